@@ -1,0 +1,1 @@
+"""Decks: reading, checking, drawing and printing them."""

@@ -1,0 +1,1 @@
+"""The data and protocols that every other layer shares."""

@@ -1,0 +1,91 @@
+"""What the world tells the host. Times are seconds on the runtime's one clock."""
+
+from dataclasses import dataclass
+
+from voicegm.core.options import Options
+from voicegm.core.speech import Heard
+
+
+@dataclass(frozen=True)
+class Onset:
+    """Someone began to speak. Exactly one `Utterance` with the same id follows, empty if need be."""
+
+    id: int
+    began: float
+    expectation: int
+    """The id of the expectation in force at `began`."""
+    player: str | None = None
+    """Whose own microphone or channel it came from."""
+
+
+@dataclass(frozen=True)
+class Utterance:
+    id: int
+    ended: float
+    heard: Heard
+
+
+@dataclass(frozen=True)
+class Typed:
+    text: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Pressed:
+    """A button: a table command's name, `claim` ("that was me"), or `buzz` (a player's own key)."""
+
+    command: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Arranged:
+    """A game set up on the screen."""
+
+    game: str
+    players: tuple[str, ...]
+    options: Options
+
+
+@dataclass(frozen=True)
+class Watched:
+    """Whether any screen is showing the game."""
+
+    screen: bool
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The `Speak` or `Play` with this id has been heard to its end, or could not be played."""
+
+    id: int
+
+
+@dataclass(frozen=True)
+class Tick:
+    """Time has passed."""
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """Something broke, and `message` says what in words fit to be spoken."""
+
+    message: str
+    deaf: bool = False
+    """Nobody can be heard, so play waits for `Recovered`."""
+
+
+@dataclass(frozen=True)
+class Recovered:
+    pass
+
+
+@dataclass(frozen=True)
+class Closed:
+    """Input ended, or the process was told to stop."""
+
+
+Event = (
+    Onset | Utterance | Typed | Pressed | Arranged | Watched | Finished | Tick | Trouble | Recovered | Closed
+)

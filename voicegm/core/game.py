@@ -1,0 +1,86 @@
+"""What a game must provide. The host and the runtime know games only through this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+from voicegm.core.deck import Deck
+from voicegm.core.moves import Move, Setup
+from voicegm.core.options import Option
+from voicegm.core.script import Cue, Item
+from voicegm.core.speech import Expectation
+from voicegm.core.verdict import Verdict, VerdictKind
+from voicegm.core.wordings import Wordings
+
+S = TypeVar("S")
+
+
+class Referee(Protocol):
+    """Judges one question or part. Pure, picklable, equal to another for the same one, and quick."""
+
+    def expectation(self) -> Expectation:
+        """The host fills in `commands`, `names` and `rule`."""
+
+    def rule(self, text: str) -> Verdict:
+        """Judge words that were certainly said. The host has dealt with commands and players' names."""
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The game's wish to hear something now."""
+
+    key: str
+    """Speech that began under another key is stale, and is dropped."""
+    referee: Referee
+    open: bool = True
+    """While False, an answer is `TooSoon`."""
+    player: str | None = None
+    """Whose turn it is. None is a race, in which the host finds out who gave a winning answer."""
+
+
+class Game(Protocol[S]):
+    """Rules as a reducer. `S` is a frozen dataclass that msgspec can turn into JSON and back."""
+
+    def start(self, setup: Setup) -> tuple[S, tuple[Item, ...]]: ...
+
+    def step(self, state: S, move: Move) -> tuple[S, tuple[Item, ...]]:
+        """A move that makes no sense in this state changes nothing."""
+
+    def opening(self, state: S) -> Opening | None: ...
+
+    def barred(self, state: S, player: str) -> str:
+        """Why an attempt that is certainly this player's cannot count now; empty when it can."""
+
+    def rewind(self, earlier: S, later: S) -> S:
+        """`earlier`, keeping what cannot be taken back: revealed questions, and changes of setup."""
+
+    def round(self, state: S) -> int:
+        """Move on to the next round at a `Mark`, so that a script's events carry their own round."""
+
+    def score(self, state: S) -> Mapping[str, object]:
+        """The fields of the `score` event."""
+
+    def view(self, state: S) -> object:
+        """A dataclass of what everyone may see now. Never an answer key before the verdict."""
+
+
+@dataclass(frozen=True)
+class GameBox:
+    """A game as it is registered."""
+
+    name: str
+    title: str
+    spoken: tuple[str, ...]
+    """What players call it when they choose."""
+    seats: range
+    options: tuple[Option, ...]
+    lines: Wordings
+    """Includes `offer`: a yes-or-no question that offers newcomers a lesson or a story."""
+    cues: Mapping[VerdictKind, Cue]
+    """The sound of each kind of attempt."""
+    state_type: type
+    rules: Callable[[Deck], Game[Any]]
+    case: Callable[[Mapping[str, object]], Referee]
+    """The referee for one case of `voicegm judge`. Raises UserError when it is malformed."""
+    commands: Wordings = field(default_factory=dict)
+    """Commands of its own, by name."""

@@ -1,0 +1,59 @@
+"""What outlives a run. These are stored formats: add fields with defaults, and never rename or remove one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from voicegm.core.deck import Deck
+from voicegm.core.moves import Attempt, Setup
+from voicegm.core.options import Options
+from voicegm.core.speech import Voice
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What never changes during a game. It heads the journal."""
+
+    game: str
+    seed: int
+    deck: Deck
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A point that undo can return to."""
+
+    state: Any
+    """The game's state before the ruling. It comes back from disk as plain JSON data."""
+    seconds_left: float | None
+    attempt: Attempt | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    setup: Setup
+    state: Any
+    """The game's state. It comes back from disk as plain JSON data."""
+    seconds_left: float | None = None
+    warning: float = 0.0
+    history: tuple[Ruling, ...] = ()
+    series: Mapping[str, int] = field(default_factory=dict)
+    over: bool = False
+
+
+@dataclass(frozen=True)
+class Regular:
+    games: int = 0
+    wins: int = 0
+    voices: tuple[Voice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Memory:
+    regulars: Mapping[str, Regular] = field(default_factory=dict)
+    last_players: tuple[str, ...] = ()
+    rulings: Mapping[str, Mapping[str, bool]] = field(default_factory=dict)
+    """By category, then by word: whether the table let it in."""
+    options: Mapping[str, Options] = field(default_factory=dict)
+    """By game: what the table last chose by voice."""
+    rate: float = 1.0

@@ -1,0 +1,93 @@
+"""A game's events: what the host tells it, with doubt and identity already settled."""
+
+from dataclasses import dataclass
+
+from voicegm.core.options import Options
+from voicegm.core.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Setup:
+    players: tuple[str, ...]
+    options: Options
+    """Every option of the game has a value here."""
+    seed: int
+    teach: bool = False
+    """The table took up the game's `offer` line."""
+    quick: bool = False
+    """Ask nothing before play: start at once, with the first name."""
+    screen: bool = False
+    """The table can see pictures."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """An `accept`, `reject` or `token` verdict, whose sound the host has already played."""
+
+    verdict: Verdict
+    player: str | None = None
+    certain: bool = False
+    """False when `player` is a guess from the voice, which must never lock anyone out."""
+    overruled: bool = False
+    """The table reversed the referee. The state is the rewound one from before that verdict."""
+
+
+@dataclass(frozen=True)
+class TooSoon:
+    """An answer started while the opening was not yet `open`."""
+
+
+@dataclass(frozen=True)
+class Disputed:
+    """Several players claim one winning answer. The state is from before that answer."""
+
+    verdict: Verdict
+    claimants: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`repeat`, `score`, `rules`, `skip`, `pass` or `why`, which every game answers, or one of its own."""
+
+    name: str
+    player: str | None = None
+
+
+@dataclass(frozen=True)
+class Answered:
+    kind: str
+    reply: str | None
+    """"yes", "no", a player or a choice's name; None when the table did not reply."""
+
+
+@dataclass(frozen=True)
+class Reached:
+    mark: str
+
+
+@dataclass(frozen=True)
+class TimeLow:
+    pass
+
+
+@dataclass(frozen=True)
+class TimeUp:
+    pass
+
+
+@dataclass(frozen=True)
+class Resumed:
+    """The state was restored, by undo or from disk, and its script is gone: get play going from any phase.
+
+    The host has restored the clock to what it showed in that state.
+    """
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Players, options or the screen changed in mid-game. The seed is the same."""
+
+    setup: Setup
+
+
+Move = Attempt | TooSoon | Disputed | Command | Answered | Reached | TimeLow | TimeUp | Resumed | Changed

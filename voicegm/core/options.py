@@ -1,0 +1,23 @@
+"""What a table can change about a game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Value = bool | int | str
+Options = Mapping[str, Value]
+"""By option name, or by `personal(name, player)`. An option that is absent has its default."""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    default: Value
+    choices: tuple[Value, ...]
+    phrases: Mapping[str, Value | None] = field(default_factory=dict)
+    """What to say, and the value that it sets. `{number}` in a phrase supplies the value (write None), and
+    `{name}` makes it that player's own."""
+
+
+def personal(name: str, player: str) -> str:
+    return f"{name}:{player}"

@@ -1,0 +1,36 @@
+"""What a referee makes of something said."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal
+
+VerdictKind = Literal["accept", "reject", "ask", "ignore", "command", "token"]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """The question that the host must ask before an `ask` verdict can become a ruling.
+
+    `confirm`: were the verdict's `heard` words really said? `ruling`: is its `answer` in the category `topic`?
+    The table's reply to that is remembered. `narrow`: the player must say more, and is judged afresh.
+    """
+
+    kind: Literal["confirm", "ruling", "narrow"]
+    question: str
+    topic: str = ""
+    if_yes: Verdict | None = None
+    if_no: Verdict | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    kind: VerdictKind
+    heard: str
+    reason: str
+    """A clause fit to be spoken, without a full stop: "a carrot is no animal"."""
+    answer: str = ""
+    """The part of `heard` that was judged: "chicken" in "it's a big chicken". A command's name."""
+    doubt: Doubt | None = None
+    player: str | None = None
+    """The player named in the words themselves, as in "chicken, Ana"."""

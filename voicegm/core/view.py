@@ -1,0 +1,77 @@
+"""What a screen may show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voicegm.core.options import Options, Value
+from voicegm.core.script import Speaker
+from voicegm.core.verdict import VerdictKind
+
+
+@dataclass(frozen=True)
+class Caption:
+    id: int
+    text: str
+    speaker: Speaker = "host"
+
+
+@dataclass(frozen=True)
+class HeardView:
+    id: int
+    text: str
+    verdict: VerdictKind
+    player: str | None
+
+
+@dataclass(frozen=True)
+class PromptView:
+    kind: str
+    text: str
+    replies: tuple[str, ...]
+    """Each can be sent back as `Typed` text."""
+
+
+@dataclass(frozen=True)
+class ClockView:
+    seconds_left: float
+    seconds: float
+    running: bool
+
+
+@dataclass(frozen=True)
+class OptionView:
+    name: str
+    label: str
+    value: Value
+    choices: tuple[Value, ...]
+    personal: bool
+    """It can be set for one player."""
+
+
+@dataclass(frozen=True)
+class GameChoice:
+    name: str
+    title: str
+    fewest: int
+    most: int
+    options: tuple[OptionView, ...]
+
+
+@dataclass(frozen=True)
+class TableView:
+    stage: Literal["asleep", "lobby", "playing", "paused", "over"]
+    games: tuple[GameChoice, ...] = ()
+    players: tuple[str, ...] = ()
+    game: str | None = None
+    board: object = None
+    """The game's own view."""
+    options: Options = field(default_factory=dict)
+    captions: tuple[Caption, ...] = ()
+    """The host's last few lines, the newest last."""
+    heard: HeardView | None = None
+    prompt: PromptView | None = None
+    clock: ClockView | None = None
+    winners: tuple[str, ...] = ()
+    series: Mapping[str, int] = field(default_factory=dict)
+    trouble: str = ""

@@ -1,0 +1,1 @@
+"""Microphones, loudspeakers, recordings and the keyboard."""

@@ -1,0 +1,1 @@
+"""Samples in, timed utterances out."""

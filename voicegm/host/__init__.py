@@ -1,0 +1,1 @@
+"""What any game needs from a host, as one pure reducer."""

@@ -1,0 +1,1 @@
+"""The one loop, its workers and the wiring."""

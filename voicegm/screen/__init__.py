@@ -1,0 +1,1 @@
+"""What the table sees: the web page and the terminal."""
