@@ -1,0 +1,78 @@
+"""What the table may see of Who? What? Wherewolf!"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+PartName = Literal["who", "what", "where", "when", "recital"]
+Phase = Literal["story", "choosing", "calling", "open", "settled", "over"]
+
+
+@dataclass(frozen=True)
+class WordView:
+    text: str
+    key: bool
+
+
+@dataclass(frozen=True)
+class PartView:
+    name: PartName
+    player: str
+    words: tuple[WordView, ...]
+    """Empty until the part is completed, and always for the recital."""
+    done: bool
+    token: bool
+    """A helper token was spent on it."""
+
+
+@dataclass(frozen=True)
+class TeamView:
+    name: str
+    players: tuple[str, ...]
+    position: int
+    tokens: int
+    """Those that can buy help now."""
+    unspent: int
+    """Those of this section and earlier ones, which can be traded for steps."""
+
+
+@dataclass(frozen=True)
+class SectionView:
+    first: int
+    last: int
+    seconds: int | None
+    """None when there is no timer."""
+    tokens: int
+
+
+@dataclass(frozen=True)
+class Board:
+    phase: Phase
+    round: int
+    sections: tuple[SectionView, ...]
+    """The house is position 0."""
+    goal: int
+    """The position that wins: daylight, back at the house, or for two teams the midway line."""
+    teams: tuple[TeamView, ...]
+    """One team runs the whole loop. Two teams run half of it each, in opposite directions."""
+    playing: int
+    """Which of `teams` has the turn."""
+    wolf: int | None
+    """The wolf's position. None with two teams, where the second team is the wolves."""
+    letters: str
+    """Two capitals, or empty before they are called."""
+    bonus: int
+    """The steps that these letters add to a complete sentence made without a token."""
+    parts: tuple[PartView, ...]
+    """Who, what, where, when and the recital; empty before the first round."""
+    part: PartName | None
+    """The one that is open."""
+    player: str | None
+    helper: str | None
+    """The Designated Helper of this round."""
+    helping: bool
+    """A token has bought a suggestion for the open part."""
+    tie_break: bool
+    outcome: str
+    """How the markers moved, once the round is settled."""
+    sentences: tuple[str, ...]
+    """The night's complete sentences."""
