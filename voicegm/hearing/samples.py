@@ -1,0 +1,24 @@
+"""The two things that every recogniser deals in: sound, and scored text."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from voicegm.core.speech import SAMPLE_RATE
+
+Samples = NDArray[np.float32]
+
+
+class Scored(NamedTuple):
+    text: str
+    score: float
+    """A natural logarithm: higher is likelier."""
+
+
+def frames_in(seconds: float) -> int:
+    return round(seconds * SAMPLE_RATE)
+
+
+def silence(seconds: float) -> Samples:
+    return np.zeros(frames_in(seconds), np.float32)
