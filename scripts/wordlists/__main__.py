@@ -1,0 +1,13 @@
+"""Run from the checkout: `python -m scripts.wordlists [lexicon] [rude] [categories]`."""
+
+import argparse
+import importlib
+
+STEPS = ("lexicon", "rude", "categories")
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("steps", nargs="*", help=f"any of {', '.join(STEPS)}; all by default")
+for step in parser.parse_args().steps or STEPS:
+    if step not in STEPS:
+        parser.error(f"there is no step called {step}")
+    importlib.import_module(f"scripts.wordlists.{step}").build()
