@@ -17,7 +17,8 @@ class ModelFile:
     size: int
     sha256: str
     urls: tuple[str, ...] = ()
-    """Empty for a file that came out of an archive."""
+    wheel: str = ""
+    """The Python package that holds the file, where it has no address of its own."""
 
     def fault(self, path: Path, *, thorough: bool) -> str:
         """What is wrong with the copy at `path`; empty when nothing is. Only `thorough` reads it."""

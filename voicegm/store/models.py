@@ -44,16 +44,18 @@ def ensure(name: str, *, retry: bool = False) -> Path:
     A model that the game can do without is not asked for again after its sources have failed, so that a
     machine which can play stays offline. `retry` asks anyway, and also replaces files with a wrong checksum.
     """
-    if not _faults(name, thorough=retry):
+    if not (faults := _faults(name, thorough=retry)):
         return _folder(name)
     if not retry and (reason := _remembered_failure(name)):
         raise ModelUnavailable(f"{reason} Run `voicegm doctor` to try again.")
+    title = manifest.catalogue()[name].title
+    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
+        raise ModelUnavailable(f"{faults[0]}, and HF_HUB_OFFLINE forbids downloading {title}.")
     try:
         with _exclusive(name):
             if _faults(name, thorough=retry):
                 _install(name)
     except OSError as error:
-        title = manifest.catalogue()[name].title
         raise ModelUnavailable(f"Could not store {title} in {_folder(name)}: {cause(error)}.") from error
     return _folder(name)
 

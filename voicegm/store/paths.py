@@ -25,3 +25,8 @@ def cache_dir() -> Path:
 
 def models_dir() -> Path:
     return data_dir() / "models"
+
+
+def clips_dir() -> Path:
+    """Where kept audio goes, unless the user names a folder."""
+    return data_dir() / "clips"
