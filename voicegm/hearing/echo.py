@@ -1,0 +1,162 @@
+"""Takes the host's own voice and cues out of the microphone's signal.
+
+Each channel finds the delay, then learns and subtracts its echo. Until it has, everything that the host could
+be causing counts as echo: a host that answers itself is worse than one that misses an interruption.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.delay import LONGEST_DELAY, SPAN, DelaySearch, Samples
+from voicegm.hearing.echo_path import BINS, HOP, PARTITIONS, EchoPath, Prediction
+from voicegm.hearing.echo_residue import Fader, Residue, band_powers, measure
+
+_HISTORY = 3 * SAMPLE_RATE // HOP * HOP
+_PLAYING = 1e-4
+"""The least amplitude that counts as the host making a sound."""
+_SEARCH_EVERY = 6
+_REPLAY_HOPS = 40
+"""How much of the past a new filter learns from at once."""
+_NO_ECHO_HOPS = 3 * SAMPLE_RATE // HOP
+"""After this much sound with no echo found, there is none: the host is in headphones, or the input is a file."""
+_AUDIBLE = 0.01
+"""Of the echo's recent peak power."""
+_PEAK_MEMORY = 0.99
+_FIT_MEMORY = 0.7
+_MISFIT = 0.3
+"""The squared correlation of prediction and error above which the path has changed. A player has next to none."""
+_MISFIT_HOPS = 12
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    samples: Samples
+    host: bool = False
+    """The host's sound was reaching the microphone."""
+    only_echo: bool = False
+    """Nothing more is left than the host could have caused, so this is no player's speech."""
+
+
+class _History:
+    """The last few seconds of a signal, in one piece."""
+
+    def __init__(self, *shape: int) -> None:
+        self._store = np.zeros((2 * _HISTORY, *shape), np.float32)
+        self._end = _HISTORY
+
+    def push(self, hop: Samples) -> Samples:
+        if self._end == len(self._store):
+            self._store[:_HISTORY] = self._store[_HISTORY:]
+            self._end = _HISTORY
+        self._store[self._end : self._end + HOP] = hop
+        self._end += HOP
+        return self._store[self._end - _HISTORY : self._end]
+
+
+class _Channel:
+    """One microphone: searching for its echo, or following it."""
+
+    def __init__(self) -> None:
+        self._replay = _REPLAY_HOPS
+        self._restart()
+
+    def _restart(self) -> None:
+        self._search = DelaySearch()
+        self._path: EchoPath | None = None
+        self._reach = LONGEST_DELAY // HOP + PARTITIONS // 2
+        self._searched = self._sounded = self._misfits = 0
+        self._fit = np.zeros(3)
+        self.suspect = False
+
+    @property
+    def blind(self) -> bool:
+        """There may be an echo that is not being predicted."""
+        return self.suspect or (self._path is None and self._sounded < _NO_ECHO_HOPS)
+
+    def step(self, played: Samples, mic: Samples, quiet_hops: int) -> Prediction | None:
+        """The echo in the last hop of `mic`, or None if nothing was played lately enough to be there."""
+        if quiet_hops > self._reach:
+            if self._path:
+                self._path.rest()
+            return None
+        if self._path is None:
+            self._sounded += quiet_hops == 0
+            self._find_path(played, mic)
+        if self._path is None:
+            return Prediction(np.zeros(HOP, np.float32), np.zeros(BINS, np.float32))
+        prediction = self._path.step(played, mic[-HOP:])
+        self._check_fit(prediction, mic[-HOP:])
+        return prediction
+
+    def _find_path(self, played: Samples, mic: Samples) -> None:
+        self._searched += 1
+        delay = self._search.add(played, mic) if self._searched % _SEARCH_EVERY == 0 else None
+        if delay is None:
+            return
+        sent = played[-SPAN - delay : len(played) - delay]
+        gain = float(np.sum(mic[-SPAN:] ** 2) / (np.sum(sent**2) + _PLAYING))
+        self._path = EchoPath(delay, gain)
+        self._reach = delay // HOP + PARTITIONS
+        for back in range(min(self._searched, _REPLAY_HOPS) * HOP, 0, -HOP):
+            self._path.step(played[:-back], mic[-back - HOP : -back])
+
+    def _check_fit(self, prediction: Prediction, mic: Samples) -> None:
+        """A jump in delay or volume leaves an error that resembles the prediction."""
+        echo, error = prediction.echo, mic - prediction.echo
+        self._fit = _FIT_MEMORY * self._fit + (echo @ error, echo @ echo, error @ error)
+        shared, predicted, left = self._fit
+        self.suspect = shared**2 > _MISFIT * predicted * left and left > 0.05 * predicted
+        self._misfits = self._misfits + 1 if self.suspect else max(0, self._misfits - 1)
+        if self._misfits > _MISFIT_HOPS:
+            self._restart()
+
+
+class EchoCanceller:
+    def __init__(self, channels: int = 1) -> None:
+        self._channels = [_Channel() for _ in range(channels)]
+        self._played, self._mic = _History(), _History(channels)
+        self._held = np.zeros((0, channels + 1), np.float32)
+        self._left = np.zeros((2 * HOP, channels), np.float32)
+        self._residue, self._fader = Residue(), Fader()
+        self._quiet_hops = _HISTORY
+        self._peak = 0.0
+
+    def process(self, mic: Samples, played: Samples) -> Cleaned:
+        """Cleans `mic` (frames by channels), given what went to the loudspeaker in the same frames.
+
+        Frames short of a whole hop of 256 are held for the next call.
+        """
+        both = np.concatenate([self._held, np.column_stack([mic, played])], dtype=np.float32)
+        whole = len(both) // HOP * HOP
+        self._held = both[whole:]
+        hops = [self._hop(both[at : at + HOP, :-1], both[at : at + HOP, -1]) for at in range(0, whole, HOP)]
+        if not hops:
+            return Cleaned(both[:0, :-1])
+        samples = np.concatenate([hop.samples for hop in hops])
+        return Cleaned(samples, any(hop.host for hop in hops), all(hop.only_echo for hop in hops))
+
+    def _hop(self, mic: Samples, played: Samples) -> Cleaned:
+        self._quiet_hops = 0 if np.abs(played).max() > _PLAYING else self._quiet_hops + 1
+        sent, heard = self._played.push(played), self._mic.push(mic)
+        self._left = np.concatenate([self._left[HOP:], mic])
+        doubt = np.zeros(BINS, np.float32)
+        active = []
+        for index, channel in enumerate(self._channels):
+            if prediction := channel.step(sent, heard[:, index], self._quiet_hops):
+                self._left[HOP:, index] -= prediction.echo
+                doubt += prediction.doubt
+                active.append(channel)
+        if not active:
+            return Cleaned(mic)
+        if any(channel.blind for channel in active):
+            self._residue.distrust()
+            return Cleaned(np.zeros_like(mic), host=True, only_echo=True)
+        return self._judged(measure(heard[-2 * HOP :] - self._left), band_powers(doubt))
+
+    def _judged(self, echo: Samples, doubt: Samples) -> Cleaned:
+        gains = self._residue.judge(measure(self._left), echo, doubt)
+        self._peak = max(float(echo.sum()), _PEAK_MEMORY * self._peak)
+        host = bool(echo.sum() > _AUDIBLE * self._peak)
+        return Cleaned(self._fader.apply(self._left, gains), host, self._peak > 0 and not self._residue.player)

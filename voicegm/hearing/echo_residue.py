@@ -1,0 +1,91 @@
+"""Judges whether what the echo filter leaves behind is a player, and fades out what is not."""
+
+import numpy as np
+
+from voicegm.hearing.delay import Samples
+from voicegm.hearing.echo_path import BINS, HOP
+
+_EDGES = np.array([3, 8, 13, 19, 26, 34, 44, 56, 70, 88, 110, 138, 172, 212, BINS])
+"""Of the bands, in bins of 31 Hz. Below the first there is only hum."""
+BANDS = len(_EDGES) - 1
+_CENTRES = (_EDGES[:-1] + _EDGES[1:]) / 2
+_WINDOW = np.concatenate([np.hanning(2 * (2 * HOP - 64))[: 2 * HOP - 64], np.hanning(128)[64:]])
+"""Leans to the present, so that a player's first sound is noticed in the hop where it begins."""
+_WINDOW = (_WINDOW * np.sqrt(HOP / np.sum(_WINDOW**2))).astype(np.float32)
+
+_SPREAD = 0.03
+"""A loudspeaker's distortion puts some of each band's power in all the others."""
+_RING = 0.75
+"""The power that a room keeps from one hop to the next."""
+_LEAK_UP, _LEAK_DOWN, _LEAK_UP_UNDER_SPEECH = 1.25, 0.96, 1.005
+"""Steps per hop. Their ratio makes the leak settle where about one hop in six exceeds it."""
+_LEAK_RANGE = (1e-4, 2.0)
+_FLOOR_RISE = 1.01
+_SILENCE = 1e-7
+_MARGIN = 4.0
+"""By how much a band must exceed its expected residue to count."""
+_LEAST_SHARE = 0.4
+"""Of the hop's power that must be unexplained."""
+_LEAST_BANDS = 3
+_HANGOVER = 8
+"""Hops for which a player is taken to be still speaking, which bridges their weaker sounds."""
+_LEAST_GAIN = 0.02
+
+
+def band_powers(spectrum_power: Samples) -> Samples:
+    return np.add.reduceat(spectrum_power, _EDGES[:-1])
+
+
+def measure(two_hops: Samples) -> Samples:
+    """The power in each band, summed over channels."""
+    return band_powers(np.square(np.abs(np.fft.rfft(two_hops.T * _WINDOW))).sum(axis=0))
+
+
+class Residue:
+    """How much of the echo gets past the filter, by distortion, long reverberation or movement."""
+
+    def __init__(self) -> None:
+        self._leak = np.full(BANDS, _LEAK_RANGE[1], np.float32)
+        self._envelope = np.zeros(BANDS, np.float32)
+        self._floor = np.full(BANDS, _SILENCE, np.float32)
+        self._speaking = 0
+
+    @property
+    def player(self) -> bool:
+        return self._speaking > 0
+
+    def distrust(self) -> None:
+        self._leak[:] = _LEAK_RANGE[1]
+        self._speaking = 0
+
+    def judge(self, left: Samples, echo: Samples, doubt: Samples) -> Samples:
+        """Takes band powers of what is left and of the prediction. Returns the gain that each band deserves."""
+        self._envelope = np.maximum(echo, _RING * self._envelope)
+        source = self._envelope + _SPREAD * self._envelope.mean()
+        expected = self._leak * source + doubt
+        self._floor = np.maximum(np.minimum(_FLOOR_RISE * self._floor, left), _SILENCE)
+        excess = np.maximum(left - _MARGIN * (expected + self._floor), 0)
+        evident = excess.sum() > _LEAST_SHARE * left.sum() and np.count_nonzero(excess) >= _LEAST_BANDS
+        self._speaking = _HANGOVER if evident else max(0, self._speaking - 1)
+        up = _LEAK_UP_UNDER_SPEECH if self.player else _LEAK_UP
+        step = np.where(left > self._leak * source + self._floor, up, _LEAK_DOWN)
+        telling = source > 10 * left.min()
+        self._leak = np.clip(np.where(telling, step, 1) * self._leak, *_LEAK_RANGE)
+        caution = 0.5 if self.player else _MARGIN
+        return np.clip(1 - caution * expected / (left + _SILENCE), _LEAST_GAIN, 1)
+
+
+class Fader:
+    """Applies band gains through a minimum-phase filter, which adds no delay and treats all channels alike."""
+
+    def __init__(self) -> None:
+        self._response = np.ones(BINS, np.complex64)
+        self._ramp = np.linspace(0, 1, HOP, dtype=np.float32)
+
+    def apply(self, two_hops: Samples, gains: Samples) -> Samples:
+        cepstrum = np.fft.irfft(np.interp(np.arange(BINS), _CENTRES, np.log(gains)))
+        cepstrum[1:HOP] *= 2
+        before, self._response = self._response, np.exp(np.fft.rfft(cepstrum[: HOP + 1], 2 * HOP))
+        spectrum = np.fft.rfft(two_hops.T)
+        old, new = (np.fft.irfft(spectrum * response)[:, HOP:] for response in (before, self._response))
+        return np.asarray(old + self._ramp * (new - old), np.float32).T
