@@ -1,0 +1,138 @@
+"""Vosk: free dictation, and a pass that listens only for given phrases."""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zlib
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+import vosk
+
+from voicegm.core.errors import UserError
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.samples import Samples, Scored, silence
+from voicegm.store.paths import cache_dir
+
+UNKNOWN = "[unk]"
+ALTERNATIVES = 10
+GRAMMARS_KEPT = 4
+NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
+SEARCH = "\n--lattice-beam=6\n"
+"""As shipped, models keep so few rivals that there is no telling a close call from a sure one."""
+
+_PROBE = (
+    "import sys, vosk; vosk.SetLogLevel(-1); r = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000);"
+    "r.AcceptWaveform(bytes(16000)); r.FinalResult()"
+)
+
+
+class _Recogniser:
+    """Remembers what it has been fed, so that sound which was anticipated is not decoded again."""
+
+    def __init__(self, model: vosk.Model, *grammar: str) -> None:
+        self._kaldi = vosk.KaldiRecognizer(model, SAMPLE_RATE, *grammar)
+        self._kaldi.SetMaxAlternatives(ALTERNATIVES)
+        self._fed = silence(0)
+
+    def follow(self, samples: Samples) -> None:
+        if not np.array_equal(self._fed, samples[: len(self._fed)]):
+            self._finish()
+        fresh = samples[len(self._fed) :]
+        self._kaldi.AcceptWaveform((np.clip(fresh, -1, 1) * 32767).astype("<i2").tobytes())
+        self._fed = samples
+
+    def recognise(self, samples: Samples) -> list[Scored]:
+        self.follow(samples)
+        best: dict[str, float] = {}
+        for alternative in json.loads(self._finish()).get("alternatives", []):
+            best.setdefault(" ".join(alternative["text"].split()), alternative["confidence"])
+        return [Scored(text, score) for text, score in best.items()]
+
+    def _finish(self) -> str:
+        self._fed = silence(0)
+        return str(self._kaldi.FinalResult())
+
+
+class Vosk:
+    def __init__(self, folder: Path) -> None:
+        check_model(folder)
+        vosk.SetLogLevel(-2)
+        self._model = _load(folder)
+        self._recogniser = lru_cache(GRAMMARS_KEPT)(self._listening_for)
+        self._free: _Recogniser | None = None
+
+    def knows(self, word: str) -> bool:
+        return word.isprintable() and bool(self._model.vosk_model_find_word(word) > 0)
+
+    def dictate(self, samples: Samples) -> list[Scored]:
+        """The likeliest texts out of the whole vocabulary, best first."""
+        return self._dictation().recognise(samples)
+
+    def choose(self, samples: Samples, phrases: Sequence[str]) -> list[Scored]:
+        """The likeliest runs of these phrases' words and `UNKNOWN`. A repeated phrase weighs more."""
+        return self._recogniser(tuple(phrases)).recognise(samples)
+
+    def anticipate(self, samples: Samples, phrases: Sequence[str] | None = None) -> None:
+        """Starts on sound that `choose`, or without phrases `dictate`, will be given the rest of."""
+        (self._dictation() if phrases is None else self._recogniser(tuple(phrases))).follow(samples)
+
+    def _dictation(self) -> _Recogniser:
+        self._free = self._free or _Recogniser(self._model)
+        return self._free
+
+    def _listening_for(self, phrases: tuple[str, ...]) -> _Recogniser:
+        # Vosk would drop an unknown word and keep the rest of its phrase, and an empty grammar crashes it.
+        known = [phrase for phrase in phrases if phrase.split() and all(map(self.knows, phrase.split()))]
+        return _Recogniser(self._model, json.dumps([*known, UNKNOWN], ensure_ascii=False))
+
+
+def check_model(folder: Path) -> None:
+    """A damaged model can crash the process that opens it, so each is first opened in another, once."""
+    for name in NEEDED:
+        if not (folder / name).is_file():
+            raise UserError(
+                f"The Vosk model in {folder} has no {name}. Use a whole copy of a small model, "
+                "such as vosk-model-small-en-us-0.15: the large ones cannot listen for given words."
+            )
+    files = sorted((str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in _files(folder))
+    passed = cache_dir() / f"vosk-{zlib.crc32(repr(files).encode()):08x}.checked"
+    if passed.exists():
+        return
+    if subprocess.run([sys.executable, "-c", _PROBE, str(folder)], capture_output=True).returncode:
+        raise UserError(f"The Vosk model in {folder} is damaged or cut short. Unpack or download it again.")
+    try:
+        passed.parent.mkdir(parents=True, exist_ok=True)
+        passed.touch()
+    except OSError:
+        return  # It is only checked again next time.
+
+
+def _files(folder: Path) -> list[Path]:
+    return [path for path in folder.resolve().rglob("*") if path.is_file()]
+
+
+def _load(folder: Path) -> vosk.Model:
+    """Vosk takes its settings only from the model's folder, which is not ours to change: it gets a double."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="voicegm-vosk-") as scratch:
+            double = Path(scratch, "model")
+            shutil.copytree(folder.resolve(), double, copy_function=_link)
+            settings = double / "conf" / "model.conf"
+            shipped = settings.read_text(encoding="utf-8")
+            settings.unlink()
+            settings.write_text(shipped + SEARCH, encoding="utf-8")
+            return vosk.Model(str(double))
+    except OSError:
+        return vosk.Model(str(folder))  # With a full disk, the shipped settings are better than no game.
+
+
+def _link(source: str, destination: str) -> None:
+    try:
+        Path(destination).symlink_to(source)
+    except OSError:
+        shutil.copyfile(source, destination)  # Windows lets few users make links.
