@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 import msgspec
 
+from voicegm.store import codec
 from voicegm.store.disk import write_atomically
 from voicegm.store.manifest import ModelFile, checksum
 
@@ -40,5 +41,5 @@ def unpacked(folder: Path) -> tuple[ModelFile, ...] | None:
     """None when no unpacking has finished here."""
     try:
         return msgspec.json.decode((folder / CONTENTS).read_bytes(), type=_Contents).files
-    except (OSError, ValueError):
+    except (OSError, *codec.DAMAGE):
         return None

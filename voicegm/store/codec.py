@@ -8,6 +8,9 @@ import msgspec
 
 from voicegm.store.disk import require_known_version
 
+DAMAGE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+"""What decoding a damaged file can raise."""
+
 
 @dataclass(frozen=True)
 class _Versioned:
@@ -19,7 +22,7 @@ def encode(value: object) -> bytes:
 
 
 def check_version(path: Path, data: bytes, supported: int) -> None:
-    """Raises UserError for a later format, whatever else it holds, and ValueError for damage."""
+    """Raises UserError for a later format, whatever else it holds, and one of DAMAGE for damage."""
     require_known_version(path, msgspec.json.decode(data, type=_Versioned).version, supported)
 
 

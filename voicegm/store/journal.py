@@ -52,7 +52,7 @@ class Journal:
         self._offered: _Book | None = None
 
     def unfinished(self) -> tuple[Opened, Snapshot] | None:
-        """The last unfinished game that no other instance is playing. Saving with its `Opened` continues it."""
+        """The last unfinished game that no other instance is playing. Save with its `Opened` to go on."""
         for path in self._journals():
             mine = self._book is not None and self._book.path == path
             if not mine and _in_play(path):
@@ -80,7 +80,7 @@ class Journal:
         self._book = self._lock = None
 
     def _book_for(self, opened: Opened) -> _Book | None:
-        """None for a new game, and for one whose file was taken or removed meanwhile: that gets a new file."""
+        """None for a new game, and for one whose file was taken or removed meanwhile."""
         if self._offered and self._offered.opened is opened:
             self._take_up(self._offered)
             self._offered = None
@@ -124,7 +124,7 @@ class Journal:
 
 
 def _append(book: _Book, line: bytes) -> None:
-    if line == book.last:
+    if line == book.last and _size(book.path) == book.end:
         return
     if book.end - len(book.heading) > MAX_BYTES:
         kept = book.heading + book.last + line
@@ -139,9 +139,9 @@ def _append(book: _Book, line: bytes) -> None:
 def _write_after(path: Path, end: int, line: bytes) -> None:
     with path.open("r+b") as file:
         # The line before may have lost just its newline, so write that again too.
-        file.truncate(end - 1)
         file.seek(end - 1)
         file.write(b"\n" + line)
+        file.truncate()
         file.flush()
         os.fsync(file.fileno())
 
@@ -152,7 +152,7 @@ def _read(path: Path) -> tuple[_Book, Snapshot] | None:
         heading = data.partition(b"\n")[0] + b"\n"
         codec.check_version(path, heading, VERSION)
         for line, end in _lines_from_last(data, len(heading)):
-            with contextlib.suppress(ValueError, RecursionError):
+            with contextlib.suppress(*codec.DAMAGE):
                 snapshot = msgspec.json.decode(line, type=Snapshot)
                 opened = msgspec.json.decode(heading, type=_Heading).opened
                 return _Book(path, opened, heading, line + b"\n", end + 1), snapshot
@@ -161,7 +161,7 @@ def _read(path: Path) -> tuple[_Book, Snapshot] | None:
         return None
     except OSError as error:
         fault = cause(error)
-    except (ValueError, RecursionError):
+    except codec.DAMAGE:
         fault = "it is damaged"
     notices.warning("The saved game %s cannot be read: %s.", path, fault)
     return None
@@ -198,7 +198,7 @@ def _discard(path: Path) -> None:
     with contextlib.suppress(OSError, UserError):
         if _in_play(path):
             return
-        with path.open("rb") as file, contextlib.suppress(ValueError):
+        with path.open("rb") as file, contextlib.suppress(*codec.DAMAGE):
             codec.check_version(path, file.readline(), VERSION)
         path.unlink()
         path.with_suffix(".lock").unlink(missing_ok=True)

@@ -60,7 +60,7 @@ def _stored(path: Path) -> _Json | None:
         msgspec.json.decode(data, type=Memory)
     except FileNotFoundError:
         return None
-    except (ValueError, RecursionError):
+    except codec.DAMAGE:
         _set_aside(path)
         return None
     return msgspec.json.decode(data, type=_Json)

@@ -76,7 +76,7 @@ def _decode_narrow(data: bytes) -> str:
 
 
 def _plausibility(text: str) -> int:
-    """Windows' and old Macs' encodings share every byte, so see which gives likely letters and punctuation."""
+    """Any bytes fit both Windows' and old Macs' encoding, so count likely letters and punctuation."""
     letters = sum(character in _LIKELY for character in text)
     quotes = len(re.findall("\\w\u2019[stdlmrv]|\\s[\u201c\u2018\u2013\u2014]|\u201d\\W", text))
     return letters + 2 * quotes

@@ -1,0 +1,78 @@
+"""Checks the picture files that a deck names."""
+
+import io
+import os
+import warnings
+from pathlib import Path
+
+from voicegm.core.errors import UserError
+from voicegm.store.text import read_limited
+
+MAX_PICTURE_BYTES = 20_000_000
+MAX_PIXELS = 64_000_000
+_RASTER_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_KINDS = "PNG, JPEG, GIF, WebP or SVG"
+_SMALLEST_DECODE = (64, 64)
+
+
+def picture_reference(folder: Path, written: str) -> str:
+    """What `Card.picture` holds for the file that a deck in `folder` names. Raises UserError if it is bad."""
+    if "://" in written:
+        raise UserError(f'the picture "{written}" is a web address. Save the picture in the deck\'s folder')
+    inside = folder.resolve()
+    path = Path(os.path.realpath(inside / written.strip('"').replace("\\", "/")))
+    if not path.is_relative_to(inside):
+        raise UserError(f'the picture "{written}" is outside the deck\'s folder. Copy it into that folder')
+    data = read_limited(path, MAX_PICTURE_BYTES)
+    fault = _svg_fault(data) if path.suffix.lower() == ".svg" else _raster_fault(data)
+    if fault:
+        raise UserError(f'the picture "{written}" {fault}')
+    return f"file:{path}"
+
+
+def _raster_fault(data: bytes) -> str:
+    from PIL import Image, UnidentifiedImageError
+
+    too_large = f"has more than the limit of {MAX_PIXELS // 1_000_000} million pixels"
+    try:
+        with (
+            warnings.catch_warnings(action="ignore"),
+            Image.open(io.BytesIO(data), formats=_RASTER_FORMATS) as image,
+        ):
+            if image.width * image.height > MAX_PIXELS:
+                return too_large
+            if image.format == "PNG":
+                image.verify()
+            else:
+                image.draft(None, _SMALLEST_DECODE)
+                image.load()
+    except Image.DecompressionBombError:
+        return too_large
+    except UnidentifiedImageError:
+        return f"is not a {_KINDS} file"
+    except (OSError, SyntaxError, ValueError, IndexError):
+        return "is damaged or cut short"
+    return ""
+
+
+def _svg_fault(data: bytes) -> str:
+    from defusedxml import DefusedXmlException, ElementTree
+
+    try:
+        root = ElementTree.fromstring(data)
+    except DefusedXmlException:
+        return "defines XML entities. Export it as plain SVG or PNG"
+    except (ElementTree.ParseError, LookupError, ValueError):
+        return "is damaged, or is not an SVG file"
+    if _local(root.tag) != "svg":
+        return "is not an SVG file"
+    for element in root.iter():
+        for name, value in element.attrib.items():
+            is_link = _local(name) == "href" and _local(element.tag) != "a"
+            if is_link and not value.strip().startswith(("#", "data:image/")):
+                return "refers to another file. Embed that image, or export the picture as PNG"
+    return ""
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
