@@ -1,0 +1,131 @@
+// Who? What? Wherewolf!: the map, the letters, the sentence as it grows, and the tokens.
+import { Emoji, Icon, Player } from "../parts/art.js";
+import { Timer } from "../parts/timer.js";
+import { Phrase } from "../parts/typing.js";
+import { Celebration } from "../stages/moments.js";
+import { classes, count, html, range } from "../ui.js";
+import { markers, NightMap, sectionOf } from "./wherewolf/map.js";
+
+const PARTS = {
+  who: ["performing-arts", "Who?", "a character"],
+  what: ["person-running", "What?", "what they do"],
+  where: ["round-pushpin", "Where?", "a place"],
+  when: ["alarm-clock", "When?", "a time"],
+  recital: ["speaking-head", "Say it all", "the whole sentence"],
+};
+
+export const tagline = "Feed the wolf sentences from midnight until daylight.";
+
+export function Cover() {
+  return ["full-moon", "evergreen-tree", "derelict-house", "wolf"].map((name) => html`<${Emoji} name=${name} class=${name} />`);
+}
+
+export function Board({ view, board }) {
+  return html`
+    <div class="wherewolf" data-phase=${board.phase}>
+      <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
+      <div class="beside">
+        <${Runners} board=${board} />
+        ${board.parts.length ? html`<${Sentence} board=${board} players=${view.players} />` : html`<${Cast} board=${board} players=${view.players} />`}
+        <${Tokens} board=${board} players=${view.players} />
+      </div>
+    </div>`;
+}
+
+export function Finale({ view, board }) {
+  const alone = board.wolf !== null;
+  const [emoji, heading] = view.winners.length ? ["sun", "Daylight! You made it!"] : ["wolf", "The wolf caught you!"];
+  return html`
+    <div class="wherewolf finale">
+      <${NightMap} board=${board} />
+      <${Celebration} view=${view} ...${alone && { emoji, heading }}>
+        ${board.sentences.length > 0 && html`
+          <ol class="tales panel" aria-label="The night's sentences" tabindex="0">
+            ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
+          </ol>`}
+      <//>
+    </div>`;
+}
+
+function Letters({ board, clock }) {
+  const letters = board.letters || "??";
+  return html`
+    <p class="letters" key="${board.round} ${letters}" role="img"
+      aria-label=${board.letters ? `The letters are ${letters[0]} and ${letters[1]}` : "No letters yet"}>
+      ${[...letters].map((letter) => html`<b class=${classes("letter", { hidden: !board.letters })}>${letter}</b>`)}
+    </p>
+    ${clock && html`<${Timer} clock=${clock} />`}
+    <p class="badges">
+      ${board.tie_break && html`<span class="badge"><${Emoji} name="chequered-flag" />Tie-break</span>`}
+      ${board.bonus > 0 && html`<span class="badge"><${Emoji} name="star" />Bonus: ${count(board.bonus, "step")}</span>`}
+    </p>`;
+}
+
+function Runners({ board }) {
+  const [team] = board.teams;
+  const gap = team.position - board.wolf;
+  const where = ({ position, wolf }) => {
+    if (!wolf) return `step ${Math.min(position, board.goal)} of ${board.goal}`;
+    return gap > 0 ? `${count(gap, "step")} behind` : "has caught up!";
+  };
+  return html`
+    <ul class="runners" aria-label="On the map">
+      ${markers(board).map((marker, index) => html`
+        <li class=${classes("panel", { playing: board.teams.length > 1 && index === board.playing })}
+          aria-current=${board.teams.length > 1 && index === board.playing}>
+          <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker)}</span>
+        </li>`)}
+    </ul>`;
+}
+
+/** Before the first round: who is in it. */
+function Cast({ board, players }) {
+  return html`
+    <section class="cast panel">
+      <${Emoji} name="open-book" class="book" />
+      <h2>${board.phase === "story" ? "Once upon a full moon…" : "Who goes first?"}</h2>
+      ${board.teams.map((team) => html`
+        <ul aria-label=${team.name}>${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}</ul>`)}
+    </section>`;
+}
+
+function Sentence({ board, players }) {
+  return html`
+    <ol class="sentence" aria-label="The sentence">
+      ${board.parts.map((part) => html`<${Part} key=${part.name} part=${part} board=${board} players=${players} />`)}
+    </ol>`;
+}
+
+function Part({ part, board, players }) {
+  const [emoji, label, hint] = PARTS[part.name];
+  const open = part.name === board.part;
+  const words = part.words.map(({ text, key }) => html`${key ? html`<mark>${text}</mark>` : text}${" "}`);
+  return html`
+    <li class=${classes(`part ${part.name}`, { open, done: part.done })} aria-current=${open && "step"}>
+      <span class="guide"><${Emoji} name=${emoji} />${label}</span>
+      <span class="words">${words.length ? words : html`<span class="hint">${hint}</span>`}</span>
+      ${part.token && html`<span role="img" aria-label="A token was spent"><${Emoji} name="coin" /></span>`}
+      ${part.done && html`<span class="tick" role="img" aria-label="Done"><${Icon} name="yes" /></span>`}
+      <${Player} name=${part.player} players=${players} />
+    </li>`;
+}
+
+function Tokens({ board, players }) {
+  const team = board.teams[board.playing];
+  const slots = board.tie_break ? 0 : Math.max(team.tokens, board.sections[sectionOf(board, team.position)].tokens);
+  const saved = team.unspent - team.tokens;
+  const helper = board.helper ? html`<${Player} name=${board.helper} players=${players} />` : "One friend";
+  return html`
+    <div class="tokens">
+      <p class="purse">
+        <span>${range(slots).map((index) => html`<${Emoji} name="coin" class=${index < team.tokens ? "" : "spent"} />`)}</span>
+        <span>${count(team.tokens, "token")}${saved > 0 && board.wolf !== null && html` <small>and ${saved} to trade</small>`}</span>
+      </p>
+      <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
+      <${Phrase} text="game master, use a token" emoji="coin" players=${players}>Use a token<//>
+    </div>
+    ${(board.outcome || board.helping || board.helper) && html`
+      <p class="note">
+        ${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${board.helping ? "may suggest now" : "is the helper"}`}
+      </p>`}`;
+}

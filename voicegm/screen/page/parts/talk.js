@@ -1,0 +1,82 @@
+// The conversation in writing: captions, the host's question, what it heard, and a way to type.
+import { type } from "../connection.js";
+import { html, useLayoutEffect, useRef } from "../ui.js";
+import { Avatar, Emoji, Icon } from "./art.js";
+import { Button } from "./button.js";
+import { Typing } from "./typing.js";
+
+const VERDICTS = {
+  accept: ["yes", "counts"],
+  reject: ["no", "does not count"],
+  ask: ["unsure", "not sure"],
+  token: ["unsure", "needs a token"],
+  command: ["speak", "command"],
+  ignore: ["speak", "table talk"],
+};
+const REPLIES = { yes: ["yes", "go"], no: ["no", "stop"] };
+const SPEAKERS = { host: "robot", character: "wolf" };
+
+/** The level changes ten times a second, so it goes straight to the meter and redraws nothing else. */
+export function showLevel(level) {
+  document.querySelector(".level")?.style.setProperty("--level", level);
+}
+
+export function Talk({ view }) {
+  const speaker = view.captions[view.captions.length - 1]?.speaker ?? "host";
+  return html`
+    <footer class="talk">
+      <${Emoji} name=${SPEAKERS[speaker]} class="speaker" />
+      <div class="bubble panel">
+        <${Captions} captions=${view.captions} />
+        ${view.prompt && html`<${Replies} prompt=${view.prompt} players=${view.players} />`}
+      </div>
+      <div class="table-side">
+        <div class="hearing">
+          <span class="level" role="img" aria-label="Microphone level"><${Icon} name="microphone" /><i></i></span>
+          <${Heard} heard=${view.heard} players=${view.players} />
+        </div>
+        <${Typing} view=${view} />
+      </div>
+    </footer>`;
+}
+
+function Captions({ captions }) {
+  const log = useRef();
+  const newest = captions[captions.length - 1];
+  useLayoutEffect(() => {
+    const follow = () => log.current.scrollTo(0, log.current.lastElementChild?.offsetTop ?? 0);
+    const resizing = new ResizeObserver(follow);
+    resizing.observe(log.current);
+    return () => resizing.disconnect();
+  }, [newest?.id]);
+  return html`
+    <div class="captions" ref=${log} role="log" aria-label="What the host says" tabindex="0">
+      ${captions.map(({ id, text, speaker }) => html`<p key=${id} class=${speaker}>${text}</p>`)}
+    </div>`;
+}
+
+function Replies({ prompt, players }) {
+  const button = (reply) => {
+    const [icon, tone] = players.includes(reply)
+      ? [html`<${Avatar} name=${reply} players=${players} />`]
+      : REPLIES[reply] ?? ["speak"];
+    return html`<${Button} key=${reply} icon=${icon} tone=${tone} onClick=${() => type(reply)}>${reply}<//>`;
+  };
+  return html`<div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>`;
+}
+
+function Heard({ heard, players }) {
+  const words = heard?.text && html`
+    <p key=${heard.id} class="heard ${heard.verdict}">
+      <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
+      ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
+      <q>${heard.text}</q>
+      <span class="verdict"><${Icon} name=${VERDICTS[heard.verdict][0]} />${VERDICTS[heard.verdict][1]}</span>
+    </p>`;
+  // Table talk is shown but not announced: a screen reader would never stop.
+  const announced = heard?.verdict !== "ignore";
+  return html`
+    <div role="status">${announced && words}</div>
+    ${!announced && words}
+    ${!words && html`<p class="heard">What I hear shows here</p>`}`;
+}

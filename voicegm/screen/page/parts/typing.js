@@ -1,0 +1,42 @@
+// For a player who does not speak: who they are, a text box, and the game's own one-tap phrases.
+import { type } from "../connection.js";
+import { html, useState } from "../ui.js";
+import { Emoji, Icon } from "./art.js";
+import { Button } from "./button.js";
+
+const TEXT_CHARACTERS = 400; // As in messages.py.
+const TYPIST = "voicegm-typist";
+
+export function Typing({ view }) {
+  const [chosen, choose] = useState(() => sessionStorage.getItem(TYPIST));
+  const player = view.players.includes(chosen) ? chosen : null;
+  const remember = ({ target }) => {
+    choose(target.value);
+    sessionStorage.setItem(TYPIST, target.value);
+  };
+  const submit = (event) => {
+    event.preventDefault();
+    const { words } = event.target.elements;
+    if (words.value.trim() && type(words.value, player)) words.value = "";
+  };
+  return html`
+    <form class="typing" onSubmit=${submit}>
+      ${view.players.length > 0 && html`
+        <select aria-label="Who is typing" value=${player ?? ""} onChange=${remember}>
+          <option value="">Anyone</option>
+          ${view.players.map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
+        </select>`}
+      <input name="words" aria-label="Type instead of speaking" placeholder="Type instead…"
+        maxlength=${TEXT_CHARACTERS} autocomplete="off" autocapitalize="none" enterkeyhint="send" />
+      <button class="button round bold" aria-label="Send"><${Icon} name="send" /></button>
+    </form>`;
+}
+
+/** A button that types a phrase for whoever is chosen beside the text box. */
+export function Phrase({ text, emoji, players, children }) {
+  const say = () => {
+    const chosen = sessionStorage.getItem(TYPIST);
+    type(text, players.includes(chosen) ? chosen : null);
+  };
+  return html`<${Button} icon=${html`<${Emoji} name=${emoji} />`} onClick=${say}>${children}<//>`;
+}

@@ -1,0 +1,73 @@
+// The stages that look the same for every game, and the celebration that each game's finale builds on.
+import { press } from "../connection.js";
+import { Avatar, Emoji, Player } from "../parts/art.js";
+import { Button } from "../parts/button.js";
+import { count, html, listed, range } from "../ui.js";
+
+const CONFETTI = 44;
+const GOLDEN = 0.618; // Its multiples scatter evenly, and the same way on every redraw.
+
+function Moment({ emoji, heading, children }) {
+  return html`
+    <section class="moment">
+      <${Emoji} name=${emoji} class="hero" />
+      <h2 class="shout">${heading}</h2>
+      ${children}
+    </section>`;
+}
+
+export function Waiting() {
+  return html`<${Moment} emoji="game-die" heading="Finding the game…" />`;
+}
+
+export function Asleep() {
+  return html`
+    <${Moment} emoji="sleeping-face" heading="Say “Hey game master”">
+      <${Button} icon="play" tone="bold large" onClick=${() => press("wake")}>Wake up<//>
+    <//>`;
+}
+
+/** The board is put away, so that a pause is no chance to study the question. */
+export function Paused({ view }) {
+  return html`
+    <${Moment} emoji="hot-beverage" heading="Paused">
+      <${Standing} view=${view} scores=${view.standing} label="Score" />
+      <${Button} icon="play" tone="bold large" onClick=${() => press("resume")}>Carry on<//>
+    <//>`;
+}
+
+export function Standing({ view, scores, label, unit }) {
+  return html`
+    <ul class="standing" aria-label=${label}>
+      ${Object.entries(scores).map(([name, score]) => html`
+        <li key=${name}>
+          ${view.players.includes(name) ? html`<${Player} name=${name} players=${view.players} />` : html`<bdi>${name}</bdi>`}
+          <b>${unit ? count(score, unit) : score}</b>
+        </li>`)}
+    </ul>`;
+}
+
+export function Celebration({ view, heading, emoji = "trophy", children }) {
+  const { winners, players } = view;
+  const plainHeading = winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over";
+  return html`
+    <section class="moment celebration">
+      ${winners.length > 0 && html`<${Confetti} />`}
+      <div class="podium" style=${{ "--crowd": winners.length + 1 }}>
+        <${Emoji} name=${emoji} class="hero" />
+        ${winners.map((name) => html`
+          <span key=${name} class="crowned">
+            <${Avatar} name=${name} players=${players} /><${Emoji} name="crown" class="crown" />
+          </span>`)}
+      </div>
+      <h2 class="shout">${heading ?? plainHeading}</h2>
+      ${children}
+      <${Standing} view=${view} scores=${view.series} label="Games won" unit="win" />
+      <${Button} icon="add" onClick=${() => press("new_game")}>New game<//>
+    </section>`;
+}
+
+function Confetti() {
+  const piece = (index) => ({ "--across": (index * GOLDEN) % 1, "--lag": (index * index * GOLDEN) % 1, "--hue": index * 67 });
+  return html`<div class="confetti">${range(CONFETTI).map((index) => html`<i style=${piece(index)}></i>`)}</div>`;
+}
