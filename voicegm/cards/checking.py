@@ -1,0 +1,111 @@
+"""Finds what would spoil a game in a deck that reads without errors. Everything here is a warning."""
+
+import difflib
+import re
+from collections.abc import Callable, Iterator
+
+from voicegm.cards.entries import Problem
+from voicegm.cards.reading import Reading
+from voicegm.core.deck import Card, Question
+from voicegm.language import categories
+from voicegm.language.inflect import singulars
+from voicegm.language.normalise import words
+from voicegm.language.rude import is_rude
+from voicegm.language.sounds import confusable, is_word
+
+MAX_DESCRIPTION_WORDS = 25
+MAX_ANSWER_WORDS = 4
+READILY_SAID = 200
+"""How many of a category's members, likeliest first, an answer's sound is compared with."""
+
+
+def warnings_for(reading: Reading, knows: Callable[[str], bool] | None = None) -> list[Problem]:
+    """`knows` tells whether the recogniser has a word. Without it, the pronouncing dictionary stands in."""
+    deck, checker = reading.deck, _Checker(reading, knows)
+    found: list[tuple[str, Iterator[str]]] = []
+    for number, card in enumerate(deck.cards, 1):
+        place = reading.places.get(card, f"card {number}")
+        found.append((place, _card(card)))
+        found += (
+            (reading.places.get((card, one), place), checker.question(card, one)) for one in card.questions
+        )
+    for name, members in deck.categories.items():
+        found.append((reading.places.get(name, f"category {name}"), checker.members(members)))
+    return [Problem(place, cause, "warning") for place, causes in found for cause in causes]
+
+
+def _card(card: Card) -> Iterator[str]:
+    if not card.description:
+        yield f'card "{card.name}" has no description, so a player who cannot see its picture cannot play it'
+    elif (length := len(card.description.split())) > MAX_DESCRIPTION_WORDS:
+        yield f"the description has {length} words; more than {MAX_DESCRIPTION_WORDS} are hard to remember"
+    if is_rude(card.description):
+        yield "the description has a rude word, which the host will not say"
+
+
+class _Checker:
+    """Says each thing about a word or a category once, where it first comes up."""
+
+    def __init__(self, reading: Reading, knows: Callable[[str], bool] | None) -> None:
+        self._extra = categories.deck_members(reading.deck)
+        self._own = {categories.canonical(name) for name in reading.deck.categories}
+        self._knows = knows or is_word
+        self._knower = "recogniser" if knows else "pronouncing dictionary"
+        self._categories: dict[str, tuple[categories.Category, list[str]]] = {}
+        self._seen_words: set[str] = set()
+        self._seen_answers: set[tuple[str, tuple[str, ...]]] = set()
+
+    def question(self, card: Card, question: Question) -> Iterator[str]:
+        if any(map(is_rude, (question.text, question.category, *question.answers))):
+            yield "there is a rude word here, which the host will not say or show"
+            return
+        name = categories.canonical(question.category)
+        if name not in self._categories:
+            yield from self._meet(name, question.category)
+        if question.answers and not card.picture and not _mentions(card.description, question.answers):
+            yield f'the card has no picture, and its description does not mention "{question.answers[0]}"'
+        if (name, question.answers) not in self._seen_answers:
+            self._seen_answers.add((name, question.answers))
+            for answer in question.answers:
+                yield from self._phrase(answer)
+                yield from self._sound(name, answer, question.answers)
+
+    def members(self, members: tuple[str, ...]) -> Iterator[str]:
+        for member in members:
+            yield from ["a member is a rude word"] if is_rude(member) else self._phrase(member)
+
+    def _meet(self, name: str, written: str) -> Iterator[str]:
+        category = categories.category(name, self._extra)
+        likeliest = sorted(category.priors, key=category.priors.__getitem__, reverse=True)
+        self._categories[name] = category, likeliest[:READILY_SAID]
+        if name not in categories.built_in() and name not in self._own:
+            near = difflib.get_close_matches(name, categories.built_in(), n=1, cutoff=0.75)
+            advice = f'Did you mean "{near[0]}"?' if near else "List its members in the deck"
+            yield f'there is no list for the category "{written}", so the table must rule on wrong answers. {advice}'
+
+    def _phrase(self, phrase: str) -> Iterator[str]:
+        if re.search(r"[^\W\d] ?[,;/] ?[^\W\d]| or ", phrase):
+            yield f'"{phrase}" counts as one answer. Put | between several'
+        elif len(words(phrase)) > MAX_ANSWER_WORDS:
+            yield f'"{phrase}" is long for an answer in a race'
+        for word in words(phrase):
+            if word not in self._seen_words and not self._knows(word):
+                yield f'the {self._knower} does not know "{word}". Check its spelling, or add a commoner word'
+            self._seen_words.add(word)
+
+    def _sound(self, name: str, answer: str, answers: tuple[str, ...]) -> Iterator[str]:
+        """Only a mix-up of a right answer with a wrong one changes a verdict."""
+        category, likeliest = self._categories[name]
+        for other in likeliest:
+            if confusable(answer, other) and all(category.relation(other, one) == "other" for one in answers):
+                yield f'"{answer}" sounds like "{other}", which is in the same category, so they may be confused'
+                return
+
+
+def _mentions(description: str, answers: tuple[str, ...]) -> bool:
+    return not _forms(description).isdisjoint(form for answer in answers for form in _forms(answer))
+
+
+def _forms(text: str) -> set[str]:
+    plain = (word.removesuffix("'s") for word in words(text) if word not in ("a", "an", "the"))
+    return {form for word in plain for form in (word, *singulars(word))}

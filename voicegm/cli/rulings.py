@@ -1,0 +1,51 @@
+"""`voicegm rulings`: what the table has said about words that are in no list."""
+
+import argparse
+from dataclasses import replace
+
+from voicegm.cli.common import Commands
+from voicegm.core.errors import UserError
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("rulings", help="list or forget the table's rulings on words")
+    parser.set_defaults(run=_list)
+    actions = parser.add_subparsers(title="actions", metavar="[ACTION]")
+    actions.add_parser("list", help="list them (the default)")
+    forget = actions.add_parser("forget", help="forget one, so that the table is asked again")
+    which = forget.add_mutually_exclusive_group(required=True)
+    which.add_argument("word", nargs="?", metavar="WORD", help="put a phrase in quotation marks")
+    which.add_argument("--all", action="store_true", help="forget every ruling")
+    forget.set_defaults(run=_forget)
+
+
+def _list(_: argparse.Namespace) -> int:
+    from voicegm.language.rude import clean
+    from voicegm.store.profiles import load_memory
+
+    lines = [
+        clean(f"{category}: {word} {'counts' if counts else 'does not count'}")
+        for category, rulings in sorted(load_memory().rulings.items())
+        for word, counts in sorted(rulings.items())
+    ]
+    print("\n".join(lines) or "The table has made no rulings yet.")
+    return 0
+
+
+def _forget(arguments: argparse.Namespace) -> int:
+    from voicegm.language.normalise import normalise
+    from voicegm.store.profiles import load_memory, save_memory
+
+    memory = load_memory()
+    kept = {
+        category: {
+            word: counts for word, counts in rulings.items() if normalise(word) != normalise(arguments.word)
+        }
+        for category, rulings in ({} if arguments.all else memory.rulings).items()
+    }
+    forgotten = sum(map(len, memory.rulings.values())) - sum(map(len, kept.values()))
+    if not forgotten and not arguments.all:
+        raise UserError(f'There is no ruling on "{arguments.word}". `voicegm rulings` lists them.')
+    save_memory(replace(memory, rulings={category: rulings for category, rulings in kept.items() if rulings}))
+    print(f"Forgot {forgotten} ruling{'' if forgotten == 1 else 's'}.")
+    return 0
