@@ -1,0 +1,44 @@
+"""Puts answers and categories into sentences: "a carrot is", "rice is", "scissors are"."""
+
+import re
+
+from voicegm.language import lexicon, wordlists
+from voicegm.language.categories import Category, category, home
+from voicegm.language.inflect import singulars, with_article
+
+_PLURAL = re.compile(r"(?:[^aious]s|(?<!cha)os|people|teeth|feet|cattle|dice|police)$")
+
+
+def subject(phrase: str, asked: Category) -> tuple[str, str]:
+    """The phrase with the article that it needs, and "is" or "are"."""
+    name = home(phrase)
+    owner = category(name) if name and not (asked.listed and phrase in asked) else asked
+    phrase = owner.find(phrase) or phrase
+    head = phrase.partition(" of ")[0].rpartition(" ")[2]
+    kind = lexicon.kind_of(head)
+    articles = owner.style.articles if phrase in owner or not kind else "some"
+    if articles == "never" or phrase == owner.name == "food":
+        return phrase, "are" if kind == "plural" and owner.name == "weather" else "is"
+    is_name = lexicon.kind_of(phrase) == "name" and owner.name not in ("animal", "dinosaur", "vehicle")
+    if _PLURAL.search(head) and not is_name:
+        return phrase, "are"
+    is_mass = head in wordlists.mass_nouns() or (articles == "some" and kind in ("mass", "verb", "adjective"))
+    return phrase if is_name or is_mass else with_article(phrase), "is"
+
+
+def member_noun(asked: Category) -> str:
+    """What one member is called: "animal", "piece of furniture", and "pet" for a deck's "Pets"."""
+    if asked.style.noun or asked.listed:
+        return asked.style.noun or asked.name
+    first, space, rest = asked.name.partition(" ")
+    if lexicon.kind_of(first) == "plural":
+        return _singular(first) + space + rest
+    before, space, last = asked.name.rpartition(" ")
+    if lexicon.kind_of(last) == "mass":
+        return f"kind of {asked.name}"
+    return before + space + (_singular(last) if lexicon.kind_of(last) == "plural" else last)
+
+
+def _singular(word: str) -> str:
+    known = [(found.zipf, form) for form in singulars(word) if (found := lexicon.entry(form))]
+    return max(known)[1] if known else word

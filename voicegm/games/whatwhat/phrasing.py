@@ -1,0 +1,156 @@
+"""Finds the answer in an utterance: the chicken in "um, I think it's a big chicken", and none in table talk."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from voicegm.core.wordings import load_wordings
+from voicegm.language.lexicon import kind_of
+from voicegm.language.normalise import is_filler
+from voicegm.language.numbers import read_number
+
+_WHAT = re.compile(r"(?:wh?[aou]+h?t+)+")
+_LONGEST_PHRASE = 5
+_MOST_TERMS = 4
+_LONGEST_LINK = 5
+"""Words that may follow an answer, as in "a dog with a big hat"."""
+_NEVER_NAMES = ("verb", "adverb", "other")
+
+Known = Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Words that name one thing."""
+
+    terms: tuple[str, ...]
+    """A word each, or a phrase that some list has: "big", "polar bear"."""
+    framed: bool = False
+    """After "it's" or the like, where remarks stand too: "it's cold"."""
+    article: bool = False
+    in_sentence: bool = False
+    """In a sentence with a subject of its own, which may be about anything."""
+
+
+@cache
+def _patterns() -> dict[str, re.Pattern[str]]:
+    """Each matches whole words in a text that has a space after every word."""
+    parts = {
+        name: "|".join(each) for name, each in load_wordings(Path(__file__).with_suffix(".toml")).items()
+    }
+    one = {name: f"(?:(?:{part}) )" for name, part in parts.items()}
+    built = {
+        "openers": f"{one['openers']}*",
+        "frame": f"{one['frames']}{one['doings']}?|{one['doings']}",
+        "determiners": f"{one['determiners']}*",
+        "verb": f"(?:is |are |was |has |have ){one['doings']}?|{one['doings']}",
+        "ending": f"{one['tails']}{{0,4}}(?:{one['corrections']}.*)?",
+    }
+    return {name: re.compile(pattern) for name, pattern in (one | built).items()}
+
+
+def is_talk(phrase: str) -> bool:
+    return _patterns()["talk"].fullmatch(f"{phrase} ") is not None
+
+
+def is_small(word: str) -> bool:
+    return _patterns()["small_words"].fullmatch(f"{word} ") is not None
+
+
+def is_shout(words: Sequence[str]) -> bool:
+    """ "What" twice or more, and nothing after it that makes it part of a question."""
+    rest = _after("frame", _after("openers", _spoken(words)))
+    count = 0
+    while rest and _WHAT.fullmatch(rest[0]):
+        count, rest = count + len(re.findall("t+", rest[0])), rest[1:]
+    return count > 1 and (_is_ending(rest) or _after("protests", rest) != rest)
+
+
+def mentions(words: Sequence[str], known: Known) -> Iterator[Mention]:
+    """Ways to read the words as an answer, likeliest first. `known` says whether any list has a phrase."""
+    said = _spoken(words)
+    opened = _after("openers", said)
+    framed = _after("frame", opened)
+    # Longest first: "flying saucer" and "just dance" only look like the lead-up to something else.
+    for start in dict.fromkeys((said, opened, framed)):
+        if start == framed or (_term_length(start, known) > 1 or len(start) == 1):
+            yield from _read(start, known, framed=len(start) < len(opened))
+
+
+def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool = False) -> Iterator[Mention]:
+    start = words if _term_length(words, known) > 1 else _after("determiners", words) or words[-1:]
+    article = bool({"a", "an", "the"} & set(words[: len(words) - len(start)]))
+    terms, rest = _take_terms(start, known)
+    if not terms:
+        if start and _is_ending(_without(start[0], start)):  # Perhaps a homophone: "for".
+            yield Mention(start[:1], framed, article, in_sentence)
+    elif _is_ending(rest) or _is_link(rest):
+        yield Mention(terms, framed, article, in_sentence)
+    elif not in_sentence and (after_verb := _after("verb", rest)) != rest:
+        things = list(_read(after_verb, known, framed=True, in_sentence=True))
+        yield from things
+        is_doing = _after("doings", rest) != rest or _after("doings", rest[1:]) != rest[1:]
+        if is_doing and (things or not after_verb):
+            yield Mention(terms, framed, article, in_sentence=True)
+
+
+def _take_terms(words: tuple[str, ...], known: Known) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    terms: list[str] = []
+    while words and len(terms) < _MOST_TERMS:
+        length = _term_length(words, known)
+        term = " ".join(words[:length])
+        if terms and term == "of" and not _is_ending(words):  # "A pair of socks" is about the socks.
+            terms = terms[:-1] if read_number(terms[-1].split()) is None else terms
+            words = _after("determiners", words[1:])
+            continue
+        if length == 1 and not _can_name(term, known, first=not terms, rest=words):
+            break
+        if term not in terms and not (terms and term in ("one", "ones")):
+            terms.append(term)
+        words = words[length:]
+    return tuple(terms), words
+
+
+def _can_name(word: str, known: Known, first: bool, rest: tuple[str, ...]) -> bool:
+    if is_small(word) or (
+        not first and (_is_ending(rest) or _after("doings", rest) != rest) and not known(word)
+    ):
+        return False
+    describes = word.endswith(("ing", "ed")) and first
+    return known(word) or describes or kind_of(word) not in _NEVER_NAMES
+
+
+def _term_length(words: tuple[str, ...], known: Known) -> int:
+    number = read_number(words)
+    shortest = number[1] if number else 1
+    for length in range(min(_LONGEST_PHRASE, len(words)), shortest, -1):
+        if known(" ".join(words[:length])):
+            return length
+    return shortest
+
+
+def _is_ending(words: tuple[str, ...]) -> bool:
+    return _patterns()["ending"].fullmatch(_text(words)) is not None
+
+
+def _is_link(words: tuple[str, ...]) -> bool:
+    return _after("links", words) != words and len(words) <= _LONGEST_LINK
+
+
+def _without(word: str, words: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(other for other in words if other != word)
+
+
+def _after(pattern: str, words: tuple[str, ...]) -> tuple[str, ...]:
+    match = _patterns()[pattern].match(_text(words))
+    return words[match[0].count(" ") :] if match else words
+
+
+def _spoken(words: Sequence[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if not is_filler(word))
+
+
+def _text(words: Sequence[str]) -> str:
+    return "".join(f"{word} " for word in words)

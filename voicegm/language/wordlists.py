@@ -1,0 +1,102 @@
+"""Reads the built-in category lists in decks/categories."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from voicegm.core.resources import shipped
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a category behaves. The fields are explained in index.toml."""
+
+    aliases: tuple[str, ...] = ()
+    noun: str = ""
+    articles: Literal["always", "never", "some"] = "always"
+    open: bool = False
+    kinds: tuple[str, ...] = ()
+    heads: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Meanings, each named after its commonest phrase, and the phrases that people use for them."""
+
+    priors: dict[str, float] = field(default_factory=dict)
+    """How readily people say each phrase: above 0, at most 1."""
+    phrases: dict[str, str] = field(default_factory=dict)
+    """By `key`."""
+    meanings: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By `key`. Most phrases have one; "chips" has two."""
+    parents: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The next broader meanings."""
+
+    def add(self, phrase: str, meaning: str, prior: float) -> None:
+        joined = key(phrase)
+        self.priors.setdefault(phrase, prior)
+        self.phrases.setdefault(joined, phrase)
+        self.meanings[joined] = (*self.meanings.get(joined, ()), meaning)
+
+    def copy(self) -> "WordList":
+        return WordList(dict(self.priors), dict(self.phrases), dict(self.meanings), dict(self.parents))
+
+
+def key(phrase: str) -> str:
+    """Nobody can hear a space or an apostrophe: "fire man" is "fireman"."""
+    return phrase.replace(" ", "").replace("'", "")
+
+
+def path_of(name: str) -> Path:
+    return shipped("decks") / "categories" / f"{name.replace(' ', '-')}.tsv"
+
+
+@cache
+def _index() -> dict[str, Any]:
+    return tomllib.loads((shipped("decks") / "categories" / "index.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def styles() -> Mapping[str, Style]:
+    return {
+        name: Style(
+            **{part: tuple(value) if isinstance(value, list) else value for part, value in row.items()}
+        )
+        for name, row in _index()["categories"].items()
+    }
+
+
+@cache
+def mass_nouns() -> frozenset[str]:
+    return frozenset(_index()["mass"])
+
+
+@cache
+def load(name: str) -> WordList:
+    """Each row is one meaning: its phrases, their priors and its parents, with `|` inside a column."""
+    found = WordList()
+    for row in path_of(name).read_text(encoding="utf-8").splitlines():
+        if row.startswith("#"):
+            continue
+        phrases, priors, *parents = (column.split("|") for column in row.split("\t"))
+        for phrase, prior in zip(phrases, priors, strict=True):
+            found.add(phrase, phrases[0], float(prior))
+        if parents:
+            found.parents[phrases[0]] = tuple(parents[0])
+    return found
+
+
+@cache
+def homes() -> Mapping[str, str]:
+    """For the `key` of every listed phrase, the category in which people say it most readily."""
+    best: dict[str, str] = {}
+    priors: dict[str, float] = {}
+    for name in styles():
+        listed = load(name)
+        for joined, phrase in listed.phrases.items():
+            if listed.priors[phrase] > priors.get(joined, 0):
+                best[joined], priors[joined] = name, listed.priors[phrase]
+    return best
