@@ -50,7 +50,7 @@ def _texts() -> Iterator[str]:
 
 @contextlib.contextmanager
 def read_keys(callback: Callable[[str], None]) -> Iterator[None]:
-    """Call back with each key as it is pressed. Ctrl-C still works, and the terminal is restored on leaving."""
+    """Call back with each key as it is pressed. Ctrl-C still works, and leaving restores the terminal."""
     if sys.stdin is None or not sys.stdin.isatty():
         raise UserError("A key per player needs a terminal, and standard input is not one.")
     done = threading.Event()

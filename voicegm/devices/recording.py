@@ -24,7 +24,7 @@ def read_audio(path: Path) -> Samples:
 
 
 def read_blocks(path: Path, frames: int = 320) -> Iterator[Samples]:
-    """Blocks of [frames, channels] at 16 kHz, the last padded with silence. An unreadable file fails at once."""
+    """Blocks of [frames, channels] at 16 kHz, the last one padded. An unreadable file fails at once."""
     return _even_blocks(_chunks(path, _open(path)), frames)
 
 

@@ -1,0 +1,102 @@
+"""Open microphones and loudspeakers. Their callbacks only copy, to and from bounded buffers."""
+
+import contextlib
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.devices.catalogue import Device, Kind, NoAudio, portaudio
+from voicegm.devices.mixer import Mixer
+from voicegm.devices.recording import Samples
+from voicegm.devices.resampling import Resampler, step_frames
+
+INPUT_LATENCY = 0.1
+"""The size of the device's buffer. Each step is passed on as it arrives, so this adds no delay."""
+OUTPUT_LATENCY = 0.04
+"""This does: it stands between a verdict and its sound."""
+BUFFERED_STEPS = 500
+STALL_SECONDS = 1.5
+FIRST_CALLBACK_SECONDS = 5.0
+"""A suspended or wireless device takes a while to start."""
+_ANOTHER_PROGRAM = "Check that it is plugged in and that no other program holds it."
+
+
+class _Stream:
+    """Separate streams each way, because closing a duplex one can hang."""
+
+    def __init__(self, kind: Kind, device: Device) -> None:
+        self.kind = kind
+        self.device = device
+        self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
+
+    def _start(self, opener: Callable[..., Any], counts: Sequence[int], **settings: object) -> None:
+        """Some devices open only with all their channels, so each count is tried in turn."""
+        device = self.device
+        for count in counts:
+            try:
+                self._stream = opener(device.rate, step_frames(device.rate), device.index, count, **settings)
+                self._stream.start()
+                return
+            except portaudio().PortAudioError as error:
+                cause = error.args[0].rpartition(": ")[2]
+        raise NoAudio(f'The {self.kind} "{device.name}" would not open ({cause}). {_ANOTHER_PROGRAM}')
+
+    def _called(self) -> float:
+        now = time.monotonic()
+        self._due = now + STALL_SECONDS
+        return now
+
+    @property
+    def stalled(self) -> bool:
+        """A dead stream may still call itself active, so only its callbacks count."""
+        return time.monotonic() > self._due
+
+    def close(self) -> None:
+        with contextlib.suppress(portaudio().PortAudioError):
+            self._stream.abort()
+            self._stream.close()
+
+
+class Loudspeaker(_Stream):
+    def __init__(self, device: Device) -> None:
+        super().__init__("loudspeaker", device)
+        self.mixer = Mixer(device.rate)
+        counts = (min(device.channels, 2), device.channels)
+        self._start(portaudio().OutputStream, counts, latency=OUTPUT_LATENCY, callback=self._callback)
+        self.latency: float = self._stream.latency
+
+    def _callback(self, out: Samples, *_: object) -> None:
+        self._called()
+        self.mixer.fill(out)
+
+
+class Microphone(_Stream):
+    def __init__(self, device: Device, channels: int, arrived: threading.Event) -> None:
+        """`arrived` is set whenever `wanted` frames are ready to be taken."""
+        super().__init__("microphone", device)
+        self.channels = channels
+        self.wanted = 0
+        self._arrived = arrived
+        self._resampler = Resampler(device.rate, channels)
+        self._step = step_frames(device.rate) * SAMPLE_RATE // device.rate
+        self._steps: deque[tuple[float, Samples]] = deque(maxlen=BUFFERED_STEPS)
+        counts = (channels, device.channels)
+        self._start(portaudio().InputStream, counts, latency=INPUT_LATENCY, callback=self._callback)
+
+    def _callback(self, samples: Samples, *_: object) -> None:
+        self._steps.append((self._called(), samples[:, : self.channels].copy()))
+        if len(self._steps) * self._step >= self.wanted:
+            self._arrived.set()
+
+    def take(self) -> tuple[Samples, float]:
+        """All that has arrived, at 16 kHz, and when the last of it did."""
+        when, parts = 0.0, [np.zeros((0, self.channels), np.float32)]
+        while self._steps:
+            when, step = self._steps.popleft()
+            parts.append(self._resampler.convert(step))
+        return np.concatenate(parts), when

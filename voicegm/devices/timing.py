@@ -1,0 +1,42 @@
+"""Relates a microphone's count of samples to the clock, and to the loudspeaker's count."""
+
+import statistics
+from collections import deque
+
+from voicegm.core.speech import SAMPLE_RATE
+
+READINGS = 31
+"""About a second of blocks."""
+TOLERANCE = SAMPLE_RATE // 50
+"""How far the two counts may slip before they are paired anew: 20 ms, which is less than the shortest echo."""
+
+
+class SampleClock:
+    """Audio can arrive late but never early, so the promptest recent arrival tells the time."""
+
+    def __init__(self) -> None:
+        self._origins: deque[float] = deque(maxlen=READINGS)
+
+    def observe(self, count: int, when: float) -> None:
+        self._origins.append(when - count / SAMPLE_RATE)
+
+    def time_of(self, index: int) -> float:
+        return min(self._origins) + index / SAMPLE_RATE
+
+
+class Pairing:
+    """Pairs each sample heard with the one being handed to the loudspeaker at that moment.
+
+    Echo removal needs an offset that holds still, so jitter is ignored. Only a lasting slip (lost
+    samples, or two crystals drifting apart) moves it, and then in one jump.
+    """
+
+    def __init__(self) -> None:
+        self.offset = 0
+        self._readings: deque[int] = deque(maxlen=READINGS)
+
+    def observe(self, heard: int, played: int) -> None:
+        self._readings.append(played - heard)
+        usual = statistics.median_low(self._readings)
+        if len(self._readings) < READINGS or abs(usual - self.offset) > TOLERANCE:
+            self.offset = usual

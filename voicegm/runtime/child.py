@@ -1,0 +1,77 @@
+"""The inside of a worker process. Messages are pickles, on the standard input and output that it began with."""
+
+import ctypes
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from voicegm.core.errors import UserError
+
+_PR_SET_PDEATHSIG = 1
+
+
+@dataclass(frozen=True)
+class Failed:
+    """A worker's last message."""
+
+    cause: str
+    for_user: bool
+
+
+class Link:
+    """A job's end of the line to its parent. Only one thread may send."""
+
+    def __init__(self, outgoing: BinaryIO) -> None:
+        self._outgoing = outgoing
+        self.inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+
+    def send(self, message: object) -> None:
+        self._outgoing.write(pickle.dumps(message))
+        self._outgoing.flush()
+
+    def receive(self, timeout: float | None = None) -> object:
+        """None if nothing came in time."""
+        try:
+            return self.inbox.get(timeout=timeout)
+        except queue.Empty:
+            return None
+
+
+Job = Callable[[Link], None]
+
+
+def main() -> None:
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl-C reaches the whole group, and is the parent's to handle.
+    if sys.platform == "linux":  # Even a job that is stuck in native code then dies with its parent.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    incoming, link = os.fdopen(os.dup(0), "rb"), Link(os.fdopen(os.dup(1), "wb"))
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, 0)
+    os.dup2(nowhere, 1)  # Libraries print, and must not break into the messages.
+    try:
+        sys.path[:] = pickle.load(incoming)
+        job: Job = pickle.load(incoming)
+        threading.Thread(target=_read, args=(incoming, link), daemon=True).start()
+        job(link)
+    except UserError as error:
+        link.send(Failed(str(error), for_user=True))
+    except Exception as error:
+        link.send(Failed(f"{type(error).__name__}: {error}", for_user=False))
+    finally:
+        os._exit(1)  # An orderly exit would close audio streams, which can hang.
+
+
+def _read(incoming: BinaryIO, link: Link) -> None:
+    try:
+        while True:
+            link.inbox.put(pickle.load(incoming))
+    finally:  # The parent has gone.
+        os._exit(1)

@@ -1,0 +1,168 @@
+"""Keeps the sound devices open, in a process of their own.
+
+PortAudio can hang or abort when a device goes away, and sees new devices only when it starts. A fresh process
+cures both, and its callbacks never wait for the game's own threads.
+"""
+
+import functools
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+
+from voicegm.core.effects import Hush
+from voicegm.devices.capture import Block
+from voicegm.devices.card import Opened, Progress, SoundCard, Wiring
+from voicegm.devices.catalogue import NoAudio
+from voicegm.devices.recording import Samples
+from voicegm.devices.silence import SilenceWatch
+from voicegm.runtime.child import Job, Link
+from voicegm.runtime.health import Health
+from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
+
+OPEN_SECONDS = 20.0
+HUNG_SECONDS = 3.0
+HEARTBEAT_SECONDS = 0.5
+RETRY_SECONDS = (1.0, 1.0, 2.0, 2.0, 3.0, 3.0, 3.0, 5.0)
+"""Between looks for a missing device; the last one repeats."""
+SILENT_RETRY_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Clip:
+    id: int | None
+    """None for a sound that reports nothing and is never hushed."""
+    sound: Samples
+    rate: int
+
+
+def serve_devices(wiring: Wiring, link: Link) -> None:
+    """The worker's job."""
+    card = SoundCard(wiring)
+
+    def obey() -> None:
+        while True:
+            message = link.receive()
+            if isinstance(message, Clip):
+                card.play(message.id, message.sound, message.rate)
+            else:
+                card.hush()
+
+    threading.Thread(target=obey, daemon=True).start()
+    link.send(card.opened)
+    last_sent = time.monotonic()
+    while True:
+        due = time.monotonic() - last_sent > HEARTBEAT_SECONDS
+        for news in list(card.poll()) or ([Progress([], [])] if due else []):
+            link.send(news)
+            last_sent = time.monotonic()
+
+
+class SoundSystem(Supervisor):
+    """A clip that a restart cuts short is played again from its start."""
+
+    def __init__(
+        self,
+        wiring: Wiring,
+        health: Health,
+        on_block: Callable[[Block], None],
+        on_progress: Callable[[Progress], None],
+    ) -> None:
+        super().__init__("devices")
+        self._wiring = wiring
+        self._health = health
+        self._on_block = on_block
+        self._on_progress = on_progress
+        self._first: Future[None] = Future()
+        self._lock = threading.Lock()
+        self._output: Worker | None = None
+        self._playing: Clip | None = None
+        self._silence = SilenceWatch()
+        self._retries = 0
+        self._stillborn = 0
+
+    def wait_open(self) -> None:
+        """Raises NoAudio unless every device opened at the first try."""
+        self._first.result()
+
+    def play(self, clip: Clip) -> None:
+        with self._lock:
+            if clip.id is not None:
+                self._playing = clip
+            if self._output:
+                self._output.send(clip)
+
+    def hush(self) -> None:
+        with self._lock:
+            self._playing = None
+            if self._output:
+                self._output.send(Hush())
+
+    def _job(self) -> Job:
+        return functools.partial(serve_devices, self._wiring)
+
+    def _attend(self, worker: Worker) -> None:
+        self._stillborn += 1
+        opened = worker.receive(OPEN_SECONDS)
+        assert isinstance(opened, Opened)
+        fault = next(iter(opened.faults.values()), None)
+        self._settle(fault)
+        self._connect(None if "loudspeaker" in opened.faults else worker)
+        try:
+            self._relay(worker, opened)
+        finally:
+            self._connect(None)
+
+    def _relay(self, worker: Worker, opened: Opened) -> None:
+        """Returns when it is time to look for a missing or silent device again, and the host is quiet."""
+        pause = RETRY_SECONDS[min(self._retries, len(RETRY_SECONDS) - 1)]
+        self._retries = self._retries + 1 if opened.faults else 0
+        retry = time.monotonic() + (pause if opened.faults else SILENT_RETRY_SECONDS)
+        while time.monotonic() < retry or (self._playing and self._output):
+            match worker.receive(HUNG_SECONDS):
+                case Progress() as progress:
+                    self._progress(progress)
+                case Block() as block if not opened.faults:
+                    self._stillborn = 0
+                    self._on_block(block)
+                    if self._silence.observe(block.samples, block.played):
+                        self._health.fail("devices", _silent(opened.microphone))
+                    else:
+                        self._health.clear("devices")
+                        retry = time.monotonic() + SILENT_RETRY_SECONDS
+
+    def _progress(self, progress: Progress) -> None:
+        with self._lock:
+            if self._playing and self._playing.id in progress.ended:
+                self._playing = None
+        self._on_progress(progress)
+
+    def _connect(self, worker: Worker | None) -> None:
+        with self._lock:
+            self._output = worker
+            if worker and self._playing:
+                worker.send(self._playing)
+
+    def _settle(self, fault: str | None) -> None:
+        if self._first.done():
+            if fault:
+                self._health.fail("devices", _first_sentence(fault))
+        elif fault:
+            self._first.set_exception(NoAudio(fault))
+        else:
+            self._first.set_result(None)
+
+    def _lost(self, error: WorkerLost) -> None:
+        """One loss is mended before anyone notices. A second, with nothing heard between, is a fault."""
+        if self._stillborn:
+            self._settle(str(error) if error.for_user else f"The sound system failed. The cause: {error}.")
+
+
+def _silent(microphone: str) -> str:
+    return f'The microphone "{microphone}" is silent. Check that it is plugged in and not muted.'
+
+
+def _first_sentence(fault: str) -> str:
+    """The rest is advice for a terminal, too long to be spoken."""
+    return fault.split(". ")[0].rstrip(".") + "."

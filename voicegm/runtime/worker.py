@@ -1,0 +1,142 @@
+"""Child processes for work that can hang or crash, and the threads that keep them running."""
+
+import contextlib
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+from abc import ABC, abstractmethod
+from typing import IO, Self
+
+from voicegm.runtime.child import Failed, Job
+
+EXIT_SECONDS = 1.0
+RESTART_PAUSES = (0.0, 0.5, 1.0, 2.0, 4.0)
+"""Before each restart in a row; the last one repeats."""
+STEADY_SECONDS = 30.0
+"""A worker that lived this long starts the pauses afresh."""
+_COMMAND = (sys.executable, "-P", "-c", "from voicegm.runtime.child import main; main()")
+_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+"""numpy's thread pool would spin on the other core after every small product."""
+
+
+class WorkerLost(Exception):
+    """It crashed, hung or gave up."""
+
+    def __init__(self, cause: str, for_user: bool = False) -> None:
+        super().__init__(cause)
+        self.for_user = for_user
+
+
+class Worker:
+    """One process, running one job. On Linux it also ends with the thread that made it."""
+
+    def __init__(self, job: Job, name: str) -> None:
+        """The name only labels the process and its threads."""
+        self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
+        self._inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self.send(sys.path)
+        self.send(job)
+        try:
+            self._process = subprocess.Popen(
+                [*_COMMAND, name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,  # ALSA and Kaldi chatter there.
+                env=os.environ | _ONE_THREAD,
+            )
+        except OSError as error:
+            raise WorkerLost(f"it could not be started: {error.strerror}") from error
+        for target, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
+            threading.Thread(target=target, args=(pipe,), name=f"{name} pipe", daemon=True).start()
+
+    def send(self, message: object) -> None:
+        """Never blocks, whatever state the process is in."""
+        self._outbox.put(pickle.dumps(message))
+
+    def receive(self, timeout: float | None) -> object:
+        try:
+            message = self._inbox.get(timeout=timeout)
+        except queue.Empty:
+            raise WorkerLost("it stopped responding") from None
+        if isinstance(message, Failed):
+            raise WorkerLost(message.cause, message.for_user)
+        return message
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def close(self) -> None:
+        """A worker holds nothing that needs saving, so it is simply killed."""
+        self._process.kill()
+        self._outbox.put(None)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(EXIT_SECONDS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _write(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            while (data := self._outbox.get()) is not None:
+                pipe.write(data)
+                pipe.flush()
+
+    def _read(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
+            while True:
+                self._inbox.put(pickle.load(pipe))
+        self._inbox.put(Failed("it crashed", for_user=False))
+
+
+class Supervisor(ABC):
+    """Runs a worker from a thread of its own, and replaces it whenever it is lost."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._worker: Worker | None = None
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closed.set()
+        if worker := self._worker:
+            worker.close()
+        if self._thread.is_alive():
+            self._thread.join(EXIT_SECONDS)
+
+    @abstractmethod
+    def _job(self) -> Job: ...
+
+    @abstractmethod
+    def _attend(self, worker: Worker) -> None:
+        """Deal with the worker until it is lost. Returning asks for a fresh one at once."""
+
+    @abstractmethod
+    def _lost(self, error: WorkerLost) -> None: ...
+
+    def _run(self) -> None:
+        failures = 0
+        while not self._closed.is_set():
+            began = time.monotonic()
+            try:
+                with Worker(self._job(), self._name) as self._worker:
+                    if not self._closed.is_set():
+                        self._attend(self._worker)
+            except WorkerLost as error:
+                if self._closed.is_set():
+                    return
+                self._lost(error)
+                failures = 0 if time.monotonic() - began > STEADY_SECONDS else failures
+                self._closed.wait(RESTART_PAUSES[min(failures, len(RESTART_PAUSES) - 1)])
+                failures += 1

@@ -1,0 +1,62 @@
+"""Piper's neural voices, run on onnxruntime, with the espeak-ng program for phonemes."""
+
+import json
+import re
+import subprocess
+import unicodedata
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from voicegm.voice.sound import Sound
+from voicegm.voice.text import clauses
+
+PHONEMISER = "espeak-ng"
+PHONEMISER_SECONDS = 10
+START, PAD, END = "^", "_", "$"
+_LANGUAGE_SWITCH = re.compile(r"\([a-z-]+\)")
+
+
+class Piper:
+    def __init__(self, folder: Path) -> None:
+        config = json.loads((folder / "voice.onnx.json").read_text(encoding="utf-8"))
+        self.sample_rate: int = config["audio"]["sample_rate"]
+        self._language: str = config["espeak"]["voice"]
+        self._ids: dict[str, list[int]] = config["phoneme_id_map"]
+        self._inference: dict[str, float] = config["inference"]
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # Hearing needs the other core.
+        options.enable_cpu_mem_arena = False  # An arena never gives back what the longest line took.
+        options.enable_mem_pattern = False
+        options.log_severity_level = 3
+        self._session = onnxruntime.InferenceSession(
+            folder / "voice.onnx", options, providers=["CPUExecutionProvider"]
+        )
+
+    def synthesise(self, text: str, speed: float) -> Sound:
+        phonemes = " ".join(self._phonemes(clause) for clause in clauses(text))
+        known = [phoneme for phoneme in unicodedata.normalize("NFD", phonemes) if phoneme in self._ids]
+        ids = [each for phoneme in [START, *known] for each in self._ids[phoneme] + self._ids[PAD]]
+        ids += self._ids[END]
+        scales = [self._inference[name] for name in ("noise_scale", "length_scale", "noise_w")]
+        scales[1] /= speed
+        inputs = {
+            "input": np.array([ids], np.int64),
+            "input_lengths": np.array([len(ids)], np.int64),
+            "scales": np.array(scales, np.float32),
+        }
+        return np.asarray(self._session.run(None, inputs)[0], np.float32).ravel()
+
+    def _phonemes(self, clause: str) -> str:
+        """The program leaves out punctuation, which the voice needs for its tune."""
+        output = subprocess.run(
+            [PHONEMISER, "-q", "--ipa", "-b", "1", "-v", self._language, "--stdin"],
+            input=f"{clause}\n",
+            encoding="utf-8",
+            capture_output=True,
+            check=True,
+            timeout=PHONEMISER_SECONDS,
+        ).stdout
+        closing = clause[-1] if clause.endswith(tuple(".,!?;:")) else "."
+        return " ".join(_LANGUAGE_SWITCH.sub("", output).split()) + closing

@@ -1,0 +1,103 @@
+"""Chooses a synthesiser for each speaker, and renders words with it."""
+
+import ctypes.util
+import shutil
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Protocol
+
+import soxr
+
+from voicegm.core.effects import Words
+from voicegm.core.script import Speaker
+from voicegm.store import models
+from voicegm.voice.sound import RATE, Sound, tidy
+from voicegm.voice.text import is_call, speakable
+
+Cast = Mapping[Speaker, Path]
+"""The folder of each speaker's Piper voice. A speaker without one has the system's voice."""
+
+MODELS: dict[Speaker, str] = {"host": "piper-ljspeech", "character": "piper-john"}
+PACES: dict[Speaker, float] = {"host": 1.08, "character": 0.95}
+"""The voices were trained on audiobooks: a host is brisker than that, and a pedant slower."""
+SLOWEST, FASTEST = 0.5, 2.5
+CALL_SECONDS = 1.0
+CALL_ATTEMPTS = 5
+
+
+class Synthesiser(Protocol):
+    sample_rate: int
+
+    def synthesise(self, text: str, speed: float) -> Sound: ...
+
+
+def can_speak() -> bool:
+    """macOS and Windows come with a synthesiser; elsewhere every voice needs espeak."""
+    return (
+        sys.platform in ("darwin", "win32")
+        or _has_phonemiser()
+        or bool(ctypes.util.find_library("espeak-ng"))
+    )
+
+
+def _has_phonemiser() -> bool:
+    return shutil.which("espeak-ng") is not None
+
+
+def choose_cast(voice: str, *, download: bool = True) -> Cast:
+    """The Piper voices that can be had, unless the setting `voice` is "system"."""
+    if voice == "system" or not _has_phonemiser():
+        return {}
+    cast = {}
+    for speaker, name in MODELS.items():
+        try:
+            folder = models.ensure(name) if download else models.installed(name)
+        except models.ModelUnavailable:
+            continue
+        if folder:
+            cast[speaker] = folder
+    return cast
+
+
+class Voices:
+    """Loads each speaker's synthesiser when it is first needed."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._loaded: dict[Speaker, Synthesiser] = {}
+
+    def load(self, speaker: Speaker) -> Synthesiser:
+        if speaker not in self._loaded:
+            if speaker in self._cast:
+                from voicegm.voice.piper import Piper
+
+                self._loaded[speaker] = Piper(self._cast[speaker])
+            else:
+                from voicegm.voice.system import SystemVoice
+
+                self._loaded[speaker] = SystemVoice(speaker)
+        return self._loaded[speaker]
+
+    def render(self, words: Words) -> Sound:
+        synthesiser = self.load(words.speaker)
+        text = speakable(words.text)
+        speed = min(max(words.rate, SLOWEST), FASTEST) * PACES[words.speaker]
+        if is_call(words.text):
+            return _call(synthesiser, text, speed)
+        return _say(synthesiser, text, speed)
+
+
+def _say(synthesiser: Synthesiser, text: str, speed: float) -> Sound:
+    return tidy(soxr.resample(synthesiser.synthesise(text, speed), synthesiser.sample_rate, RATE))
+
+
+def _call(synthesiser: Synthesiser, text: str, speed: float) -> Sound:
+    """Players answer over the end of a call, so it is kept within a second at any speaking rate."""
+    for _ in range(CALL_ATTEMPTS):
+        sound = _say(synthesiser, text, speed)
+        excess = len(sound) / RATE / CALL_SECONDS
+        if excess <= 1:
+            break
+        speed = min(speed * excess * 1.05, FASTEST)
+    return sound

@@ -1,0 +1,68 @@
+"""Turns a line into text that any synthesiser reads as meant, and as nothing but text."""
+
+import re
+import unicodedata
+
+LONGEST_LINE = 2000
+"""Characters. The rest is not spoken."""
+SHORT_PIECE = 25
+LONG_PIECE = 200
+"""Characters. Neural voices mumble a lone word, and their memory grows with the length of a piece."""
+
+_PUNCTUATION = frozenset(".,!?;:'-&%+$£€")
+_PLAIN = str.maketrans({"\u2019": "'", "\u2013": ", ", "\u2014": ", ", "(": ", ", ")": ", "})
+_RESPELLINGS = (
+    (re.compile(r"\bwherewol(f|ves)", re.IGNORECASE), r"wearwol\1"),
+    (re.compile(r"\bvoicegm\b", re.IGNORECASE), "voice G M"),
+    (re.compile(r"\blightbulb", re.IGNORECASE), "light bulb"),
+    # Of the capitals, only A is also a word that sounds unlike the letter's name.
+    (re.compile(r"\bA(?= as in\b| (?:and|or|then|is|for) | [A-Z]\b(?!-|\. rex)| ?[.,!?;:]| ?$)"), "eigh"),
+    (
+        re.compile(r"(?:(?<=\b[A-Z] and )|(?<=\b[A-Z] then )|(?<=\bletter )|(?<=\bwith ))A\b(?! [A-Z])"),
+        "eigh",
+    ),
+)
+_NO_ABBREVIATION = r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?!(?<=\b[A-Z]\.) [a-z])"
+_SENTENCE_END = re.compile(rf"(?<=[.!?]){_NO_ABBREVIATION} ")
+_CLAUSE_END = re.compile(rf"(?<=[.!?,;:]){_NO_ABBREVIATION} ")
+_CALL = re.compile(r"(\w+ )?\w+! \w+!|\w+!")
+
+
+def speakable(text: str) -> str:
+    """Drop all that a synthesiser could take for markup or a command, and respell what it would misread."""
+    plain = unicodedata.normalize("NFKC", text[:LONGEST_LINE]).translate(_PLAIN)
+    plain = "".join(char if char.isalnum() or char in _PUNCTUATION else " " for char in plain)
+    plain = re.sub(r" (?=[.,!?;:](?!\d))", "", " ".join(plain.split()))
+    for pattern, respelling in _RESPELLINGS:
+        plain = pattern.sub(respelling, plain)
+    return plain
+
+
+def pieces(text: str) -> list[str]:
+    """Split a line at sentences, so that its start can be heard while the rest is rendered."""
+    found: list[str] = []
+    for sentence in _SENTENCE_END.split(" ".join(text[:LONGEST_LINE].split())):
+        for part in _bounded(sentence):
+            if found and min(len(found[-1]), 2 * len(part)) < SHORT_PIECE:
+                found[-1] += f" {part}"
+            else:
+                found.append(part)
+    return [piece for piece in found if any(map(str.isalnum, piece))]
+
+
+def _bounded(sentence: str) -> list[str]:
+    if len(sentence) <= LONG_PIECE:
+        return [sentence]
+    head = sentence[:LONG_PIECE]
+    cut = head.rfind(", ", SHORT_PIECE) + 1 or head.rfind(" ", SHORT_PIECE) + 1 or LONG_PIECE
+    return [sentence[:cut].strip(), *_bounded(sentence[cut:].strip())]
+
+
+def clauses(text: str) -> list[str]:
+    """Each keeps its closing punctuation."""
+    return _CLAUSE_END.split(text)
+
+
+def is_call(text: str) -> bool:
+    """Whether this is a signal to race on, such as "Skull! Wrong!", and no sentence."""
+    return _CALL.fullmatch(text) is not None
