@@ -1,0 +1,1 @@
+"""Measurements against baselines. Run them with `python -m benchmarks [topic...]`."""

@@ -1,0 +1,211 @@
+"""Gathers what the engines have to say about a short utterance: a few candidates, each with its scores."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+
+from voicegm.core.speech import SAMPLE_RATE, Expectation
+from voicegm.hearing.samples import Samples, Scored
+from voicegm.hearing.vocabulary import Vocabulary, is_lead_in, spellings
+from voicegm.hearing.vosk import UNKNOWN, Vosk
+from voicegm.hearing.whisper import Reading
+from voicegm.language.normalise import normalise
+from voicegm.language.sounds import common_words, sound_alike
+
+BEAM = 5
+SHORTLIST = 8
+SHORTLIST_DEPTH = 7.0
+"""An entry whose promise is this far below the best is not scored."""
+DISTANCE_COST = 8.0
+"""Log probability that a word with no sound in common with the transcript is taken to lose."""
+FROM_VOSK = 4
+DECOYS = 3000
+BRIEF = 2.5
+"""Seconds. Anything longer is a sentence, and gets only a plain transcript."""
+FEW_WORDS = 5
+
+_ANNOTATION = re.compile(r"\[.*?(\]|$)|\(.*?(\)|$)|\*.*?\*")
+"""Whisper describes noises as subtitles do: "[Laughter]"."""
+
+
+@dataclass
+class Candidate:
+    entry: str | None
+    """What it holds out of the vocabulary, if anything."""
+    wordings: dict[str, float] = field(default_factory=dict)
+    """Each normalised way that it may have been put, with Whisper's log probability."""
+    prior: float = 0.0
+    vosk: float | None = None
+    """Its score in the pass that listens for the vocabulary, if it came up there."""
+
+    @property
+    def whisper(self) -> float:
+        return float(np.logaddexp.reduce(list(self.wordings.values())))
+
+    def add(self, wording: str, score: float) -> None:
+        self.wordings[wording] = max(score, self.wordings.get(wording, -math.inf))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    candidates: list[Candidate]
+    transcripts: list[Scored]
+    """Whisper's own, normalised."""
+    cores: list[Scored]
+    """The words in them that could be an entry misheard."""
+    no_speech: float
+    seconds: float
+    favoured: tuple[str, ...]
+    listed: list[Scored]
+    """Vosk's pass over the vocabulary. Empty without Vosk."""
+    decoys: list[Scored]
+    """Its pass over the commonest words of the language."""
+
+
+@cache
+def decoy_grammar() -> tuple[str, ...]:
+    return common_words(DECOYS)
+
+
+def gather(
+    reading: Reading, vosk: Vosk | None, samples: Samples, vocabulary: Vocabulary, expectation: Expectation
+) -> Evidence:
+    seconds = len(samples) / SAMPLE_RATE
+    brief = seconds <= BRIEF
+    written = [
+        Scored(_ANNOTATION.sub("", text), score) for text, score in reading.transcripts(BEAM if brief else 1)
+    ]
+    transcripts = _pooled(Scored(normalise(text), score) for text, score in written)
+    cores = _pooled(
+        Scored(frame.core, score) for text, score in written for frame in _frames(text, expectation.names)
+    )
+    listed, decoys = [], []
+    if vosk and brief:
+        listed, decoys = _choose(vosk, samples, vocabulary.grammar), _choose(vosk, samples, decoy_grammar())
+    table = _Table(vocabulary)
+    for text, score in transcripts:
+        table.enter(text, score)
+    if brief:
+        tries = [text for text, _ in transcripts if text and len(text.split()) <= 2]
+        tries += [text for text in _spoken(listed)[:FROM_VOSK] if len(text.split()) <= FEW_WORDS]
+        entries = [*_shortlist(reading, vocabulary, cores), *expectation.favoured]
+        entries += [found[0] for text in _spoken(listed)[:FROM_VOSK] if (found := vocabulary.find(text))]
+        tries += _wordings(dict.fromkeys(entries), written[0].text, expectation.names)
+        tries = list(dict.fromkeys(tries))
+        for text, score in _pooled(map(Scored, map(normalise, tries), reading.score(tries))):
+            table.enter(text, score)
+    table.credit(listed)
+    return Evidence(
+        table.candidates(),
+        transcripts,
+        cores,
+        reading.no_speech,
+        seconds,
+        expectation.favoured,
+        listed,
+        decoys,
+    )
+
+
+class _Table:
+    """Sorts texts into candidates: one for each entry, and one for each text that holds none."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._rows: dict[str, Candidate] = {}
+
+    def enter(self, text: str, score: float) -> None:
+        if found := self._vocabulary.find(text):
+            entry, wording = found
+            self._rows.setdefault(entry, Candidate(entry, prior=self._vocabulary.priors[entry])).add(
+                wording, score
+            )
+        elif text:
+            self._rows.setdefault(text, Candidate(None)).add(text, score)
+
+    def credit(self, listed: Sequence[Scored]) -> None:
+        for text, score in reversed(listed):
+            found = self._vocabulary.find(_without_unknowns(text))
+            if found and found[0] in self._rows:
+                self._rows[found[0]].vosk = score
+
+    def candidates(self) -> list[Candidate]:
+        return list(self._rows.values())
+
+
+@dataclass(frozen=True)
+class _Frame:
+    """A transcript split round the words that matter. The rest stays as Whisper wrote it."""
+
+    before: str
+    core: str
+    after: str
+
+
+def name_like(word: str, names: Sequence[str]) -> str | None:
+    """The player whose name a word is, as Whisper might spell it."""
+    likeness, name = max(((sound_alike(word, normalise(name)), name) for name in names), default=(0.0, None))
+    return name if likeness >= 0.7 else None
+
+
+def _frames(text: str, names: Sequence[str]) -> list[_Frame]:
+    words = [word for word in text.split() if normalise(word)]
+    if not 0 < len(words) <= FEW_WORDS:
+        return []
+    signed = len(words) > 1 and name_like(normalise(words[-1]), names)
+    end = len(words) - bool(signed)
+    start = next((at for at in range(end) if not is_lead_in(normalise(words[at]))), end - 1)
+    after = f", {words[-1]}" if signed else ""
+    starts = [start, end - 1] if start < end - 1 and start else [start]
+    return [_Frame(" ".join([*words[:at], ""]), normalise(" ".join(words[at:end])), after) for at in starts]
+
+
+def _wordings(entries: Iterable[str], transcript: str, names: Sequence[str]) -> list[str]:
+    """Each entry alone, and in place of the transcript's own word: "It's a kitchen" suggests "It's a chicken"."""
+    frames = [frame for frame in _frames(transcript, names) if frame.before or frame.after]
+    wordings = []
+    for entry in entries:
+        wordings += spellings(entry)
+        if frames:
+            frame = max(frames, key=lambda frame: sound_alike(frame.core, entry))
+            wordings.append(frame.before + entry + frame.after)
+    return wordings
+
+
+def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]) -> list[str]:
+    """The entries most worth scoring, going by how they start, how they sound and how often they are said."""
+    if not vocabulary.entries:
+        return []
+    opening = np.max([reading.opening(tokens) for tokens in vocabulary.first_tokens], axis=0)
+    promise = vocabulary.log_priors + opening
+    if cores:
+        scores = np.array([score for _, score in cores])[:, np.newaxis]
+        distances = vocabulary.distances([text for text, _ in cores])
+        nearness = np.logaddexp.reduce(scores - scores.max() - DISTANCE_COST * distances)
+        promise = vocabulary.log_priors + nearness + np.maximum(opening, nearness - DISTANCE_COST)
+    best = np.argsort(-promise)[:SHORTLIST]
+    return [vocabulary.entries[at] for at in best if promise[at] > promise.max() - SHORTLIST_DEPTH]
+
+
+def _choose(vosk: Vosk, samples: Samples, grammar: Sequence[str]) -> list[Scored]:
+    """With the grammar's size taken out of the scores, so that two passes can be compared."""
+    return [Scored(text, score + math.log(len(grammar))) for text, score in vosk.choose(samples, grammar)]
+
+
+def _without_unknowns(text: str) -> str:
+    return " ".join(word for word in text.split() if word != UNKNOWN)
+
+
+def _spoken(results: Sequence[Scored]) -> list[str]:
+    return [text for text in dict.fromkeys(_without_unknowns(text) for text, _ in results) if text]
+
+
+def _pooled(results: Iterable[Scored]) -> list[Scored]:
+    pooled: dict[str, float] = {}
+    for text, score in results:
+        pooled[text] = float(np.logaddexp(score, pooled.get(text, -math.inf)))
+    return sorted(map(Scored, pooled, pooled.values()), key=lambda result: -result.score)

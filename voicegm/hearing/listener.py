@@ -1,0 +1,108 @@
+"""Sound in, timed utterances out. It has no thread and no clock: whoever feeds it sets the pace."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+
+import numpy as np
+
+from voicegm.core.events import Onset, Utterance
+from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
+from voicegm.hearing.activity import FRAME, loudness
+from voicegm.hearing.echo import Cleaned, EchoCanceller
+from voicegm.hearing.engines import Engines
+from voicegm.hearing.recognition import Keep, Recognition
+from voicegm.hearing.samples import Samples, frames_in
+from voicegm.hearing.track import Frame, Track
+
+EXPECTATIONS_KEPT = 8
+METER_RANGE = 60.0
+"""Decibels between an empty level meter and a full one."""
+BLEED = 6.0
+"""A channel this many decibels below another holds only that neighbour's voice."""
+FADE = 1.5
+"""Decibels a frame by which a voice is taken to die away in the room."""
+
+
+class Listener:
+    """`owners` names each channel's player, or None. Channels that nobody owns are one microphone."""
+
+    def __init__(
+        self,
+        engines: Engines,
+        channels: int = 1,
+        owners: tuple[str | None, ...] = (),
+        keep: Keep | None = None,
+        first_id: int = 0,
+    ) -> None:
+        self.level = 0.0
+        """Of the microphone just now, from 0 to 1."""
+        self._recognition = Recognition(engines, keep)
+        self._ids = count(first_id)
+        self._expectations: deque[tuple[float, int, Expectation | None]] = deque(maxlen=EXPECTATIONS_KEPT)
+        self._echo: EchoCanceller | None = None
+        self._held = np.zeros((0, channels + 1), np.float32)
+        """Less than a frame, with the loudspeaker as the last column."""
+        owners += (None,) * (channels - len(owners))
+        self._columns = [[at for at in range(channels) if owners[at] == who] for who in dict.fromkeys(owners)]
+        self._tracks = [Track(self._recognition, self._open, who) for who in dict.fromkeys(owners)]
+        self._ringing = np.full(len(self._tracks), -np.inf)
+
+    def expect(self, id: int, expectation: Expectation | None, since: float) -> None:
+        """Speech that begins from `since` on is heard this way, or with None not at all."""
+        self._expectations.append((since, id, expectation))
+        if expectation:
+            self._recognition.prepare(expectation)
+
+    def feed(self, samples: Samples, played: Samples | None, time: float) -> list[Onset | Utterance]:
+        """`played` is what the loudspeaker played meanwhile, and `time` is that of the first sample."""
+        if played is not None and self._echo is None:
+            self._echo = EchoCanceller(samples.shape[1])
+        start = time - len(self._held) / SAMPLE_RATE
+        fresh = np.column_stack([samples, np.zeros(len(samples)) if played is None else played])
+        # One sample that is not a number would spoil every filter's state for good.
+        sound = np.concatenate([self._held, np.nan_to_num(fresh, posinf=1, neginf=-1)], dtype=np.float32)
+        whole = len(sound) - len(sound) % FRAME
+        self._held = sound[whole:]
+        return [
+            event
+            for at in range(0, whole, FRAME)
+            for event in self._hear(sound[at : at + FRAME], start + at / SAMPLE_RATE)
+        ]
+
+    def flush(self) -> list[Onset | Utterance]:
+        """Ends whatever is being said, because no more sound will come."""
+        self._held = self._held[:0]
+        return [event for track in self._tracks for event in track.flush()]
+
+    def _hear(self, sound: Samples, time: float) -> Iterator[Onset | Utterance]:
+        microphone, played = sound[:, :-1], sound[:, -1]
+        self.level = float(
+            np.clip(1 + 20 * np.log10(microphone.std(axis=0).max() + 1e-9) / METER_RANGE, 0, 1)
+        )
+        cleaned = self._echo.process(microphone, played) if self._echo else Cleaned(microphone)
+        parts = [cleaned.samples[:, columns] for columns in self._columns]
+        for track, part, bleed in zip(self._tracks, parts, self._bleeding(parts), strict=True):
+            yield from track.hear(Frame(part, time, cleaned.host, cleaned.only_echo or bleed))
+
+    def _bleeding(self, parts: list[Samples]) -> list[bool]:
+        if len(parts) == 1:
+            return [False]
+        self._ringing = np.maximum(self._ringing - FADE, [loudness(part.mean(axis=1)) for part in parts])
+        return [bool(level < self._ringing.max() - BLEED) for level in self._ringing]
+
+    def _open(self, began: float, player: str | None) -> tuple[Onset, Expectation] | None:
+        for since, id, expectation in reversed(self._expectations):
+            if since <= began:
+                return expectation and (Onset(next(self._ids), began, id, player), expectation)
+        return None
+
+
+def hear_clip(engines: Engines, samples: Samples, expectation: Expectation) -> list[Heard]:
+    """Each utterance of a recording, heard as it would be in play after a silence."""
+    sound = samples[:, np.newaxis] if samples.ndim == 1 else samples
+    sound = np.pad(sound, ((frames_in(0.5), frames_in(0.3)), (0, 0)))
+    listener = Listener(engines, sound.shape[1])
+    listener.expect(0, expectation, since=0.0)
+    events = listener.feed(sound, None, 0.0) + listener.flush()
+    return [event.heard for event in events if isinstance(event, Utterance)]

@@ -1,0 +1,70 @@
+"""Hands each utterance to the hearer for its kind, and says whether its words settle the matter."""
+
+from collections.abc import Callable
+
+from voicegm.core.speech import Expectation, Heard, Hypothesis
+from voicegm.hearing import answers
+from voicegm.hearing.engines import Engines
+from voicegm.hearing.samples import Samples
+from voicegm.hearing.track import Result
+from voicegm.host.weighing import weigh
+
+Keep = Callable[[int, Samples], None]
+Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
+
+CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
+CORRECTION_GAP = 1.0
+"""Seconds. "No, chicken" so soon after an answer is the same player's second try."""
+
+
+def _transcript(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
+    return (Hypothesis(engines.whisper.read(samples).transcripts()[0].text, 0.9),)
+
+
+HEARERS: dict[str, Hearer] = {
+    "answer": answers.hear_answer,
+    "reply": answers.hear_answer,
+    "name": _transcript,
+    "sentence": _transcript,
+    "wake": _transcript,
+}
+
+
+class Recognition:
+    def __init__(self, engines: Engines, keep: Keep | None) -> None:
+        self._engines = engines
+        self._keep = keep
+        self._followed: int | None = None
+        """Vosk can work ahead on only one utterance at a time."""
+        self._last_ended = -CORRECTION_GAP
+
+    def prepare(self, expectation: Expectation) -> None:
+        if expectation.kind in ("answer", "reply"):
+            answers.prepare(self._engines, expectation)
+
+    def anticipate(self, id: int, samples: Samples, expectation: Expectation) -> None:
+        if self._engines.vosk is None or self._followed not in (None, id):
+            return
+        self._followed = id
+        if expectation.kind in ("answer", "reply"):
+            answers.anticipate(self._engines, samples.mean(axis=1), expectation)
+        elif expectation.kind == "sentence":
+            self._engines.vosk.anticipate(samples.mean(axis=1))
+
+    def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result:
+        heard = Heard(HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation), overlapped)
+        return Result(heard, _settles(heard, expectation))
+
+    def conclude(self, id: int, samples: Samples, heard: Heard, began: float, ended: float) -> Heard:
+        if self._followed == id:
+            self._followed = None
+        if self._keep:
+            self._keep(id, samples.mean(axis=1))
+        return heard
+
+
+def _settles(heard: Heard, expectation: Expectation) -> bool:
+    if expectation.rule is None:
+        return False
+    kind = weigh(heard, expectation.rule).kind
+    return kind == "accept" or (kind == "reject" and expectation.kind == "answer")

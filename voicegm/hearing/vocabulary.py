@@ -1,0 +1,120 @@
+"""What could be said now, indexed by spelling, by sound and by Whisper's first token."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cdist
+
+from voicegm.core.speech import Expectation
+from voicegm.hearing.samples import Samples
+from voicegm.hearing.whisper import Whisper
+from voicegm.language.inflect import singulars
+from voicegm.language.normalise import is_filler, normalise
+from voicegm.language.numbers import spell
+from voicegm.language.sounds import phonemes
+
+COMMANDS_SHARE = 0.1
+"""Of all that is said, shared between every command and name."""
+GRAMMAR_REPEATS = 8
+"""Vosk weighs a phrase by how often it is listed. The likeliest are listed this often."""
+LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", "game master")
+LONGEST_PHRASE = 4
+
+_LEAD_IN_WORDS = frozenset(" ".join((*LEAD_INS, "its is hey that's i think maybe")).split())
+_DIGITS = {" ".join(spell(str(number))): str(number) for number in range(101)}
+
+
+def is_lead_in(word: str) -> bool:
+    return word in _LEAD_IN_WORDS or is_filler(word)
+
+
+def spellings(phrase: str) -> list[str]:
+    """How Whisper may write a phrase, apart from its first letter and its closing mark."""
+    first, _, rest = phrase.partition(" ")
+    if first == rest:
+        return [phrase, f"{first}, {rest}", f"{first}? {rest.capitalize()}"]
+    return [phrase, _DIGITS[phrase]] if phrase in _DIGITS else [phrase]
+
+
+class Vocabulary:
+    """Phrases may stand anywhere in an utterance. Commands and names count only as the whole of one."""
+
+    def __init__(self, whisper: Whisper, phrases: dict[str, float], wholes: Sequence[str]) -> None:
+        self.phrases = phrases
+        total = sum(phrases.values())
+        self.priors = {phrase: math.log(prior / total) for phrase, prior in phrases.items()}
+        """As log probabilities."""
+        for whole in wholes:
+            self.priors.setdefault(whole, math.log(COMMANDS_SHARE / len(wholes)))
+        self.entries = list(self.priors)
+        self.log_priors = np.array(list(self.priors.values()))
+        self._sounds = [_sound(entry) for entry in self.entries]
+        likeliest_last = sorted(zip(self.entries, self._sounds, strict=True), key=lambda e: self._rank(e[0]))
+        self._by_sound = {sound: entry for entry, sound in likeliest_last}
+        self.first_tokens = [
+            [
+                whisper.tokens(f" {form(spellings(entry)[-1]) if last else form(entry)}")[0]
+                for entry in self.entries
+            ]
+            for form, last in ((str.lower, False), (str.capitalize, False), (str.capitalize, True))
+        ]
+        repeats = {entry: math.ceil(GRAMMAR_REPEATS * phrases.get(entry, 0)) or 1 for entry in self.entries}
+        repeats |= dict.fromkeys(LEAD_INS, GRAMMAR_REPEATS)
+        self.grammar = tuple(entry for entry, times in repeats.items() for _ in range(times))
+
+    def find(self, text: str) -> tuple[str, str] | None:
+        """The entry that a normalised text holds, and the text with that entry spelt as it is listed."""
+        words = text.split()
+        for start in range(len(words)):
+            rest = " ".join(words[start:])
+            if entry := self._listed(rest):
+                return entry, text
+            if entry := self._by_sound.get(_sound(rest)):
+                return entry, " ".join([*words[:start], entry])
+            if not is_lead_in(words[start]):
+                break
+        else:
+            return None
+        for first in range(start, len(words)):
+            for last in range(min(first + LONGEST_PHRASE, len(words)), first, -1):
+                if (entry := self._listed(" ".join(words[first:last]))) in self.phrases:
+                    return str(entry), text
+        return None
+
+    def distances(self, texts: Sequence[str]) -> Samples:
+        """From each text to each entry: the share of their sounds that differ."""
+        sounds = [_sound(text) for text in texts]
+        return np.asarray(cdist(sounds, self._sounds, scorer=Levenshtein.normalized_distance), np.float32)
+
+    def _listed(self, text: str) -> str | None:
+        if text in self.phrases:
+            return text
+        singular = next((form for form in singulars(text) if form in self.phrases), None)
+        alike = self._by_sound.get(_sound(text)) if text in self.priors else None
+        return singular or alike
+
+    def _rank(self, entry: str) -> tuple[bool, float]:
+        return entry in self.phrases, self.priors[entry]
+
+
+def vocabulary_of(whisper: Whisper, expectation: Expectation) -> Vocabulary:
+    unlisted = tuple((phrase, 1.0) for phrase in expectation.favoured if phrase not in expectation.phrases)
+    phrases = (*expectation.phrases.items(), *unlisted)
+    return _vocabulary(whisper, phrases, expectation.commands + expectation.names)
+
+
+@lru_cache(maxsize=24)
+def _vocabulary(
+    whisper: Whisper, phrases: tuple[tuple[str, float], ...], wholes: tuple[str, ...]
+) -> Vocabulary:
+    listed = {phrase: prior for phrase, prior in phrases if phrase}
+    return Vocabulary(whisper, listed, [whole for whole in map(normalise, wholes) if whole])
+
+
+@lru_cache(maxsize=16384)
+def _sound(text: str) -> str:
+    """A character for each phoneme. Words in a script that has no rules here stand for themselves."""
+    return "".join(chr(int.from_bytes(sound.encode(), "big")) for sound in phonemes(text)) or text

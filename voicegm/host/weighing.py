@@ -1,0 +1,80 @@
+"""From several things that may have been said to one verdict. A wrong verdict is worse than a question."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from voicegm.core.speech import Heard
+from voicegm.core.verdict import Doubt, Verdict
+from voicegm.language.rude import clean, is_rude
+
+SURE = {"accept": 0.6, "token": 0.6, "command": 0.6, "reject": 0.7, "ask": 0.6}
+"""The probability at which each kind of verdict is given without more ado."""
+SURE_OVER_THE_HOST = 0.9
+"""What is left of the host's voice garbles a word, and may be a word itself."""
+WORTH_ASKING = 0.15
+"""The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
+LONGEST_ECHO = 4
+"""Words. The host does not read a longer text back."""
+
+REPLY = "a reply"
+"""The reason of a verdict that accepts one choice out of several, which its `answer` names."""
+
+_WINS = ("accept", "token")
+
+
+@dataclass
+class _Outcome:
+    verdict: Verdict
+    """On the likeliest of the texts that end this way."""
+    probability: float = 0.0
+
+
+def weigh(heard: Heard, rule: Callable[[str], Verdict]) -> Verdict:
+    outcomes = _outcomes(heard, rule)
+    if not outcomes:
+        return Verdict("ignore", "", "no words were made out")
+    likeliest = outcomes[0].verdict
+    win = next((outcome.verdict for outcome in outcomes if outcome.verdict.kind in _WINS), None)
+    chance = sum(outcome.probability for outcome in outcomes if outcome.verdict.kind in _WINS)
+    for outcome in outcomes:
+        if _is_sure(outcome, heard) and (outcome.verdict is win or chance < 2 * WORTH_ASKING):
+            return outcome.verdict
+    if win and chance >= WORTH_ASKING and not is_rude(win.answer or win.heard):
+        return _confirm(win)
+    if likeliest.kind == "ignore":
+        return likeliest
+    return Verdict("ignore", likeliest.heard, "the words were not clear")
+
+
+def _outcomes(heard: Heard, rule: Callable[[str], Verdict]) -> list[_Outcome]:
+    """Likeliest first. Texts that would be ruled the same way pool their probability."""
+    pooled: dict[tuple[str, str], _Outcome] = {}
+    for hypothesis in heard.hypotheses:
+        verdict = rule(hypothesis.text)
+        outcome = pooled.setdefault((verdict.kind, _what_matters(verdict)), _Outcome(verdict))
+        outcome.probability += hypothesis.probability
+    return sorted(pooled.values(), key=lambda outcome: -outcome.probability)
+
+
+def _what_matters(verdict: Verdict) -> str:
+    """Any miss or win is as good as another, but two replies, commands or questions are not."""
+    distinct = verdict.kind in ("command", "ask") or verdict.reason == REPLY
+    return verdict.answer if distinct else ""
+
+
+def _is_sure(outcome: _Outcome, heard: Heard) -> bool:
+    kind = outcome.verdict.kind
+    if kind == "ignore":
+        return False
+    # Commands are meant to interrupt, and can be taken back.
+    garbled = heard.overlapped and kind != "command"
+    return outcome.probability >= (SURE_OVER_THE_HOST if garbled else SURE[kind])
+
+
+def _confirm(verdict: Verdict) -> Verdict:
+    words = clean(
+        verdict.heard if len(verdict.heard.split()) <= LONGEST_ECHO else verdict.answer or verdict.heard
+    )
+    misheard = Verdict("ignore", verdict.heard, "it was misheard")
+    doubt = Doubt("confirm", f"Was that {words.rstrip('.!?')}?", if_yes=verdict, if_no=misheard)
+    return Verdict("ask", verdict.heard, "the words were not clear", verdict.answer, doubt, verdict.player)
