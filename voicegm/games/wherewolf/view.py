@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 PartName = Literal["who", "what", "where", "when", "recital"]
-Phase = Literal["story", "choosing", "calling", "open", "settled", "over"]
+Phase = Literal["story", "choosing", "calling", "open", "settled", "ending", "over"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class TeamView:
     tokens: int
     """Those that can buy help now."""
     unspent: int
-    """Those of this section and earlier ones, which can be traded for steps."""
+    """Those of every section, which can be traded for steps."""
 
 
 @dataclass(frozen=True)

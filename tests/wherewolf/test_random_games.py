@@ -1,0 +1,67 @@
+"""Seeded games of random moves, sensible or not."""
+
+from dataclasses import replace
+from random import Random
+
+import msgspec
+import pytest
+
+from tests.support.wherewolf import NAMES, Table, fitting, setup_for
+from voicegm.core.moves import Changed, Resumed, TimeLow, TimeUp
+from voicegm.core.script import Ask, Line
+from voicegm.games.wherewolf.box import BOX
+from voicegm.language.normalise import normalise
+
+COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", *BOX.commands)
+MOST_MOVES = 3000
+
+
+def random_setup(random):
+    options = {option.name: random.choice(option.choices) for option in BOX.options}
+    return {"players": tuple(random.sample(NAMES, random.choice(BOX.seats))), **options}
+
+
+def random_move(table, random, history):
+    state, roll = table.state, random.random()
+    if table.asked and roll < 0.9:
+        table.reply(random.choice([NAMES[0], None] if table.asked == "who" else ["yes", "yes", "no", None]))
+    elif table.asked or roll < 0.02:
+        table.asked = None
+        table.state = table.game.rewind(random.choice(history[-4:]), state)
+        table.move(Resumed())
+    elif roll < 0.03:
+        table.move(Changed(replace(setup_for(**random_setup(random)), seed=state.seed)))
+    elif roll < 0.06:
+        table.move(random.choice([TimeLow(), TimeUp()]))
+    elif roll < 0.2:
+        table.command(random.choice(COMMANDS))
+    elif roll < 0.3:
+        table.say(random.choice([fitting("BS", "where"), fitting(state.letters, state.part, "extra")]))
+    else:
+        table.say(fitting(state.letters, state.part), random.choice([None, state.player]))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_random_games_end(seed):
+    random = Random(seed)
+    table = Table(seed=seed, quick=seed % 2 == 0, teach=seed % 3 == 0, **random_setup(random))
+    history = []
+    while table.winners is None:
+        state = table.state
+        assert len(history) < MOST_MOVES
+        assert table.asked or table.game.opening(state), "the game waits for nothing"
+        assert msgspec.json.decode(msgspec.json.encode(state), type=BOX.state_type) == state
+        assert all(min(team.tokens) >= 0 and len(team.players) >= 2 for team in state.teams)
+        assert not state.in_play or state.race or state.wolf < state.team.position
+        history.append(state)
+        random_move(table, random, history)
+    assert table.game.view(table.state).phase == "over"
+    for item in table.script:
+        line = item.line if isinstance(item, Ask) else item
+        if isinstance(line, Line):
+            assert all("None" not in wording.format(**line.slots) for wording in BOX.lines[line.key])
+
+
+def test_commands_are_written_as_they_are_heard():
+    for wordings in BOX.commands.values():
+        assert [normalise(wording) for wording in wordings] == list(wordings)

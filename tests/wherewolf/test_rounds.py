@@ -1,0 +1,200 @@
+"""Seats, tokens, help, the table's commands, and changes in mid-game."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.wherewolf import NAMES, Table, fitting, keys, setup_for
+from voicegm.core.moves import Attempt, Changed, Command, Resumed
+from voicegm.core.script import Interrupt, Report, StartClock, StopClock
+from voicegm.games.wherewolf.rules import Wherewolf
+
+
+def called_on(table):
+    return [item.fields["player"] for item in table.script if isinstance(item, Report)]
+
+
+@pytest.mark.parametrize(
+    ("players", "first", "second"),
+    [
+        (2, "ABABB", "BABAA"),
+        (3, "ABCAA", "BCABB"),
+        (4, "ABCDD", "BCDAA"),
+        (5, "ABCDD", "BCDEE"),
+        (7, "ABCDD", "EFGEE"),
+    ],
+)
+def test_seats(players, first, second):
+    initials = "".join(name[0] for name in called_on(Table(players).play().play()))
+    assert initials[:10] == first + second
+
+
+@pytest.mark.parametrize(
+    ("players", "options", "sizes"),
+    [
+        (5, {}, [5]),
+        (5, {"five_players": "teams"}, [3, 2]),
+        (4, {"five_players": "teams"}, [4]),
+        (9, {}, [5, 4]),
+    ],
+)
+def test_teams(players, options, sizes):
+    assert [len(team.players) for team in Table(players, **options).state.teams] == sizes
+
+
+def test_the_story_can_be_skipped_and_the_table_picks_who_starts():
+    game = Wherewolf()
+    state, script = game.start(setup_for(4, quick=False, teach=True))
+    assert "story_curse" in keys(script)
+    state, script = game.step(state, Command("skip"))
+    assert (script[0], script[-1].expects) == (Interrupt(), "player")
+    table = Table(quick=False, teach=True)
+    table.reply("Cleo")
+    assert called_on(table) == ["Cleo"]
+
+
+def test_an_answer_during_the_call_starts_the_clock():
+    game = Wherewolf()
+    state, _ = game.start(setup_for(4))
+    verdict = game.opening(state).referee.rule(fitting(state.letters, "who"))
+    later, script = game.step(state, Attempt(verdict))
+    assert isinstance(script[0], StartClock)
+    assert (later.part, game.opening(later).key) == ("what", game.opening(state).key)
+
+
+def test_a_refusal_is_short_and_why_explains_it():
+    table = Table().place(4)
+    assert keys(table.say("a sleepy baker")) == ["bad_order"]
+    assert table.command("why")[0].slots["reason"] == "the B word must come before the S word"
+    table.say("a bashful sailor")
+    assert table.state.part == "what"
+
+
+def test_the_when_inside_the_recital_ends_the_round():
+    table = Table().place(4)
+    for part in ("who", "what", "where", "recital"):
+        table.say(fitting("BS", part))
+    assert (table.score[0], table.state.sentences) == (8, (fitting("BS", "recital"),))
+
+
+@pytest.mark.parametrize(
+    ("reply", "part", "tokens"), [("yes", "what", 2), ("no", "who", 3), (None, "who", 3)]
+)
+def test_a_token_is_never_spent_unasked(reply, part, tokens):
+    table = Table().place(4)
+    table.say("a bashful old sailor")
+    assert (table.asked, table.score[2]) == ("token", 3)
+    table.reply(reply)
+    assert (table.state.part, table.score[2]) == (part, tokens)
+
+
+@pytest.mark.parametrize(("text", "tokens"), [("a bashful old sailor", 2), ("a bashful sailor", 3)])
+def test_use_a_token_spends_it_only_when_it_buys_something(text, tokens):
+    table = Table().place(4)
+    table.command("token")
+    table.say(text)
+    assert (table.asked, table.state.part, table.score[2]) == (None, "what", tokens)
+
+
+def test_use_a_token_takes_up_an_offer_that_was_declined():
+    table = Table().place(4)
+    table.say("a bashful old sailor")
+    table.reply("no")
+    table.command("token")
+    assert (table.state.sentence, table.score[2]) == ("a bashful old sailor", 2)
+
+
+@pytest.mark.parametrize(("carry", "tokens"), [(False, 0), (True, 6)])
+def test_only_this_sections_tokens_buy_help_unless_they_are_carried(carry, tokens):
+    table = Table(carry_tokens=carry).place(50)
+    table.command("help")
+    assert (table.score[2], table.asked) == (tokens, "token" if carry else None)
+
+
+def helped(players):
+    table = Table(players).place(*[4] * (1 if players < 6 else 2))
+    table.command("help")
+    table.reply("yes")
+    return table
+
+
+def test_exactly_one_player_may_suggest_and_the_asker_must_still_say_it():
+    assert Table().game.barred(Table().state, "Cleo") == "it is Ana's turn"
+    table = helped(4)
+    assert table.game.barred(table.state, "Cleo") == ""
+    table.say("a bashful sailor", "Cleo")
+    assert (table.state.part, table.game.barred(table.state, "Ben")) == ("who", "only Cleo may suggest")
+    table.say("a bashful sailor", "Ana")
+    assert (table.state.part, table.score[2]) == ("what", 2)
+
+
+def test_an_unknown_voice_after_a_call_for_help_is_the_suggestion():
+    table = helped(4)
+    assert keys(table.say("a bashful sailor")) == ["suggested"]
+    assert keys(table.say("a bashful sailor")) == ["what"]
+
+
+def test_only_the_designated_helper_may_suggest_and_the_role_rotates():
+    table = helped(5)
+    assert [name for name in NAMES[:5] if not table.game.barred(table.state, name)] == ["Ana", "Eli"]
+    assert table.play(0).reply("yes") and table.state.team.helper == "Ana"
+
+
+def test_the_other_team_may_not_suggest():
+    table = helped(6)
+    assert [name for name in NAMES[:6] if not table.game.barred(table.state, name)] == list(NAMES[:3])
+
+
+def test_the_table_can_let_in_a_part_with_no_pair():
+    table = Table().place(4)
+    verdict = table.game.opening(table.state).referee.rule("a fashionable tailor")
+    table.move(Attempt(replace(verdict, kind="accept"), overruled=True))
+    for text in ("bakes scones", "at bus stops", "a bashful sailor bakes scones at bus stops before sunrise"):
+        table.say(text)
+    assert table.state.sentences == ("a fashionable tailor bakes scones at bus stops before sunrise",)
+
+
+def test_undo_keeps_called_letters_used_and_newcomers_seated():
+    table = Table()
+    earlier = table.state
+    seen = table.play().state.letters
+    table.move(Changed(setup_for(5)))
+    table.state = table.game.rewind(earlier, table.state)
+    assert Report("part", {"letters": earlier.letters, "part": "who", "player": "Ana"}) in table.move(
+        Resumed()
+    )
+    assert table.play().state.letters != seen
+    assert table.state.team.players == NAMES[:5]
+
+
+def test_the_open_part_passes_on_when_its_player_leaves():
+    table = Table().play()
+    table.say(fitting(table.state.letters, "who"))
+    table.move(Changed(setup_for(("Ana", "Ben", "Dev"))))
+    assert (called_on(table)[-2:], table.score[0]) == (["Cleo", "Dev"], 8)
+
+
+def test_a_sixth_player_makes_a_race_from_the_same_share_of_the_way():
+    table = Table(5).place(28).play()
+    table.move(Changed(setup_for(6)))
+    assert [(len(team.players), team.position) for team in table.state.teams] == [(3, 16), (3, 16)]
+
+
+def test_options_can_change_in_mid_game():
+    table = Table().place(36, wolf=19).play()
+    assert StopClock() in table.move(Changed(setup_for(4, short_night=True, timers="none")))
+    assert table.score[:2] == (20, 10)
+
+
+def test_the_view_marks_key_words_and_shows_nothing_rude():
+    table = Table().place(4)
+    table.say("a bashful sailor")
+    table.say("buys shit")
+    board = table.game.view(table.state)
+    assert [(word.text, word.key) for word in board.parts[0].words] == [
+        ("a", False),
+        ("bashful", True),
+        ("sailor", True),
+    ]
+    assert (board.part, board.player) == ("where", "Cleo")
+    assert "shit" not in f"{board}{table.command('pass')}"

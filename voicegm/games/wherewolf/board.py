@@ -1,0 +1,55 @@
+"""Draws the view from the state."""
+
+from voicegm.games.wherewolf import trail
+from voicegm.games.wherewolf.referee import PARTS, SENTENCE_PARTS
+from voicegm.games.wherewolf.seating import TEAM_NAMES
+from voicegm.games.wherewolf.state import TOKENS, Part, State, Team
+from voicegm.games.wherewolf.telling import spoken
+from voicegm.games.wherewolf.view import Board, PartView, SectionView, TeamView, WordView
+from voicegm.language.rude import clean
+
+
+def board(state: State) -> Board:
+    length = trail.section_length(state)
+    return Board(
+        phase=state.phase,
+        round=state.round,
+        sections=tuple(
+            SectionView(at * length + 1, (at + 1) * length, trail.timed(state, seconds), TOKENS[at])
+            for at, seconds in enumerate(trail.SECONDS)
+        ),
+        goal=trail.goal(state),
+        teams=tuple(_team(state, name, team) for name, team in zip(TEAM_NAMES, state.teams, strict=False)),
+        playing=state.playing,
+        wolf=None if state.race else min(state.wolf, trail.goal(state)),
+        letters=state.letters,
+        bonus=trail.letter_bonus(state),
+        parts=tuple(_part(state, at) for at in range(len(PARTS))) if state.letters else (),
+        part=state.part if state.in_play else None,
+        player=state.player if state.in_play else None,
+        helper=state.team.helper,
+        helping=state.turn.helped,
+        tie_break=state.tie_breaks > 0,
+        outcome=state.outcome,
+        sentences=tuple(map(spoken, state.sentences)),
+    )
+
+
+def _team(state: State, name: str, team: Team) -> TeamView:
+    position = min(team.position, trail.goal(state))
+    return TeamView(name.capitalize(), team.players, position, trail.tokens(state, team), sum(team.tokens))
+
+
+def _part(state: State, at: int) -> PartView:
+    said = at < len(state.parts)
+    done = state.complete if at == SENTENCE_PARTS else said
+    return PartView(
+        PARTS[at], state.player_of(at), _words(state.parts[at]) if said else (), done, at in state.paid
+    )
+
+
+def _words(part: Part) -> tuple[WordView, ...]:
+    shown, written = clean(part.text).split(), part.text.split()
+    # Masking a rude phrase can change the number of words, and then the marks would be on the wrong ones.
+    keys = part.keys if len(shown) == len(written) else ()
+    return tuple(WordView(word, at in keys) for at, word in enumerate(shown))

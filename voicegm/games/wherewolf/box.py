@@ -1,0 +1,34 @@
+"""Wherewolf as it is registered with the host."""
+
+from pathlib import Path
+
+from voicegm.core.game import GameBox
+from voicegm.core.wordings import load_wordings
+from voicegm.games.wherewolf.options import OPTIONS
+from voicegm.games.wherewolf.referee import referee_for_case
+from voicegm.games.wherewolf.rules import Wherewolf
+from voicegm.games.wherewolf.state import State
+
+_HERE = Path(__file__).parent
+
+BOX = GameBox(
+    name="wherewolf",
+    title="Who? What? Wherewolf!",
+    spoken=(
+        "werewolf",
+        "wherewolf",
+        "where wolf",
+        "who what werewolf",
+        "who what wherewolf",
+        "the wolf game",
+        "wolf",
+    ),
+    seats=range(2, 11),
+    options=OPTIONS,
+    lines=load_wordings(_HERE / "lines.toml"),
+    cues={"accept": "good", "reject": "buzz", "token": "ask"},
+    state_type=State,
+    rules=lambda _deck: Wherewolf(),
+    case=referee_for_case,
+    commands=load_wordings(_HERE / "commands.toml"),
+)

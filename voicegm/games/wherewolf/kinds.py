@@ -1,0 +1,163 @@
+"""Whether a phrase is a who, a what, a where or a when."""
+
+from collections.abc import Callable, Mapping
+from enum import IntEnum
+from itertools import dropwhile, pairwise, takewhile
+
+from voicegm.language.initials import SMALL_WORDS
+from voicegm.language.traits import Entry, Trait, look_up
+
+Words = tuple[str, ...]
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# WordNet holds no grammar words, so these closed classes are spelt out.
+_PLACE_ONLY = _set(
+    "above across against along alongside amid among aboard atop behind below beneath beside beyond "
+    "inside into near onto opposite outside toward towards under underneath via where wherever"
+)
+_TIME_ONLY = _set("during until till since when whenever while whilst after before")
+_PLACE_OR_TIME = _set("about around at between by from in on over past through throughout to upon within")
+_PREPOSITIONS = _PLACE_ONLY | _TIME_ONLY | _PLACE_OR_TIME
+_PLACE_WORDS = _set(
+    "down up off out here there somewhere anywhere everywhere nowhere upstairs downstairs abroad"
+)
+_TIME_WORDS = _set(
+    "ago again always annually daily early earlier eventually every forever hourly immediately last late "
+    "lately later momentarily monthly never next nightly now o'clock occasionally often once promptly "
+    "quarterly rarely recently seldom shortly someday sometime sometimes soon twice usually weekly yearly "
+    "yet am pm as"
+)
+_NUMBERS = _set(
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty thirty forty fifty"
+)
+_DETERMINERS = _set("a an the this that these those some every each my your his her its our their")
+_AUXILIARIES = _set(
+    "am is are was were do does did has have had will would shall should can could may might must cannot "
+    "gonna"
+)
+_SUBJECTS = _set("i you he she it we they who and then")
+_SOMEONE = _set("someone somebody everyone everybody anyone anybody nobody i you he she we they")
+
+
+class Fit(IntEnum):
+    PLAINLY_NOT = 0
+    POSSIBLY = 1
+    CLEARLY = 2
+
+
+def fit(part: str, words: Words) -> Fit:
+    return _JUDGES[part](words)
+
+
+def _who(words: Words) -> Fit:
+    if words[0] in _PREPOSITIONS and not _any(words, Trait.USUALLY_BEING) and len(_unknown(words)) < 2:
+        return Fit.PLAINLY_NOT
+    if words[0] in _PLACE_OR_TIME | _TIME_ONLY or _starts_with_action(words):
+        return Fit.PLAINLY_NOT
+    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS, words))
+    if _any(subject, Trait.USUALLY_BEING) or _unknown(subject) or _SOMEONE & set(subject):
+        return Fit.CLEARLY
+    return Fit.POSSIBLY
+
+
+def _what(words: Words) -> Fit:
+    rest = tuple(dropwhile(_leads_to_verb, words))
+    if not rest:
+        return Fit.POSSIBLY if _any(words, Trait.VERB) else Fit.PLAINLY_NOT
+    first = _entry(rest[0])
+    if rest[0] in _AUXILIARIES or rest[0].endswith(("n't", "'ll")):
+        return Fit.CLEARLY
+    if rest[0] in _PREPOSITIONS:
+        return Fit.PLAINLY_NOT
+    if Trait.VERB in first:
+        return Fit.CLEARLY if first.lemmas or Trait.USUALLY_VERB in first else Fit.POSSIBLY
+    # Any word can be made a verb ("googles", "tangoed"), and the subject may be said again in other words.
+    coined = rest[0] not in SMALL_WORDS and (not first.traits or rest[0].endswith(("s", "ed", "ing")))
+    later = any(_is_action(word) or word in _AUXILIARIES for word in rest[1:])
+    return Fit.POSSIBLY if coined or later else Fit.PLAINLY_NOT
+
+
+def _where(words: Words) -> Fit:
+    head = _head(words)
+    placed = _any(words, Trait.USUALLY_PLACE)
+    if _starts_with_action(words) and not (placed or _PREPOSITIONS & set(words)):
+        return Fit.PLAINLY_NOT
+    if words[0] in _PLACE_ONLY:
+        return Fit.CLEARLY
+    if words[0] in _TIME_ONLY - {"before"}:
+        return Fit.POSSIBLY if placed and _PREPOSITIONS & set(words[1:]) else Fit.PLAINLY_NOT
+    if placed:
+        return Fit.CLEARLY
+    if Trait.USUALLY_TIME in head:
+        return Fit.POSSIBLY if Trait.PLACE in head else Fit.PLAINLY_NOT
+    if (_PLACE_ONLY | _PLACE_OR_TIME | _PLACE_WORDS) & set(words):
+        return Fit.CLEARLY if Trait.PLACE in head or _is_name(head) else Fit.POSSIBLY
+    return Fit.PLAINLY_NOT if Trait.USUALLY_BEING in head and not words[-1].endswith("'s") else Fit.POSSIBLY
+
+
+def _when(words: Words) -> Fit:
+    if (_TIME_ONLY | _TIME_WORDS) & set(words) or _any(words, Trait.USUALLY_TIME):
+        return Fit.CLEARLY
+    if any(first in _PLACE_OR_TIME and second in _NUMBERS for first, second in pairwise(words)):
+        return Fit.CLEARLY
+    if _starts_with_action(words) or words[0] in _PLACE_ONLY - {"near", "toward", "towards"}:
+        return Fit.PLAINLY_NOT
+    head = _head(words)
+    if Trait.USUALLY_PLACE in head or Trait.USUALLY_BEING in head:
+        return Fit.POSSIBLY if Trait.TIME in head else Fit.PLAINLY_NOT
+    return Fit.POSSIBLY
+
+
+_JUDGES: Mapping[str, Callable[[Words], Fit]] = {"who": _who, "what": _what, "where": _where, "when": _when}
+
+
+def _entry(word: str) -> Entry:
+    return look_up(word.removesuffix("'s"))
+
+
+def _any(words: Words, trait: Trait) -> bool:
+    """Grammar words are passed over: to WordNet, "in" is Indiana and "who" an organisation."""
+    singles = [word for word in words if word not in SMALL_WORDS]
+    return any(trait in _entry(noun) for noun in [*singles, *map(" ".join, pairwise(words))])
+
+
+def _head(words: Words) -> Entry:
+    """The noun that the phrase is about: the last before any "of" or further preposition."""
+    inner = tuple(dropwhile(lambda word: word in _PREPOSITIONS or word in SMALL_WORDS, words)) or words
+    noun = tuple(takewhile(lambda word: word != "of" and word not in _PREPOSITIONS, inner)) or inner
+    compound = look_up(" ".join(noun[-2:]))
+    return compound if compound.traits else _entry(noun[-1])
+
+
+def _is_name(entry: Entry) -> bool:
+    return Trait.COMMON not in entry
+
+
+def _unknown(words: Words) -> list[str]:
+    """Words in no dictionary, which are most likely names."""
+    return [word for word in words if word not in SMALL_WORDS | _PREPOSITIONS and not _entry(word).traits]
+
+
+def _is_action(word: str) -> bool:
+    entry = look_up(word)
+    return Trait.USUALLY_VERB in entry and bool(entry.lemmas) and not word.endswith("ing")
+
+
+def _starts_with_action(words: Words) -> bool:
+    """As "bakes scones" and "baked the salmon" do. Plain "baked salmon" may be a character."""
+    first, second = words[0], "".join(words[1:2])
+    if first in _AUXILIARIES - {"will", "may", "can", "am"}:
+        return True
+    present = first.endswith("s") and Trait.USUALLY_BEING not in look_up(first)
+    return _is_action(first) and (present or second in _DETERMINERS | _NUMBERS)
+
+
+def _leads_to_verb(word: str) -> bool:
+    entry = look_up(word)
+    adverb = Trait.ADVERB in entry and Trait.VERB not in entry and word not in _PREPOSITIONS
+    return adverb or word in _SUBJECTS

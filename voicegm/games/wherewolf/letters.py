@@ -1,0 +1,28 @@
+"""The forty letter cards."""
+
+from random import Random
+
+DIFFICULT = "JKQVYZ"
+_COMMON = "ABCDEFGHLMPRSTW"
+CARDS = _COMMON * 2 + "INOU" + DIFFICULT
+_PILE = len(CARDS) // 2
+
+CALL_WORDS = {
+    word[0].upper(): word
+    for word in (
+        "apple", "bat", "candle", "dog", "elephant", "fish", "goat", "house", "igloo", "jelly", "kangaroo",
+        "lemon", "monkey", "nose", "orange", "penguin", "queen", "rabbit", "sun", "tiger", "umbrella",
+        "violin", "window", "yellow", "zebra",
+    )
+}  # fmt: skip
+
+
+def deal(seed: int, turn: int) -> str:
+    """The pair that is turned after `turn` others. When the piles run out, all forty are shuffled again."""
+    shuffle, depth = divmod(turn, _PILE)
+    cards = Random(f"wherewolf {seed} {shuffle}").sample(CARDS, len(CARDS))
+    return cards[depth] + cards[_PILE + depth]
+
+
+def called(letters: str) -> str:
+    return ", ".join(f"{letter} as in {CALL_WORDS[letter]}" for letter in letters)

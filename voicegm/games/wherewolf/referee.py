@@ -1,0 +1,182 @@
+"""Judges one part of a sentence, or its recital."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, cast, get_args
+
+from voicegm.core.errors import UserError
+from voicegm.core.speech import Expectation
+from voicegm.core.verdict import Verdict
+from voicegm.core.wordings import listed
+from voicegm.games.wherewolf.kinds import Fit, fit
+from voicegm.games.wherewolf.musings import says_nothing, without_musings
+from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
+from voicegm.games.wherewolf.view import PartName
+from voicegm.language.initials import Pair, Phrase, pairs, read_phrase
+from voicegm.language.rude import clean
+
+Leniency = Literal["letters", "normal", "strict"]
+Fault = Literal["letters", "order", "between", "small", "used", "kind", "recital"]
+
+PARTS: tuple[PartName, ...] = get_args(PartName)
+SENTENCE_PARTS = 4
+LONGEST_TEXT = 600
+"""Characters. A rambling recital has 250, and judging takes time by the square of the length."""
+_MEANINGS = {"who": "a character", "what": "something to do", "where": "a place", "when": "a time"}
+_NEEDED_FIT = {"letters": Fit.PLAINLY_NOT, "normal": Fit.POSSIBLY, "strict": Fit.CLEARLY}
+_PAUSE, _PATIENCE, _RECITAL_PATIENCE = 0.5, 1.4, 2.0
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict, with what the game needs to know beside it."""
+
+    kind: Literal["accept", "token", "reject", "ignore"]
+    reason: str
+    fault: Fault | None = None
+    text: str = ""
+    """The player's own part, without musings or the sentence so far."""
+    keys: tuple[int, ...] = ()
+    """Which words of `text` are the key words."""
+    recited: bool = False
+
+
+_THINKING = Finding("ignore", "that was thinking aloud")
+
+
+@dataclass(frozen=True)
+class PartReferee:
+    letters: str
+    part: PartName
+    sentence: tuple[str, ...] = ()
+    leniency: Leniency = "normal"
+    has_token: bool = True
+
+    def expectation(self) -> Expectation:
+        return Expectation(
+            "sentence",
+            initials=self.letters,
+            context=self.sentence,
+            pause=_PAUSE,
+            patience=_RECITAL_PATIENCE if self.part == "recital" else _PATIENCE,
+        )
+
+    def rule(self, text: str) -> Verdict:
+        finding = self.examine(text)
+        return Verdict(finding.kind, text, clean(finding.reason), finding.text)
+
+    def examine(self, text: str) -> Finding:
+        text = text[-LONGEST_TEXT:]
+        meant = read_phrase(without_musings(text))
+        if says_nothing(meant):
+            return _THINKING
+        finding = self._examine(meant)
+        whole = read_phrase(text)
+        if finding.kind in ("reject", "token") and whole != meant:
+            # What looked like musing may be a key word: "maybe next week" with M and N.
+            literal = self._examine(whole)
+            return literal if literal.kind == "accept" else finding
+        return finding
+
+    @property
+    def _earlier(self) -> tuple[Earlier, ...]:
+        return read_sentence(self.sentence, self.letters)
+
+    def _examine(self, phrase: Phrase) -> Finding:
+        if self.part != "recital":
+            return self._next_part(phrase, self.part)
+        recital = recital_in(phrase.plain, self._earlier)
+        if recital.parts < len(self.sentence):
+            missing = recital.parts
+            reason = f"the recital needs the {PARTS[missing]} in its place: {self.sentence[missing]}"
+            return Finding("reject", reason, "recital")
+        if len(self.sentence) == SENTENCE_PARTS:
+            return Finding("accept", "the recital holds all four pairs in order", recited=True)
+        finding = self._next_part(phrase, "when")
+        return (
+            Finding("reject", "the recital has no when", "recital") if finding.kind == "ignore" else finding
+        )
+
+    def _next_part(self, phrase: Phrase, part: PartName) -> Finding:
+        repeat = repeat_in(phrase.plain, self._earlier)
+        recital = recital_in(phrase.plain, self._earlier)
+        recited = part == "when" and recital.parts == len(self.sentence) == SENTENCE_PARTS - 1
+        if recited and repeat.length < recital.length:
+            repeat = replace(repeat, length=recital.length, from_the_top=True)
+        own = phrase.after(repeat.length)
+        if says_nothing(own):
+            if repeat.from_the_top:
+                return Finding("ignore", "that was only the sentence so far")
+            own = phrase
+        return replace(self._own_words(own, part), recited=recited)
+
+    def _own_words(self, phrase: Phrase, part: PartName) -> Finding:
+        found = pairs(phrase, self.letters)
+        allowed = [pair for pair in found if not self._flaw(pair)]
+        if not allowed:
+            flaw = self._flaw(found[0]) if found else None
+            return replace(flaw or self._without_pair(phrase), text=phrase.text)
+        pair = allowed[0]
+        if pair.gap and (flaw := self._flaw(found[0])) and flaw.fault == "used":
+            return replace(flaw, text=phrase.text)
+        text, keys = _marked(phrase, pair)
+        if fit(part, phrase.plain) < _NEEDED_FIT[self.leniency]:
+            doubt = "is not clearly" if self.leniency == "strict" else "is not"
+            return Finding("reject", f"{text} {doubt} {_MEANINGS[part]}", "kind", text, keys)
+        key_words = listed(pair.spellings)
+        if not pair.gap:
+            return Finding("accept", f"{key_words} start with {listed(self.letters)}", None, text, keys)
+        if self.has_token:
+            return Finding("token", f"words between {key_words} cost a token", "between", text, keys)
+        return Finding(
+            "reject", f"words come between {key_words}, with no token to pay", "between", text, keys
+        )
+
+    def _flaw(self, pair: Pair) -> Finding | None:
+        if self.leniency == "letters":
+            return None
+        key_words = listed(pair.spellings)
+        if pair.small_words == len(pair.spellings) and not all(len(word) == 1 for word in pair.spellings):
+            return Finding("reject", f"{key_words} are both small words", "small")
+        if any(pair.spellings == used.spellings for part in self._earlier for used in part.pairs):
+            return Finding("reject", f"{key_words} are in the sentence already", "used")
+        return None
+
+    def _without_pair(self, phrase: Phrase) -> Finding:
+        first, second = self.letters[0], self.letters[1]
+        if any(not pair.gap for pair in pairs(phrase, second + first)):
+            return Finding("reject", f"the {first} word must come before the {second} word", "order")
+        return Finding(
+            "reject", f"no two words in {phrase.text} start with {first} and then {second}", "letters"
+        )
+
+
+def _marked(phrase: Phrase, pair: Pair) -> tuple[str, tuple[int, ...]]:
+    """The text, with a homophone spelt as it fits the letters, and the places of the key words in it."""
+    tokens = list(phrase.tokens)
+    keys: set[int] = set()
+    for key in (pair.first, pair.second):
+        places = {word.token for word in phrase.words[key.start : key.end]}
+        keys |= places
+        at = min(places)
+        if key.by_sound and tokens[at].isalpha():
+            tokens[at] = key.spelling.capitalize() if tokens[at].istitle() else key.spelling
+    return " ".join(tokens), tuple(sorted(keys))
+
+
+def referee_for_case(case: Mapping[str, object]) -> PartReferee:
+    letters, part = case.get("letters"), case.get("part")
+    sentence, leniency = case.get("sentence", []), case.get("leniency", "normal")
+    if not (isinstance(letters, str) and len(letters) == 2 and letters.isascii() and letters.isalpha()):
+        raise UserError('"letters" must be two letters from A to Z, such as "BS"')
+    if part not in PARTS:
+        raise UserError(f'"part" must be {listed(PARTS, "or")}')
+    if leniency not in get_args(Leniency):
+        raise UserError(f'"leniency" must be {listed(get_args(Leniency), "or")}')
+    if not isinstance(sentence, list) or not all(isinstance(text, str) for text in sentence):
+        raise UserError('"sentence" must be a list of the parts so far, each as text')
+    if len(sentence) > SENTENCE_PARTS or any(len(text) > LONGEST_TEXT for text in sentence):
+        raise UserError(f'"sentence" holds at most four parts, of at most {LONGEST_TEXT} characters each')
+    if part == "recital" and len(sentence) < SENTENCE_PARTS - 1:
+        raise UserError('a recital needs "sentence" to hold at least the who, the what and the where')
+    return PartReferee(letters.upper(), part, tuple(sentence), cast("Leniency", leniency))
