@@ -68,6 +68,8 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     trousers: str = ""
     hat_is_enough: bool = False
     """The hat alone tells the job, so a beast can have it."""
+    needs_prop: bool = False
+    """The costume does not tell the job without the thing that goes in its hand."""
 
     @property
     def name(self) -> str:

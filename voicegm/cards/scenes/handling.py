@@ -1,0 +1,87 @@
+"""Draws what a character wears, holds, juggles or balances, around the points that it is given."""
+
+import math
+
+from voicegm.cards.scenes.parts import Fitting, Point
+from voicegm.cards.scenes.scene import Figure, Item
+from voicegm.cards.scenes.shapes import Drawing, curve, exists, shape
+
+_CENTRE = (64, 64)
+_DRAWN_FOR_WIDTH = {"hat": 100, "neck": 50}
+_STRING = "#55596b"
+
+
+def garment(figure: Figure, slot: str) -> Drawing:
+    """The piece of the figure's outfit that goes in this slot, if there is one."""
+    outfit = figure.outfit
+    if outfit is None or not exists(name := f"{outfit.part.key}_{slot}"):
+        return Drawing()
+    return shape(name, outfit.paint)
+
+
+def fitted(figure: Figure, slot: str, fitting: Fitting | None) -> Drawing:
+    if fitting is None:
+        return Drawing()
+    x, y, width, tilt = fitting
+    return garment(figure, slot).placed((x, y), width / _DRAWN_FOR_WIDTH[slot], tilt)
+
+
+def held(item: Item, hand: Point) -> Drawing:
+    if item.part.string:
+        return _on_strings(item, hand, item.part.string)
+    x, y, turn = item.part.grip
+    on_palm = turn == 0
+    at = (hand[0] + 16, hand[1]) if on_palm else hand
+    return _one(item).placed(at, 0.88 if on_palm else 0.95, turn, pivot=(x, y))
+
+
+def eaten(item: Item, mouth: Point) -> Drawing:
+    x, y = mouth
+    crumbs = "".join(
+        f'<circle cx="{x + dx:.0f}" cy="{y + dy:.0f}" r="{radius}" fill="#c98f56"/>'
+        for dx, dy, radius in ((-8, 20, 3), (4, 32, 2.5), (-14, 38, 2))
+    )
+    return _one(item).placed((x + 46, y + 8), 0.8, -20, pivot=_CENTRE) + Drawing(crumbs)
+
+
+def juggled(item: Item, left: Point, right: Point, top: float) -> Drawing:
+    """Spread along an arc from hand to hand that clears `top`."""
+    x, y = (left[0] + right[0]) / 2, min(left[1], right[1]) - 46
+    across, up = max(right[0] - x + 22, 104), max(y - top + 42, 92)
+    path = f"M{x - across:.0f} {y + 14:.0f}A{across:.0f} {up + 14:.0f} 0 0 1 {x + across:.0f} {y + 14:.0f}"
+    dashes = 'fill="none" stroke="#8d99b0" stroke-width="3" stroke-dasharray="2 11" stroke-linecap="round"'
+    drawing = Drawing(f'<path d="{path}" {dashes}/>')
+    spread = 130 if item.count <= 3 else 176
+    for index in range(item.count):
+        angle = spread * (index / (item.count - 1) - 0.5)
+        at = (x + across * math.sin(math.radians(angle)), y - up * math.cos(math.radians(angle)))
+        drawing += _one(item).placed(at, 0.64 if item.count <= 4 else 0.56, angle / 3, pivot=_CENTRE)
+    return drawing
+
+
+def piled(item: Item, base: Point) -> Drawing:
+    """One on top of another, wobbling."""
+    one = _one(item)
+    left, top, right, bottom = one.box
+    scale = 0.78 if item.count == 1 else 0.58
+    drawing = Drawing()
+    for index in range(item.count):
+        at = (base[0] + 5 * (index % 2), base[1] + 3 - index * (bottom - top - 4) * scale)
+        drawing += one.placed(at, scale, 6 if index % 2 else -5, pivot=((left + right) / 2, bottom))
+    return drawing
+
+
+def _on_strings(item: Item, hand: Point, knot: Point) -> Drawing:
+    """Up to three in a row, and the rest in a row above, so that none hides another."""
+    strings = things = Drawing()
+    for index in range(item.count):
+        row, column = divmod(index, 3)
+        in_row = min(3, item.count - 3 * row)
+        at = (hand[0] + 44 + 58 * (column - (in_row - 1) / 2), hand[1] - 104 - 70 * row + 8 * (column % 2))
+        strings += curve(hand, (at[0], hand[1] - 40), at, _STRING, 1.8)
+        things += _one(item).placed(at, 1 if item.count == 1 else 0.7, pivot=knot)
+    return strings + things
+
+
+def _one(item: Item) -> Drawing:
+    return shape(item.part.key, item.paint)
