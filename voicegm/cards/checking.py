@@ -81,7 +81,7 @@ class _Checker:
         if name not in categories.built_in() and name not in self._own:
             near = difflib.get_close_matches(name, categories.built_in(), n=1, cutoff=0.75)
             advice = f'Did you mean "{near[0]}"?' if near else "List its members in the deck"
-            yield f'there is no list for the category "{written}", so the table must rule on wrong answers. {advice}'
+            yield f'the category "{written}" has no list, so the table must rule on wrong answers. {advice}'
 
     def _phrase(self, phrase: str) -> Iterator[str]:
         if re.search(r"[^\W\d] ?[,;/] ?[^\W\d]| or ", phrase):
@@ -98,7 +98,7 @@ class _Checker:
         category, likeliest = self._categories[name]
         for other in likeliest:
             if confusable(answer, other) and all(category.relation(other, one) == "other" for one in answers):
-                yield f'"{answer}" sounds like "{other}", which is in the same category, so they may be confused'
+                yield f'"{answer}" sounds like "{other}" in the same category, so they may be confused'
                 return
 
 

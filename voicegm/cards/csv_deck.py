@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from voicegm.cards import columns
-from voicegm.cards.columns import Header, Row
+from voicegm.cards.columns import Cell, Header, Row, Unreadable
 from voicegm.cards.entries import Entry, Problem
 from voicegm.core.errors import UserError
 
@@ -15,6 +15,7 @@ _DELIMITERS = ",;\t|"
 _HEAD_CHARACTERS = 100_000
 """Enough to hold the header."""
 _SWALLOWED_CELLS = 3
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL)!)")
 _UNCLOSED = "a quotation mark opens a cell here and is never closed"
 _END = "\0"
 """A line added after the last. If it comes back inside a cell, that cell's quotation was left open."""
@@ -59,8 +60,10 @@ def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
         raise UserError(f"{path}, row {number + 1}: a cell is far too long, or {_UNCLOSED}") from error
 
 
-def _literal(cell: str) -> str:
-    """Exporters write ="007" to stop a spreadsheet from making a number of it."""
+def _literal(cell: str) -> Cell:
+    if _SPREADSHEET_ERROR.fullmatch(cell):
+        return Unreadable(f"shows the error {cell}")
+    # Exporters write ="007" to stop a spreadsheet from making a number of it.
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 

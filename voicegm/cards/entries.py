@@ -14,10 +14,14 @@ MAX_ROWS = 100_000
 MAX_CARDS = 5_000
 MAX_TEXT = 1_000
 """Characters in one name, description, question or list of answers."""
-MAX_PROBLEMS = 100
+MAX_ERRORS = 100
 
 _FORMAT_MARK = re.compile(r"\W*voicegm deck format\W*(\d{1,9})\W*", re.IGNORECASE)
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,15 @@ class Entry:
 
 def tidy(text: str) -> str:
     """On one line, without the odd spaces and control characters that pasting brings in."""
-    return " ".join(_INVISIBLE.sub("", text).split())
+    line = " ".join(_INVISIBLE.sub("", text).translate(_FULL_WIDTH).split())
+    # An export that writes 3 as "3.0" would have the host expect "three point zero".
+    return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(line)) else line
+
+
+def category_name(text: str) -> str:
+    """Without the capital and full stop that autocorrect adds. "US state" keeps its capitals."""
+    name = text.rstrip(". ")
+    return name.lower() if name in (name.upper(), name.capitalize(), name.title()) else name
 
 
 def split_list(text: str) -> tuple[str, ...]:

@@ -1,7 +1,6 @@
 """Checks the picture files that a deck names."""
 
 import io
-import os
 import warnings
 from pathlib import Path
 
@@ -20,7 +19,11 @@ def picture_reference(folder: Path, written: str) -> str:
     if "://" in written:
         raise UserError(f'the picture "{written}" is a web address. Save the picture in the deck\'s folder')
     inside = folder.resolve()
-    path = Path(os.path.realpath(inside / written.strip('"').replace("\\", "/")))
+    try:
+        # Strictly, as otherwise a loop of links leaves the links after it unresolved.
+        path = (inside / written.strip('"').replace("\\", "/")).resolve(strict=True)
+    except (OSError, RuntimeError) as error:
+        raise UserError(f'the picture "{written}" was not found in {inside}') from error
     if not path.is_relative_to(inside):
         raise UserError(f'the picture "{written}" is outside the deck\'s folder. Copy it into that folder')
     data = read_limited(path, MAX_PICTURE_BYTES)

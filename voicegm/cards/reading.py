@@ -8,12 +8,13 @@ from pathlib import Path
 from voicegm.cards.csv_deck import read_csv
 from voicegm.cards.entries import (
     MAX_CARDS,
+    MAX_ERRORS,
     MAX_FILE_BYTES,
-    MAX_PROBLEMS,
     MAX_ROWS,
     MAX_TEXT,
     Entry,
     Problem,
+    category_name,
     split_list,
 )
 from voicegm.cards.own_pictures import picture_reference
@@ -59,8 +60,8 @@ def read_with_problems(path: Path) -> Reading:
         if count > MAX_ROWS:
             raise UserError(f"{path}: it has more than the limit of {MAX_ROWS:,} rows")
         builder.add(item)
-        if len(builder.problems) >= MAX_PROBLEMS:
-            return Reading(Deck(), (*builder.problems, Problem(str(path), "reading stopped here")))
+        if len(builder.errors) >= MAX_ERRORS:
+            return Reading(Deck(), (*builder.errors, Problem(str(path), "the rest was not read")))
     return builder.finish()
 
 
@@ -100,18 +101,23 @@ class _Builder:
         self._current: _Draft | None = None
         self._members: dict[str, list[str]] = {}
         self._places: dict[Card | tuple[Card, Question] | str, str] = {}
-        self.problems: list[Problem] = []
+        self._warnings: list[Problem] = []
+        self.errors: list[Problem] = []
+
+    def _note(self, problem: Problem) -> None:
+        (self.errors if problem.severity == "error" else self._warnings).append(problem)
 
     def add(self, entry: Entry | Problem) -> None:
         if isinstance(entry, Problem):
-            self.problems.append(entry)
+            self._note(entry)
         elif fault := _fault(entry):
-            self.problems.append(Problem(entry.place, fault))
+            self._note(Problem(entry.place, fault))
             self._current = self._draft_for(entry) if entry.card else self._current
         else:
             if entry.members:
-                self._members.setdefault(entry.category.lower(), []).extend(split_list(entry.members))
-                self._places.setdefault(entry.category.lower(), entry.place)
+                category = category_name(entry.category)
+                self._members.setdefault(category, []).extend(split_list(entry.members))
+                self._places.setdefault(category, entry.place)
             if entry.card or entry.description or entry.picture or entry.question:
                 self._add_to_card(entry)
 
@@ -131,10 +137,10 @@ class _Builder:
     def _add_to_card(self, entry: Entry) -> None:
         self._current = draft = self._draft_for(entry)
         if draft is None:
-            self.problems.append(Problem(entry.place, "this question comes before any card"))
+            self._note(Problem(entry.place, "this question comes before any card"))
         elif differing := _conflict(draft, entry):
             cause = f'card "{draft.name}" already has another {differing}. Give each card a name of its own'
-            self.problems.append(Problem(entry.place, cause))
+            self._note(Problem(entry.place, cause))
         else:
             draft.description = draft.description or entry.description
             draft.picture = draft.picture or entry.picture
@@ -142,19 +148,20 @@ class _Builder:
                 self._add_question(draft, entry)
 
     def _add_question(self, draft: _Draft, entry: Entry) -> None:
-        question = Question(entry.question, entry.category, _answers(entry))
+        question = Question(entry.question, category_name(entry.category), _answers(entry))
         if question in draft.questions:
-            self.problems.append(Problem(entry.place, "the card has this question already", "warning"))
+            self._note(Problem(entry.place, "the card has this question already", "warning"))
         draft.questions.setdefault(question, entry.place)
 
     def finish(self) -> Reading:
         """A faulty row may have held what a card lacks, so a lack is only reported when no row was faulty."""
-        rows_were_sound = all(problem.severity == "warning" for problem in self.problems)
+        rows_were_sound = not self.errors
         references = self._picture_references()
         cards = []
         for draft in self._drafts.values():
             if lack := _lack(draft):
-                self.problems += [lack] if rows_were_sound else []
+                if rows_were_sound:
+                    self._note(lack)
                 continue
             card = Card(
                 draft.name, draft.description, tuple(draft.questions), references.get(draft.picture, "")
@@ -162,10 +169,10 @@ class _Builder:
             cards.append(card)
             self._places[card] = draft.place
             self._places.update({(card, question): place for question, place in draft.questions.items()})
-        if not cards and all(problem.severity == "warning" for problem in self.problems):
-            self.problems.append(Problem(str(self._path), "the deck has no cards"))
+        if not cards and not self.errors:
+            self._note(Problem(str(self._path), "the deck has no cards"))
         categories = {name: tuple(dict.fromkeys(members)) for name, members in self._members.items()}
-        return Reading(Deck(tuple(cards), categories), tuple(self.problems), self._places)
+        return Reading(Deck(tuple(cards), categories), (*self.errors, *self._warnings), self._places)
 
     def _picture_references(self) -> dict[str, str]:
         references: dict[str, str] = {}
@@ -174,7 +181,7 @@ class _Builder:
                 try:
                     references[draft.picture] = picture_reference(self._path.parent, draft.picture)
                 except UserError as error:
-                    self.problems.append(Problem(draft.place, str(error)))
+                    self._note(Problem(draft.place, str(error)))
         return references
 
 
@@ -188,8 +195,10 @@ def _fault(entry: Entry) -> str:
         return "these members have no category"
     if entry.question and not entry.category:
         return f'the question "{entry.question}" has no category'
-    if not entry.question and (entry.answers or (entry.category and not entry.members)):
-        return "there is a category or an answer here, but no question"
+    if entry.category and not (entry.question or entry.answers or entry.members):
+        return f'the category "{entry.category}" has no members and no question'
+    if entry.answers and not entry.question:
+        return "there is an answer here, but no question"
     if unspeakable := [answer for answer in _answers(entry) if not re.search(r"[^\W_]", answer)]:
         return f'the answer "{unspeakable[0]}" is not a word. For a nonsense question, give no answer'
     return ""

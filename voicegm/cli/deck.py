@@ -65,9 +65,7 @@ def _new(arguments: argparse.Namespace) -> int:
     from voicegm.cards.starter import write_starter
 
     write_starter(arguments.path)
-    print(
-        f"Wrote {arguments.path}. Add your cards, check them with `voicegm deck check`, and play with --deck."
-    )
+    print(f"Wrote {arguments.path}. Add cards, run `voicegm deck check` on it, and play with --deck.")
     return 0
 
 

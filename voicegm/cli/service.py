@@ -72,8 +72,8 @@ def _install(_: argparse.Namespace) -> int:
             _run("systemctl", "--user", *action)
     except _Failed as failure:
         raise UserError(
-            f"The service could not be started ({failure}). It needs systemd, and a login as this user without "
-            f"sudo or su. Then run: systemctl --user enable --now {UNIT}\n{lingering}"
+            f"The service could not be started ({failure}). It needs systemd, and a login as this user "
+            f"without sudo or su. Then run: systemctl --user enable --now {UNIT}\n{lingering}"
         ) from failure
     print(f"The service has been started. To see what it says: journalctl --user-unit {UNIT} -f\n{lingering}")
     return 0
@@ -106,8 +106,8 @@ def _see_to_lingering() -> str:
         _run("loginctl", "--no-ask-password", "enable-linger", user)
     except _Failed as failure:
         return (
-            f"Lingering could not be turned on ({failure}). Without it, the service and its sound stop at logout. "
-            f"Run: sudo loginctl enable-linger {shlex.quote(user)}"
+            f"Lingering could not be turned on ({failure}). Without it, the service and its sound stop "
+            f"at logout. Run: sudo loginctl enable-linger {shlex.quote(user)}"
         )
     return _LINGERING
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Integral, Real
 from pathlib import Path
 
 import msgspec
@@ -29,6 +30,6 @@ def check_version(path: Path, data: bytes, supported: int) -> None:
 def _plain(value: object) -> object:
     if isinstance(value, Mapping):
         return dict(value)
-    if isinstance(value, float):  # A numpy float is one, but msgspec takes no subclasses.
-        return float(value)
+    if isinstance(value, Real):  # One of numpy's.
+        return int(value) if isinstance(value, Integral) else float(value)
     raise NotImplementedError(f"{type(value).__name__} cannot be stored")

@@ -74,7 +74,7 @@ def _parse(path: Path) -> dict[str, Any]:
         raise UserError(f"{path}: its brackets are nested too deeply") from error
     except ValueError as error:
         place = re.search(r"at line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1] if place else ""
+        line = text.split("\n")[int(place[1]) - 1 if place else -1]
         raise UserError(f"{path}: {error}{_hint(line)}") from error
 
 
@@ -160,7 +160,7 @@ class _Reader:
 
 
 def _plain(key: str) -> str:
-    return re.sub(r"[-\s]+", "_", key.strip().lower())
+    return re.sub(r"(?<=\w)[-\s]+", "_", key.strip().lower())
 
 
 def _written(value: object) -> str:

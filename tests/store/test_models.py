@@ -1,0 +1,240 @@
+"""Downloads, against a server on this machine."""
+
+import hashlib
+import io
+import os
+import threading
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from voicegm.core.errors import UserError
+from voicegm.store import download, manifest, models
+from voicegm.store.manifest import Model, ModelFile
+
+WEIGHTS = bytes(range(256)) * 5000
+VOSK_FILES = ("am/final.mdl", "conf/mfcc.conf", "conf/model.conf", "graph/HCLr.fst", "graph/Gr.fst")
+SHIPPED = manifest.catalogue()
+
+
+def zipped(names):
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name in names:
+            archive.writestr(f"vosk-model/{name}", f"contents of {name}")
+    return data.getvalue()
+
+
+def listed(name, data, *urls, wheel=""):
+    return ModelFile(name, len(data), hashlib.sha256(data).hexdigest(), urls, wheel)
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub = self.server
+        hub.requests.append((self.path, self.headers["Range"]))
+        if self.path not in hub.files:
+            self.send_error(404)
+            return
+        start = int(self.headers["Range"][6:-1]) if self.headers["Range"] and hub.ranges else 0
+        body = hub.files[self.path][start:]
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[: hub.cuts.pop(0)] if hub.cuts else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    archive = zipped(VOSK_FILES)
+    server.files = {"/weights": WEIGHTS, "/config": b"{}", "/mirror/vosk.zip": archive}
+    server.requests, server.cuts, server.ranges = [], [], True
+    files = (listed("config.json", b"{}", "{hub}/config"), listed("model.bin", WEIGHTS, "{hub}/weights"))
+    vosk = listed("vosk.zip", archive, "{hub}/makers/vosk.zip", "{hub}/mirror/vosk.zip")
+    server.models = {
+        "main": Model("the main model", "", "", files, essential=True),
+        "voice": Model("a voice", "", "", files[1:]),
+        models.VOSK: Model("the Vosk model", "", "", (vosk,)),
+    }
+    monkeypatch.setattr(manifest, "catalogue", lambda: server.models)
+    monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    for variable in ("HF_HUB_OFFLINE", "VOICEGM_VOSK_MODEL"):
+        monkeypatch.delenv(variable, raising=False)
+    threading.Thread(target=server.serve_forever, args=(0.005,)).start()
+    yield server
+    server.shutdown()
+    server.server_close()
+
+
+def test_every_shipped_model_has_a_licence_a_checksum_and_a_secure_source():
+    for model in SHIPPED.values():
+        assert model.licence and model.source.startswith("https://")
+        for file in model.files:
+            assert len(bytes.fromhex(file.sha256)) == 32 and file.size > 0
+            assert file.urls or "==" in file.wheel
+            assert all(url.startswith(("https://", "{hub}/")) for url in file.urls)
+
+
+def test_a_model_is_fetched_once_with_its_progress_on_stderr(hub, capsys):
+    assert models.installed("main") is None
+    assert hub.requests == []
+    folder = models.ensure("main")
+    assert (folder / "model.bin").read_bytes() == WEIGHTS
+    printed = capsys.readouterr()
+    assert "Downloading the main model" in printed.err and printed.out == ""
+    hub.requests.clear()
+    assert models.ensure("main") == models.ensure("main", retry=True) == models.installed("main") == folder
+    assert hub.requests == []
+
+
+def test_a_dropped_connection_is_picked_up_where_it_stopped(hub):
+    hub.cuts = [4 * download.CHUNK_BYTES]
+    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
+    assert hub.requests == [("/weights", None), ("/weights", f"bytes={4 * download.CHUNK_BYTES}-")]
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+def test_an_interrupted_download_is_finished_at_the_next_start(hub, ranges):
+    models.ensure("main")
+    hub.cuts = [download.CHUNK_BYTES, 0]
+    with pytest.raises(models.ModelUnavailable, match="broke off"):
+        models.ensure("voice")
+    assert models.installed("voice") is None
+    hub.ranges = ranges
+    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
+    assert hub.requests[-1] == ("/weights", f"bytes={download.CHUNK_BYTES}-")
+
+
+def test_bad_bytes_left_by_a_power_cut_are_fetched_again(hub, home):
+    (home / "models/voice").mkdir(parents=True)
+    (home / "models/voice/model.bin.part").write_bytes(bytes(1000))
+    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
+
+
+@pytest.mark.parametrize(
+    ("served", "cause"),
+    [(WEIGHTS[::-1], "wrong checksum"), (b"<h1>Log in</h1>", "sent something else")],
+    ids=["bad", "login"],
+)
+def test_the_wrong_file_is_never_installed(hub, served, cause):
+    hub.files["/weights"] = served
+    with pytest.raises(models.ModelUnavailable, match=cause):
+        models.ensure("voice")
+    assert models.installed("voice") is None
+
+
+def test_a_truncated_file_is_named_and_only_it_is_fetched_again(hub, caplog):
+    weights = models.ensure("main") / "model.bin"
+    weights.write_bytes(WEIGHTS[:100])
+    hub.requests.clear()
+    models.ensure("main")
+    assert weights.read_bytes() == WEIGHTS
+    assert hub.requests == [("/weights", None)]
+    assert f"{weights} is truncated" in caplog.text
+
+
+def test_a_missing_file_is_named_when_it_cannot_be_repaired(hub):
+    (models.ensure("main") / "model.bin").unlink()
+    hub.files.clear()
+    with pytest.raises(models.ModelUnavailable, match=r"model\.bin is missing.*404"):
+        models.ensure("main")
+
+
+def test_damage_of_the_same_size_is_found_by_verify_and_repaired_by_retry(hub):
+    weights = models.ensure("voice") / "model.bin"
+    weights.write_bytes(WEIGHTS[::-1])
+    assert models.verify("voice") == [f"{weights} is damaged (wrong checksum)"]
+    models.ensure("voice", retry=True)
+    assert models.verify("voice") == []
+
+
+def test_several_starts_at_once_download_once(hub):
+    with ThreadPoolExecutor(3) as pool:
+        assert len(set(pool.map(models.ensure, ["voice"] * 3))) == 1
+    assert hub.requests == [("/weights", None)]
+
+
+def test_an_archive_comes_from_its_second_source_and_is_repaired(hub):
+    folder = models.vosk_folder(None)
+    assert [path for path, _ in hub.requests] == ["/makers/vosk.zip", "/mirror/vosk.zip"]
+    assert not list(folder.glob("*.zip"))
+    (folder / "graph/Gr.fst").write_text("cut")
+    assert "Gr.fst is truncated" in models.verify(models.VOSK)[0]
+    assert (models.vosk_folder(None) / "graph/Gr.fst").read_text() == "contents of graph/Gr.fst"
+
+
+def test_an_archive_cannot_write_outside_its_folder(hub, home):
+    hub.files["/odd.zip"] = archive = zipped(["../../escaped"])
+    hub.models["odd"] = Model("an odd model", "", "", (listed("odd.zip", archive, "{hub}/odd.zip"),))
+    with pytest.raises(models.ModelUnavailable, match="outside"):
+        models.ensure("odd")
+    assert not list(home.parent.rglob("escaped"))
+
+
+def test_a_machine_that_can_play_does_not_ask_a_failed_source_again(hub):
+    archive = hub.files.pop("/mirror/vosk.zip")
+    assert models.vosk_folder(None) is None
+    models.ensure("main")
+    hub.files["/mirror/vosk.zip"] = archive
+    hub.requests.clear()
+    assert models.vosk_folder(None) is None
+    assert hub.requests == []
+    assert models.vosk_folder(None, retry=True) == models.installed(models.VOSK) is not None
+
+
+def test_a_first_run_with_no_network_is_not_held_against_any_model(hub):
+    files, hub.files = hub.files, {}
+    for name in hub.models:
+        with pytest.raises(models.ModelUnavailable):
+            models.ensure(name)
+    hub.files = files
+    assert all(models.ensure(name).is_dir() for name in hub.models)
+
+
+def test_offline_mode_opens_no_connection(hub, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    with pytest.raises(models.ModelUnavailable, match="HF_HUB_OFFLINE"):
+        models.ensure("main")
+    assert hub.requests == []
+
+
+def test_a_full_disk_is_named_and_the_download_can_be_finished(hub, failing_sync):
+    failing_sync(True)
+    with pytest.raises(models.ModelUnavailable, match="No space left"):
+        models.ensure("voice")
+    failing_sync(False)
+    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in for uv is a shell script")
+def test_weights_in_a_wheel_are_taken_out_and_checked(hub, tmp_path, monkeypatch):
+    uv = tmp_path / "uv"
+    uv.write_text(
+        '#!/bin/sh\nwhile [ "$1" != --target ]; do shift; done\nmkdir "$2/p"; printf "$3" > "$2/p/w.pt"'
+    )
+    uv.chmod(0o755)
+    monkeypatch.setenv("UV", str(uv))
+    hub.models["good"] = Model("weights", "", "", (listed("w.pt", b"p==1", wheel="p==1"),))
+    hub.models["bad"] = Model("weights", "", "", (listed("w.pt", b"p==1", wheel="p==2"),))
+    assert [path.name for path in models.ensure("good").iterdir()] == ["w.pt"]
+    with pytest.raises(models.ModelUnavailable, match="wrong checksum"):
+        models.ensure("bad")
+
+
+def test_a_chosen_vosk_folder_is_checked_and_outranks_the_variable(hub, tmp_path, monkeypatch):
+    zipfile.ZipFile(io.BytesIO(zipped(VOSK_FILES))).extractall(tmp_path)
+    own = tmp_path / "vosk-model"
+    monkeypatch.setenv("VOICEGM_VOSK_MODEL", str(tmp_path / "nowhere"))
+    assert models.vosk_folder(own) == own
+    with pytest.raises(UserError, match="nowhere does not exist"):
+        models.vosk_folder(None)
+    (own / "am/final.mdl").write_bytes(b"")
+    with pytest.raises(UserError, match=r"final\.mdl is missing or empty"):
+        models.vosk_folder(own)
+    assert hub.requests == []
