@@ -1,1 +1,1 @@
-"""An offline, voice-driven game master. The commands are the public surface; there is no public Python API."""
+"""An offline, voice-driven game master. Its commands are public; its Python API is not."""

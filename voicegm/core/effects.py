@@ -63,7 +63,7 @@ class Publish:
 
 @dataclass(frozen=True)
 class Save:
-    """Sync a snapshot to the journal of the game that `opened` describes."""
+    """Sync a snapshot to the journal of the game that `opened` describes, and report `Stored`."""
 
     opened: Opened
     snapshot: Snapshot

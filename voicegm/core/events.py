@@ -63,6 +63,13 @@ class Finished:
 
 
 @dataclass(frozen=True)
+class Stored:
+    """The outcome of a `Save`."""
+
+    error: str = ""
+
+
+@dataclass(frozen=True)
 class Tick:
     """Time has passed."""
 
@@ -87,5 +94,16 @@ class Closed:
 
 
 Event = (
-    Onset | Utterance | Typed | Pressed | Arranged | Watched | Finished | Tick | Trouble | Recovered | Closed
+    Onset
+    | Utterance
+    | Typed
+    | Pressed
+    | Arranged
+    | Watched
+    | Finished
+    | Stored
+    | Tick
+    | Trouble
+    | Recovered
+    | Closed
 )

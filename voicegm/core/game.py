@@ -24,6 +24,9 @@ class Referee(Protocol):
     def rule(self, text: str) -> Verdict:
         """Judge words that were certainly said. The host has dealt with commands and players' names."""
 
+    def as_case(self) -> Mapping[str, object]:
+        """The fields from which `GameBox.case` makes this referee again."""
+
 
 @dataclass(frozen=True)
 class Opening:

@@ -27,6 +27,7 @@ class Ruling:
     """The game's state before the ruling. It comes back from disk as plain JSON data."""
     seconds_left: float | None
     attempt: Attempt | None = None
+    warning: float = 0.0
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ class Ask:
     expects: Literal["yes_no", "player", "choice"] = "yes_no"
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For `choice`: each reply's name and its wordings."""
+    patience: float = 0.0
+    """Seconds to wait quietly through other talk, when the table needs time. Then the reply is None."""
 
 
 @dataclass(frozen=True)

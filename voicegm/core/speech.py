@@ -15,8 +15,8 @@ class Expectation:
     """What could be said now. It is pickled on its way to the recognisers' process."""
 
     kind: Literal["answer", "reply", "name", "sentence", "wake"]
-    """`answer`: a word or two in a race. `reply`: one of `phrases`, to the host's question. `name`: a name that
-    may be new. `sentence`: anything at all. `wake`: one of `phrases`, after hours of other talk."""
+    """`answer`: a word or two in a race. `reply`: one of `phrases`, to the host's question. `name`: a name
+    that may be new. `sentence`: anything at all. `wake`: one of `phrases`, after hours of other talk."""
     phrases: Mapping[str, float] = field(default_factory=dict)
     """Likely words, normalised, each with how readily people say it: above 0, at most 1."""
     favoured: tuple[str, ...] = ()

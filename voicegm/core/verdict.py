@@ -12,8 +12,8 @@ VerdictKind = Literal["accept", "reject", "ask", "ignore", "command", "token"]
 class Doubt:
     """The question that the host must ask before an `ask` verdict can become a ruling.
 
-    `confirm`: were the verdict's `heard` words really said? `ruling`: is its `answer` in the category `topic`?
-    The table's reply to that is remembered. `narrow`: the player must say more, and is judged afresh.
+    `confirm`: were the verdict's `heard` words really said? `ruling`: is its `answer` in the category
+    `topic`? The table's reply to that is remembered. `narrow`: the player says more, and is judged afresh.
     """
 
     kind: Literal["confirm", "ruling", "narrow"]

@@ -8,6 +8,8 @@ from voicegm.core.options import Options, Value
 from voicegm.core.script import Speaker
 from voicegm.core.verdict import VerdictKind
 
+Stage = Literal["asleep", "lobby", "playing", "paused", "over"]
+
 
 @dataclass(frozen=True)
 class Caption:
@@ -60,7 +62,7 @@ class GameChoice:
 
 @dataclass(frozen=True)
 class TableView:
-    stage: Literal["asleep", "lobby", "playing", "paused", "over"]
+    stage: Stage
     games: tuple[GameChoice, ...] = ()
     players: tuple[str, ...] = ()
     game: str | None = None
@@ -72,6 +74,8 @@ class TableView:
     heard: HeardView | None = None
     prompt: PromptView | None = None
     clock: ClockView | None = None
+    standing: Mapping[str, int] = field(default_factory=dict)
+    """The score of any game, as labels and numbers."""
     winners: tuple[str, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     trouble: str = ""
