@@ -1,0 +1,24 @@
+"""What? What! as it is registered."""
+
+from pathlib import Path
+
+from voicegm.core.game import GameBox
+from voicegm.core.wordings import load_wordings
+from voicegm.games.whatwhat.options import OPTIONS
+from voicegm.games.whatwhat.referee import referee_for_case
+from voicegm.games.whatwhat.rules import WhatWhat
+from voicegm.games.whatwhat.state import State
+
+BOX = GameBox(
+    name="whatwhat",
+    title="What? What!",
+    spoken=("what what", "the picture game", "pictures", "the first one"),
+    seats=range(1, 9),
+    options=OPTIONS,
+    lines=load_wordings(Path(__file__).with_name("lines.toml")),
+    cues={"accept": "win", "reject": "miss"},
+    state_type=State,
+    rules=WhatWhat,
+    case=referee_for_case,
+    commands=load_wordings(Path(__file__).with_name("commands.toml")),
+)

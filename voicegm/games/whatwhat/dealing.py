@@ -1,0 +1,223 @@
+"""The first half of a round: a card, a question, and the die."""
+
+from dataclasses import replace
+
+from voicegm.core.deck import Deck, Question
+from voicegm.core.draft import Draft
+from voicegm.core.script import Ask, GameOver, Line, Mark, Report, Sound, StartClock, StopClock
+from voicegm.core.wordings import listed
+from voicegm.games.whatwhat.state import RIGHT_FACES, WRONG_FACES, Lesson, State
+from voicegm.language.categories import canonical
+
+HEAD_START = 3.0
+HOST_CHOOSES = "host"
+_LESSONS: tuple[Lesson, ...] = ("right", "wrong", "nonsense")
+_HANDLING = 25.0
+"""Seconds that the table gets to find a printed card, or to read from it."""
+
+
+def question_of(deck: Deck, state: State) -> Question:
+    assert state.card is not None and state.question is not None, "only called once a question is chosen"
+    return deck.cards[state.card].questions[state.question]
+
+
+def unasked(deck: Deck, state: State, card: int) -> list[int]:
+    return [
+        place
+        for place, question in enumerate(deck.cards[card].questions)
+        if (card, place) not in state.asked
+        and (state.option("colour_questions") or canonical(question.category) != "colour")
+    ]
+
+
+def practise(deck: Deck, draft: Draft[State]) -> None:
+    """Teach on the lowest card that has a question for each lesson, so that it will hardly come up again."""
+
+    def lessons(card: int) -> tuple[Lesson, ...]:
+        questions = [deck.cards[card].questions[place] for place in unasked(deck, draft.state, card)]
+        ordinary = sum(bool(question.answers) for question in questions)
+        return (*_LESSONS[: min(ordinary, 2)], *(_LESSONS[2:] if ordinary < len(questions) else ()))
+
+    card = max(reversed(draft.state.pile), key=lambda card: len(lessons(card)))
+    if not lessons(card):
+        begin(deck, draft)
+        return
+    draft.set(card=card, lessons=lessons(card))
+    draft.say("practice")
+    show(deck, draft)
+
+
+def begin(deck: Deck, draft: Draft[State]) -> None:
+    draft.set(lessons=(), card=None, round=0)
+    state = draft.state
+    if len(state.setup.players) == 1:
+        draft.say("solo", cards=state.target(state.setup.players[0]))
+    elif len({state.target(player) for player in state.setup.players}) == 1:
+        draft.say("begin", cards=state.option("cards_to_win", state.setup.players[0]))
+    else:
+        draft.say(
+            "begin_uneven", targets=listed([f"{p} needs {state.target(p)}" for p in state.setup.players])
+        )
+    if state.option("reader") == "rotating" and not state.rotating:
+        draft.say("too_few_to_rotate")
+    next_round(deck, draft)
+
+
+def next_round(deck: Deck, draft: Draft[State]) -> None:
+    state = draft.state
+    if state.lessons[1:]:
+        draft.set(lessons=state.lessons[1:])
+        choose(deck, draft)
+    elif state.lessons:
+        draft.say("practice_over", name=state.setup.players[0])
+        begin(deck, draft)
+    else:
+        draft.set(round=state.round + 1)
+        draw(deck, draft)
+
+
+def draw(deck: Deck, draft: Draft[State]) -> None:
+    """Bring a card with an unasked question to the top, unless the game is over."""
+    state = draft.state
+    players = state.setup.players
+    top = next((place for place, card in enumerate(state.pile) if unasked(deck, state, card)), None)
+    if winners := tuple(player for player in players if state.held(player) >= state.target(player)):
+        end(draft, winners)
+    elif top is None:
+        most = max(map(state.held, players))
+        draft.say("deck_spent")
+        end(draft, tuple(player for player in players if most and state.held(player) == most))
+    elif state.rotating and state.reader not in players and not state.setup.quick:
+        draft.set(phase="seating", card=None)
+        draft.add(Ask("who", Line("first_reader"), "player"))
+    else:
+        reader = state.reader if state.reader in players else players[0]
+        pile = state.pile[top:] + state.pile[:top]
+        draft.set(pile=pile, card=pile[0], reader=reader if state.rotating else None)
+        show(deck, draft)
+
+
+def end(draft: Draft[State], winners: tuple[str, ...]) -> None:
+    state = draft.state
+    draft.set(phase="over", winners=winners)
+    if winners:
+        draft.add(Sound("fanfare"))
+    if len(state.setup.players) == 1 and winners:
+        draft.say("solo_won", name=winners[0], cards=state.held(winners[0]), rounds=state.round)
+    else:
+        draft.say("won" if len(winners) == 1 else "shared" if winners else "no_winner", name=listed(winners))
+    draft.add(GameOver(winners))
+
+
+def show(deck: Deck, draft: Draft[State]) -> None:
+    draft.set(phase="showing", question=None, face=None, misses=(), claim=None, taker=None, outcome="")
+    state = draft.state
+    assert state.card is not None
+    card, paper = deck.cards[state.card], state.option("paper")
+    draft.add(StopClock())
+    if paper:
+        found = Line("find_card", {"number": str(state.card + 1)})
+        draft.add(Ask("ready", found, "choice", {"ready": ("ready", "got it", "okay", "yes")}, _HANDLING))
+    if state.option("describe") or not (paper or (card.picture and state.setup.screen)):
+        draft.say("picture", description=card.description)
+    elif not paper:
+        draft.say("look")
+    draft.add(Mark("shown"))
+
+
+def choose(deck: Deck, draft: Draft[State]) -> None:
+    """Pick a question on the card in play, or draw again if it has none left."""
+    state = draft.state
+    assert state.card is not None
+    places = unasked(deck, state, state.card)
+    if state.lessons:
+        questions = deck.cards[state.card].questions
+        places = [
+            place for place in places if bool(questions[place].answers) != (state.lessons[0] == "nonsense")
+        ]
+    if not places:
+        (begin if state.lessons else draw)(deck, draft)
+    elif state.sitting_out:
+        draft.set(phase="choosing", question=None, face=None)
+        choices = {
+            str(place + 1): (str(place + 1), f"question {place + 1}", f"number {place + 1}")
+            for place in places
+        }
+        line = Line("which_question", {"name": state.sitting_out, "number": str(state.card + 1)})
+        everything = {**choices, HOST_CHOOSES: ("you choose", "you pick", "surprise me")}
+        draft.add(Ask("question", line, "choice", everything, _HANDLING))
+    else:
+        read(deck, draft, state.chance().choice(places))
+
+
+def chosen(deck: Deck, draft: Draft[State], reply: str | None) -> None:
+    """A reader who names a question reads it from the printed card. Otherwise the host picks and reads."""
+    state = draft.state
+    assert state.card is not None
+    places = unasked(deck, state, state.card)
+    if reply in [str(place + 1) for place in places]:
+        _take(draft, int(reply or 0) - 1)
+        line = Line("read_it", {"name": state.reader or ""})
+        draft.add(Ask("roll", line, "choice", {"roll": ("roll", "roll it", "roll the die")}, _HANDLING))
+    elif places:
+        read(deck, draft, state.chance().choice(places))
+    else:
+        draw(deck, draft)
+
+
+def _take(draft: Draft[State], place: int) -> None:
+    draft.set(draws=draft.state.draws + 1)
+    state = draft.state
+    lesson = state.lessons[0] if state.lessons else None
+    faces = {"right": RIGHT_FACES, "wrong": WRONG_FACES}.get(lesson or "", RIGHT_FACES + WRONG_FACES)
+    draft.state = replace(
+        state,
+        phase="reading",
+        question=place,
+        face=state.chance().choice(faces),
+        asked=(*state.asked, (state.card or 0, place)),
+        draws=state.draws + 1,
+        misses=(),
+        claim=None,
+        taker=None,
+        outcome="",
+        head_start=bool(state.early_birds),
+    )
+
+
+def read(deck: Deck, draft: Draft[State], place: int) -> None:
+    _take(draft, place)
+    state = draft.state
+    if state.lessons:
+        draft.say(f"lesson_{state.lessons[0]}")
+    elif state.early_birds:
+        draft.say("head_start", name=listed(state.early_birds))
+    elif len(state.racers) == 1 < len(state.setup.players):
+        draft.say("turn", name=state.racers[0])
+    ask_question(deck, draft)
+
+
+def ask_question(deck: Deck, draft: Draft[State]) -> None:
+    draft.set(phase="reading")
+    draft.say("question", question=question_of(deck, draft.state).text)
+    roll(deck, draft)
+
+
+def roll(deck: Deck, draft: Draft[State]) -> None:
+    """The call is scripted with the roll, so that it is rendered by the time that answers open."""
+    state, question = draft.state, question_of(deck, draft.state)
+    fields = {
+        "text": question.text,
+        "category": question.category,
+        "answers": question.answers,
+        "face": state.asks,
+    }
+    seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
+    clock = StartClock(seconds + HEAD_START, seconds) if state.head_start else StartClock(seconds)
+    draft.add(Mark("rolling"), Sound("roll"), Mark("open"), clock, Report("question", fields))
+    call(draft)
+
+
+def call(draft: Draft[State]) -> None:
+    state = draft.state
+    draft.say(f"{'face' if state.option('face_alone') and not state.lessons else 'call'}_{state.face}")

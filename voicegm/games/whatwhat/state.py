@@ -1,0 +1,102 @@
+"""A game of What? What! as data. It is saved, so add fields with defaults and never rename one."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from voicegm.core.moves import Setup
+from voicegm.core.options import Value, personal
+from voicegm.games.whatwhat.view import Face
+
+RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
+WRONG_FACES: tuple[Face, ...] = ("x", "dizzy", "skull")
+FEWEST_TO_ROTATE = 3
+
+Phase = Literal["seating", "showing", "choosing", "reading", "rolling", "open", "checking", "settled", "over"]
+"""`seating`: the table picks a reader. `choosing`: the reader picks a question. `checking`: the host is
+asking whether a winner had already answered."""
+Lesson = Literal["right", "wrong", "nonsense"]
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    reason: str
+    player: str | None = None
+    certain: bool = False
+
+
+@dataclass(frozen=True)
+class State:
+    setup: Setup
+    pile: tuple[int, ...]
+    """Places in the deck, top first. The card in play stays here until it is won."""
+    hands: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    asked: tuple[tuple[int, int], ...] = ()
+    """Each card and question that has been used."""
+    draws: int = 0
+    """How often chance has been consulted."""
+    phase: Phase = "seating"
+    round: int = 0
+    card: int | None = None
+    question: int | None = None
+    face: Face | None = None
+    """Rolled with the question's choice, and secret until the phase is `open`."""
+    misses: tuple[Answer, ...] = ()
+    claim: Answer | None = None
+    """The winning answer that is being checked."""
+    head_start: bool = False
+    reader: str | None = None
+    disputed: int | None = None
+    """The card that was last played again because two players claimed it."""
+    used: tuple[str, ...] = ()
+    """Wrong answers that have won."""
+    lessons: tuple[Lesson, ...] = ()
+    """What is left of the practice round, the current lesson first."""
+    taker: str | None = None
+    outcome: str = ""
+    winners: tuple[str, ...] = ()
+
+    def option(self, name: str, player: str = "") -> Value:
+        options = self.setup.options
+        return options.get(personal(name, player), options[name])
+
+    def chance(self) -> random.Random:
+        return random.Random(f"{self.setup.seed} {self.draws}")
+
+    def held(self, player: str) -> int:
+        return len(self.hands.get(player, ()))
+
+    def target(self, player: str) -> int:
+        return int(self.option("cards_to_win", player))
+
+    @property
+    def asks(self) -> Literal["right", "wrong"]:
+        return "wrong" if self.face in WRONG_FACES else "right"
+
+    @property
+    def rotating(self) -> bool:
+        enough = len(self.setup.players) >= FEWEST_TO_ROTATE
+        return self.option("reader") == "rotating" and enough and not self.lessons
+
+    @property
+    def sitting_out(self) -> str | None:
+        return self.reader if self.rotating else None
+
+    @property
+    def racers(self) -> tuple[str, ...]:
+        """Who plays this round."""
+        players = tuple(player for player in self.setup.players if player != self.sitting_out)
+        if self.option("turns") and not self.lessons:
+            return (players[(self.round - 1) % len(players)],)
+        return players
+
+    @property
+    def early_birds(self) -> tuple[str, ...]:
+        """Who has a head start. If everyone does, nobody does."""
+        early = tuple(player for player in self.racers if self.option("head_start", player))
+        return early if len(early) < len(self.racers) and not self.lessons else ()
+
+    def has_answered(self, player: str) -> bool:
+        return any(miss.certain and miss.player == player for miss in self.misses)
