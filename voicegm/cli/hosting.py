@@ -1,0 +1,63 @@
+"""What `play` and `listen` share: their common flags, and the venue that these describe."""
+
+from __future__ import annotations
+
+import argparse
+import secrets
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from voicegm.runtime.plan import Plan
+
+_SEEDS = 1_000_000
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    cards = parser.add_mutually_exclusive_group()
+    cards.add_argument("--deck", type=Path, metavar="PATH", help="play a deck of your own")
+    cards.add_argument("--endless", action="store_true", help="deal fresh scenes instead of the 53 cards")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same cards and dice for the same play")
+    parser.add_argument("--screen", action=argparse.BooleanOptionalAction, help="serve the table screen")
+    parser.add_argument("--port", type=int, metavar="N", help="the screen's port")
+    parser.add_argument("--lan", action="store_true", help="let a tablet or TV on this network be the screen")
+    parser.add_argument("--events", type=Path, metavar="FILE", help="append what happens, as JSON lines")
+    parser.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model of your own")
+    parser.add_argument(
+        "--save-audio", nargs="?", const=True, metavar="FOLDER", help="keep each answer as a case for `judge`"
+    )
+
+
+def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
+    from voicegm.cards.builtin import builtin_deck, endless_deck
+    from voicegm.games.registry import GAMES
+    from voicegm.host.reducer import Request
+    from voicegm.host.state import Venue
+    from voicegm.runtime.plan import Plan
+    from voicegm.store import paths
+    from voicegm.store.settings import load_settings
+
+    stored = load_settings(tuple(GAMES.values()))
+    lan = arguments.lan or stored.lan
+    wants_screen = True if arguments.lan or arguments.port is not None else stored.screen
+    clips = paths.clips_dir() if arguments.save_audio is True else arguments.save_audio
+    settings = replace(
+        stored,
+        deck=arguments.deck or stored.deck,
+        screen=wants_screen if arguments.screen is None else arguments.screen,
+        port=stored.port if arguments.port is None else arguments.port,
+        lan=lan,
+        vosk_model=arguments.vosk_model or stored.vosk_model,
+        save_audio=Path(clips) if clips else stored.save_audio,
+    )
+    if settings.deck:
+        from voicegm.cards.reading import read_deck
+
+        deck = read_deck(settings.deck)
+    else:
+        deck = builtin_deck()
+    venue = Venue(GAMES, deck, endless_deck, settings.options, settings.rate or 1.0, shelf)
+    seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
+    request = Request(seed, endless=arguments.endless, grown_up=settings.grown_up)
+    return Plan(venue, request, settings, events=arguments.events)

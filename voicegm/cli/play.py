@@ -1,0 +1,127 @@
+"""`voicegm play`, which is also what `voicegm` does with no command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicegm.cli import hosting
+from voicegm.cli.common import Commands
+from voicegm.core.errors import UserError
+from voicegm.games.registry import GAMES
+from voicegm.host import options
+from voicegm.host.names import check_players, find_player
+
+if TYPE_CHECKING:
+    from voicegm.runtime.plan import Plan
+
+
+def register(commands: Commands) -> None:
+    parser = commands.add_parser("play", help="host a game")
+    parser.add_argument("game", nargs="?", choices=list(GAMES), help="without it, the host asks")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("--players", metavar="Ana,Ben", help="skip the roll call and start at once")
+    start.add_argument("--resume", action="store_true", help="continue the last unfinished game")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--text", action="store_true", help="no audio: type `Ana: a chicken`, or a command")
+    source.add_argument(
+        "--recording", type=Path, metavar="FILE", help="hear a file instead of the microphone"
+    )
+    for flag, form, purpose in (
+        ("--option", "NAME=VALUE", "set one of the game's options"),
+        ("--mic", "Ana=DEVICE[:CHANNEL]", "give a player a microphone or channel of their own"),
+        ("--key", "Ana=a", "give a player a key to press as they answer"),
+    ):
+        parser.add_argument(flag, action="append", default=[], metavar=form, help=purpose)
+    hosting.add_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from voicegm.devices.catalogue import NoAudio
+    from voicegm.runtime.wiring import host
+
+    plan = _plan(arguments)
+    try:
+        host(plan)
+    except NoAudio as error:
+        if not (sys.stdin and sys.stdin.isatty()):
+            raise UserError(f"{error} To play by typing instead, add --text.") from error
+        print(f"voicegm: {error}\nPlay by typing instead? [Y/n] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().lower() not in ("\n", "y\n", "yes\n"):
+            return 1
+        host(replace(plan, text=True))
+    return 0
+
+
+def _plan(arguments: argparse.Namespace) -> Plan:
+    players = (
+        () if arguments.players is None else tuple(name.strip() for name in arguments.players.split(","))
+    )
+    game = arguments.game or (next(iter(GAMES)) if players else None)
+    if game and players:
+        check_players(players, GAMES[game])
+    if arguments.option and (game is None or arguments.resume):
+        raise UserError(
+            "--option needs a new game and its name, as in: play whatwhat --option cards_to_win=3"
+        )
+    chosen = (
+        {key: options.check(GAMES[game], key, value) for key, value in _pairs("--option", arguments.option)}
+        if game
+        else {}
+    )
+    for key in chosen:
+        if players and (owner := key.partition(":")[2]):
+            _player("--option", owner, players)
+
+    plan = hosting.plan_from(arguments)
+    spoken = not arguments.text and not arguments.recording
+    wanted = plan.settings.screen
+    opens = spoken and _on_desktop() and (arguments.bare if wanted is None else wanted)
+    return replace(
+        plan,
+        request=replace(plan.request, game=game, players=players, options=chosen, resume=arguments.resume),
+        settings=replace(plan.settings, screen=opens or wanted),
+        text=arguments.text,
+        recording=arguments.recording,
+        open_browser=opens,
+        microphones={
+            _player("--mic", name, players): device for name, device in _pairs("--mic", arguments.mic)
+        },
+        keys=_keys(arguments.key, players),
+    )
+
+
+def _pairs(flag: str, given: Sequence[str]) -> list[tuple[str, str]]:
+    pairs = [(name.strip(), value.strip()) for name, _, value in (each.partition("=") for each in given)]
+    for text, (name, value) in zip(given, pairs, strict=True):
+        if not name or not value:
+            raise UserError(f"{flag} takes a name, an equals sign and a value, not {text!r}.")
+    return pairs
+
+
+def _player(flag: str, name: str, players: Sequence[str]) -> str:
+    player = find_player(name, players) if players else name
+    if player is None:
+        raise UserError(f"{flag} names {name}, who is not one of the players.")
+    return player
+
+
+def _keys(given: Sequence[str], players: Sequence[str]) -> dict[str, str]:
+    keys: dict[str, str] = {}
+    for name, key in _pairs("--key", given):
+        if len(key) != 1 or key.lower() in keys:
+            raise UserError(f"--key needs one character for each player, all different, not {key!r}.")
+        keys[key.lower()] = _player("--key", name, players)
+    return keys
+
+
+def _on_desktop() -> bool:
+    if "SSH_CONNECTION" in os.environ:
+        return False
+    return sys.platform in ("darwin", "win32") or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY")))

@@ -1,0 +1,98 @@
+"""Judges single cases with the hearing and judging code of live play."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicegm.core.errors import UserError
+from voicegm.core.speech import Expectation, Heard
+from voicegm.core.verdict import Verdict
+from voicegm.games.registry import GAMES
+from voicegm.host.understanding import expectation_for, first_attempt, understand
+from voicegm.language.rude import clean
+from voicegm.store.settings import load_settings
+
+if TYPE_CHECKING:
+    from voicegm.hearing.engines import Engines
+
+LONGEST_TEXT = 2000
+WHISPER_ALONE = "Vosk's model could not be had, so Whisper listens alone."
+
+
+class _BadCase(UserError):
+    """Spoils one case. Any other UserError, such as a broken model, ends the run."""
+
+
+class Judge:
+    def __init__(self, folder: Path, vosk_model: Path | None) -> None:
+        self._folder = folder
+        self._vosk_model = vosk_model
+
+    def line(self, number: int, line: bytes) -> dict[str, str]:
+        try:
+            verdict = self._judge(_parse(line))
+        except _BadCase as error:
+            return {"verdict": "error", "heard": "", "reason": f"line {number}: {error}"}
+        return {"verdict": verdict.kind, "heard": clean(verdict.heard), "reason": clean(verdict.reason)}
+
+    def _judge(self, case: Mapping[str, object]) -> Verdict:
+        game = case.get("game")
+        if not isinstance(game, str) or game not in GAMES:
+            raise _BadCase(f'"game" must be one of {", ".join(GAMES)}')
+        box = GAMES[game]
+        try:
+            referee = box.case(case)
+        except UserError as error:
+            raise _BadCase(error) from error
+        match case.get("text"), case.get("audio"):
+            case str(text), None if len(text) <= LONGEST_TEXT:
+                heard = [Heard.exactly(text)]
+            case None, str(audio):
+                heard = self._hear(self._folder / audio, expectation_for(referee, box=box))
+            case _:
+                raise _BadCase(
+                    f'give either "text" (up to {LONGEST_TEXT} characters) or "audio", as a string'
+                )
+        return first_attempt([understand(each, referee, box=box) for each in heard])
+
+    def _hear(self, path: Path, expectation: Expectation) -> list[Heard]:
+        from voicegm.devices.recording import read_audio
+        from voicegm.hearing.listener import hear_clip
+
+        try:
+            samples = read_audio(path)
+        except UserError as error:
+            raise _BadCase(error) from error
+        return hear_clip(self._engines, samples, expectation)
+
+    @cached_property
+    def _engines(self) -> Engines:
+        return open_engines(self._vosk_model)
+
+
+def open_engines(vosk_model: Path | None) -> Engines:
+    """The recognisers, in this process."""
+    from voicegm.hearing.engines import load_engines
+    from voicegm.store.models import vosk_folder
+
+    folder = vosk_folder(vosk_model or load_settings(tuple(GAMES.values())).vosk_model)
+    if folder is None:
+        print(WHISPER_ALONE, file=sys.stderr)
+    return load_engines(folder)
+
+
+def _parse(line: bytes) -> Mapping[str, object]:
+    try:
+        case = json.loads(line.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise _BadCase("not UTF-8 text") from error
+    except (ValueError, RecursionError) as error:
+        raise _BadCase(f"not JSON: {error}") from error
+    if not isinstance(case, dict):
+        raise _BadCase("a case must be a JSON object")
+    return case

@@ -1,0 +1,117 @@
+"""Owns the host's state: steps the reducer, and hands each effect to whatever carries it out."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from voicegm.core import effects
+from voicegm.core.errors import UserError
+from voicegm.core.events import Event, Finished, Stored, Trouble
+from voicegm.core.memory import Memory
+from voicegm.core.view import TableView
+from voicegm.host import reducer
+from voicegm.host.desk import round_of
+from voicegm.host.state import HostState, Venue
+from voicegm.host.view import view
+from voicegm.runtime.event_log import EventLog
+from voicegm.runtime.ports import Audio, AudioEffect, Display
+from voicegm.store.journal import Journal
+from voicegm.store.profiles import save_memory
+
+
+class Session:
+    """One run of the host. Until it is given `audio`, its lines are only shown, and take no time."""
+
+    state: HostState
+
+    def __init__(
+        self, journal: Journal, log: EventLog, displays: Sequence[Display], clock: Callable[[], float]
+    ) -> None:
+        self.audio: Audio = Mute(self)
+        self.over = False
+        self.left_unfinished = False
+        self.clock = clock
+        self._journal = journal
+        self._log = log
+        self._displays = displays
+        self._pending: deque[Event] = deque()
+        self._shown: TableView | None = None
+        self._forgetful = False
+
+    def start(self, venue: Venue, memory: Memory, request: reducer.Request) -> None:
+        self._apply(reducer.start(venue, memory, request, self.clock()))
+        self._drain()
+
+    def handle(self, event: Event) -> None:
+        """Returns when the event and all that follows from it at once have been dealt with."""
+        self.follow(event)
+        self._drain()
+
+    def follow(self, event: Event) -> None:
+        self._pending.append(event)
+
+    def alarm(self) -> float | None:
+        return reducer.alarm(self.state)
+
+    def said(self, words: effects.Words) -> None:
+        self._log.write("say", {**round_of(self.state), "text": words.text})
+
+    def level(self, level: float) -> None:
+        for display in self._displays:
+            display.level(level)
+
+    def _drain(self) -> None:
+        while self._pending and not self.over:
+            self._apply(reducer.step(self.state, self._pending.popleft(), self.clock()))
+
+    def _apply(self, step: reducer.Step) -> None:
+        self.state, todo = step
+        for effect in todo:
+            self._perform(effect)
+        # A state that is still being saved is not shown: the score on a screen is an announced score.
+        if not self.state.saving and (shown := view(self.state, self.clock())) != self._shown:
+            self._shown = shown
+            for display in self._displays:
+                display.show(shown)
+
+    def _perform(self, effect: effects.Effect) -> None:
+        match effect:
+            case effects.Publish(kind, fields):
+                self._log.write(kind, fields)
+            case effects.Save(opened, snapshot):
+                try:
+                    self._journal.save(opened, snapshot)
+                except UserError as error:
+                    self._pending.appendleft(Stored(str(error)))
+                else:
+                    self.left_unfinished = not snapshot.over
+                    self._pending.appendleft(Stored())
+            case effects.Remember(memory):
+                self._remember(memory)
+            case effects.Exit():
+                self.over = True
+            case _:
+                self.audio.perform(effect)
+
+    def _remember(self, memory: Memory) -> None:
+        """A failure is named once. Whatever was not written goes with the next write that succeeds."""
+        try:
+            save_memory(memory)
+        except UserError as error:
+            if not self._forgetful:
+                self.follow(Trouble(str(error)))
+            self._forgetful = True
+        else:
+            self._forgetful = False
+
+
+class Mute:
+    """Audio for play without a loudspeaker."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def perform(self, effect: AudioEffect) -> None:
+        if isinstance(effect, effects.Speak):
+            self._session.said(effect.words)
+        if isinstance(effect, effects.Speak | effects.Play):
+            self._session.follow(Finished(effect.id))

@@ -1,0 +1,184 @@
+"""Connects a session to the parts that its plan calls for, and runs it to its end."""
+
+import asyncio
+import contextlib
+import signal
+import sys
+import threading
+import time
+import webbrowser
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from voicegm.core.errors import UserError
+from voicegm.core.events import Closed, Event, Pressed
+from voicegm.core.memory import Memory
+from voicegm.devices.keyboard import read_keys, read_lines
+from voicegm.host.reducer import Request
+from voicegm.runtime.event_log import EventLog
+from voicegm.runtime.loop import Loop
+from voicegm.runtime.plan import Plan
+from voicegm.runtime.ports import Display
+from voicegm.runtime.session import Session
+from voicegm.runtime.typing_in import in_foreground, parse_line
+from voicegm.screen.terminal import Terminal
+from voicegm.store.journal import Journal
+from voicegm.store.profiles import load_memory
+
+if TYPE_CHECKING:
+    from voicegm.runtime.clips import Clips
+
+DEFAULT_PORT = 8737
+
+
+def host(plan: Plan) -> None:
+    with contextlib.closing(Journal()) as journal, contextlib.closing(EventLog(plan.events)) as log:
+        session = asyncio.run(_Run(plan, journal, log).run())
+    if session.left_unfinished and not plan.venue.shelf:
+        print("To go on with this game: voicegm play --resume", file=sys.stderr)
+
+
+class _Run:
+    def __init__(self, plan: Plan, journal: Journal, log: EventLog) -> None:
+        self._plan = plan
+        self._request = _with_saved_game(plan.request, journal)
+        self._memory: Memory = load_memory()
+        self._displays: list[Display] = []
+        # Typing is slower than speech, so typed play has a clock that stands still.
+        self._session = Session(journal, log, self._displays, (lambda: 0.0) if plan.text else time.monotonic)
+        self._stack = contextlib.AsyncExitStack()
+        self._link: str | None = None
+
+    async def run(self) -> Session:
+        plan, session = self._plan, self._session
+        self._loop = loop = Loop(session)
+        async with self._stack:
+            if plan.settings.screen:
+                await self._open_screen()
+            if plan.recording:
+                await self._replay(plan.recording)
+            elif plan.text:
+                self._start()
+                read_lines(self._typed, partial(loop.post, Closed()))
+                await loop.run(timed=False)
+            else:
+                self._start(self._open_audio())
+                self._read_keyboard()
+                await loop.run(timed=True)
+        return session
+
+    def _start(self, notices: tuple[str, ...] = ()) -> None:
+        plan = self._plan
+        terminal = Terminal(plain=plan.text or bool(plan.recording))
+        self._displays.append(self._stack.enter_context(terminal))
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
+            self._stack.callback(signal.signal, stop, before)
+        if self._link and plan.open_browser:
+            threading.Thread(target=webbrowser.open, args=(self._link,), daemon=True).start()
+        self._session.start(plan.venue, self._memory, replace(self._request, notices=notices))
+
+    def _clips(self) -> "Clips | None":
+        from voicegm.runtime.clips import Clips
+
+        folder = self._plan.settings.save_audio
+        return Clips(self._session, folder) if folder else None
+
+    async def _replay(self, recording: Path) -> None:
+        from voicegm.runtime.replay import Replay
+
+        replay = Replay(self._session, recording, self._plan.settings.vosk_model, self._clips())
+        self._session.audio = replay
+        self._start()
+        others = asyncio.create_task(self._loop.run(timed=False))
+        self._stack.callback(others.cancel)
+        await replay.run()
+
+    def _open_audio(self) -> tuple[str, ...]:
+        from voicegm.runtime.live import AudioConfig, LiveAudio
+
+        loop, session, settings, clips = self._loop, self._session, self._plan.settings, self._clips()
+
+        def post(event: Event) -> None:
+            if clips:
+                loop.call(partial(clips.notice, event))
+            loop.post(event)
+
+        config = AudioConfig(
+            settings.microphone,
+            settings.loudspeaker,
+            self._plan.microphones,
+            settings.voice,
+            settings.vosk_model,
+        )
+        audio = LiveAudio(
+            config,
+            post,
+            lambda words: loop.call(partial(session.said, words)),
+            lambda level: loop.call(partial(session.level, level)),
+            (lambda utterance, samples: loop.call(partial(clips.keep, utterance, samples)))
+            if clips
+            else None,
+        )
+        self._stack.callback(audio.close)
+        # Until the game starts, Ctrl-C must break off a download at once.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self._stack.callback(signal.signal, signal.SIGINT, before)
+        notices = audio.start()
+        session.audio = audio
+        return tuple(notices)
+
+    def _read_keyboard(self) -> None:
+        keys = self._plan.keys
+
+        def pressed(key: str) -> None:
+            if player := keys.get(key.lower()):
+                self._loop.post(Pressed("buzz", player))
+
+        if keys:
+            self._stack.enter_context(read_keys(pressed))
+        elif in_foreground():
+            read_lines(self._typed, lambda: None)
+
+    def _typed(self, line: str) -> None:
+        if line.strip():
+            self._loop.post(parse_line(line))
+
+    async def _open_screen(self) -> None:
+        from voicegm.screen.lan import qr_text
+        from voicegm.screen.server import Screen
+
+        settings = self._plan.settings
+        screen = Screen(
+            self._loop.post, DEFAULT_PORT if settings.port is None else settings.port, settings.lan
+        )
+        try:
+            link = await screen.start()
+        except UserError:
+            if settings.port is not None:
+                raise
+            screen = Screen(self._loop.post, 0, settings.lan)
+            link = await screen.start()
+        self._stack.push_async_callback(screen.close)
+        self._displays.append(screen)
+        print(f"The table screen is at {link}", file=sys.stderr, flush=True)
+        if screen.lan_link:
+            print(
+                f"On a tablet or TV: {screen.lan_link}\n{qr_text(screen.lan_link)}",
+                file=sys.stderr,
+                flush=True,
+            )
+        self._link = link
+
+
+def _with_saved_game(request: Request, journal: Journal) -> Request:
+    if request.players and not request.resume:
+        return request
+    saved = journal.unfinished()
+    if request.resume and saved is None:
+        raise UserError("There is no unfinished game to resume.")
+    if request.resume and saved and request.game not in (None, saved[0].game):
+        raise UserError(f"The last unfinished game is {saved[0].game}, not {request.game}.")
+    return replace(request, saved=saved)
