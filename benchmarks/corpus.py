@@ -1,7 +1,7 @@
 """The recordings that benchmarks measure on, their split by speaker, and the simulated room."""
 
 import csv
-import zlib
+import hashlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -27,7 +27,7 @@ class Clip:
     @property
     def tuning(self) -> bool:
         """Half of the speakers are for tuning, and the others for reporting. Unnamed ones split by clip."""
-        return zlib.crc32((self.speaker or self.path.name).encode()) % 2 == 0
+        return hashlib.sha256((self.speaker or self.path.name).encode()).digest()[0] % 2 == 0
 
     def samples(self) -> Samples:
         return soundfile.read(self.path, dtype="float32")[0]
