@@ -30,10 +30,10 @@ EMOJI_PACKAGE = "@iconify-json/fluent-emoji-flat@1.2.6"
 EMOJI = """
     fox panda frog lion koala owl pig-face monkey-face cat-face unicorn tiger-face dog-face rabbit-face bear
     penguin cow-face
-    alarm-clock artist-palette bat coin crescent-moon crown derelict-house detective ear electric-plug
-    evergreen-tree eyes framed-picture full-moon game-die headstone mobile-phone mushroom octopus open-book
-    party-popper performing-arts person-running pineapple ring-buoy robot round-pushpin sleeping-face
-    speaking-head star sun thinking-face top-hat trophy warning wolf chequered-flag hot-beverage stopwatch
+    alarm-clock artist-palette bat chequered-flag coin crown derelict-house detective electric-plug
+    evergreen-tree eyes full-moon game-die headstone hot-beverage megaphone mushroom octopus open-book
+    performing-arts person-running pineapple ring-buoy robot round-pushpin sleeping-face star sun
+    thinking-face top-hat trophy warning wolf
 """.split()  # noqa: SIM905
 
 

@@ -52,7 +52,7 @@ function Card({ view, board }) {
   if (!card) return html`<div class="card back"><span class="shout">What?<br />What!</span></div>`;
   return html`
     <div class="card">
-      <${Picture} card=${card} alt=${card.description}><${Emoji} name="speaking-head" />${card.description}<//>
+      <${Picture} card=${card} alt=${card.description}><${Emoji} name="open-book" />${card.description}<//>
       <span class="card-number">${board.practice ? "Practice" : `Card ${card.number}`}</span>
       ${board.phase === "settled" && html`
         <p class=${classes("stamp", { won: taker })}>

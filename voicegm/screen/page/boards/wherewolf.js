@@ -11,7 +11,7 @@ const PARTS = {
   what: ["person-running", "What?", "what they do"],
   where: ["round-pushpin", "Where?", "a place"],
   when: ["alarm-clock", "When?", "a time"],
-  recital: ["speaking-head", "Say it all", "the whole sentence"],
+  recital: ["megaphone", "Say it all", "the whole sentence"],
 };
 
 export const tagline = "Feed the wolf sentences from midnight until daylight.";

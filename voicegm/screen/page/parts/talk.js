@@ -44,9 +44,13 @@ function Captions({ captions }) {
   const log = useRef();
   const newest = captions[captions.length - 1];
   useLayoutEffect(() => {
-    const follow = () => log.current.scrollTo(0, log.current.lastElementChild?.offsetTop ?? 0);
-    const resizing = new ResizeObserver(follow);
-    resizing.observe(log.current);
+    const line = log.current.lastElementChild;
+    if (!line) return;
+    const resizing = new ResizeObserver(() => {
+      log.current.style.setProperty("--newest", `${line.offsetHeight}px`);
+      log.current.scrollTo(0, line.offsetTop);
+    });
+    resizing.observe(line);
     return () => resizing.disconnect();
   }, [newest?.id]);
   return html`

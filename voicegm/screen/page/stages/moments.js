@@ -62,8 +62,10 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
       </div>
       <h2 class="shout">${heading ?? plainHeading}</h2>
       ${children}
-      <${Standing} view=${view} scores=${view.series} label="Games won" unit="win" />
-      <${Button} icon="add" onClick=${() => press("new_game")}>New game<//>
+      <div class="afterwards">
+        <${Standing} view=${view} scores=${view.series} label="Games won" unit="win" />
+        <${Button} icon="add" onClick=${() => press("new_game")}>New game<//>
+      </div>
     </section>`;
 }
 

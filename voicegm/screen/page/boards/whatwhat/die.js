@@ -5,6 +5,7 @@ import { classes, html } from "../../ui.js";
 
 const FACES = { right: ["checkmark", "smiley", "lightbulb"], wrong: ["x", "dizzy", "skull"] };
 const NAMES = { checkmark: "Checkmark", smiley: "Smiley", lightbulb: "Lightbulb", x: "X", dizzy: "Dizzy face", skull: "Skull" };
+const CALLS = { right: "Get it right!", wrong: "Get it wrong!" };
 const ASKS = { right: "Right answer", wrong: "Wrong answer" };
 
 /** It tumbles with no outcome in mind: the page is not told the face until the host calls it. */
@@ -12,7 +13,7 @@ export function Die({ board: { phase, face, asks } }) {
   if (face) {
     return html`
       <div key="landed" class="die landed"><img src="faces/${face}" alt=${NAMES[face]} /></div>
-      <p class="asks ${asks}">${asks && `${ASKS[asks]}!`}</p>`;
+      <p class="asks ${asks}">${CALLS[asks]}</p>`;
   }
   if (phase === "rolling") {
     return html`
@@ -35,6 +36,6 @@ export function MemoryAid({ face, players }) {
           </span>
           ${ASKS[asks]}
         </p>`)}
-      <${Phrase} text="What? What!" emoji="speaking-head" players=${players}><small>Nonsense?</small> What? What!<//>
+      <${Phrase} text="What? What!" emoji="megaphone" players=${players}><small>Nonsense?</small> What? What!<//>
     </section>`;
 }

@@ -48,7 +48,7 @@ export function NightMap({ board, children }) {
             size=${children ? 92 : 260} class="orb" />
           <path class="trail" d=${OUTLINE} />
           ${board.teams.map((_, index) => html`<${Stones} board=${board} backwards=${index > 0} />`)}
-          ${board.teams.length > 1 && html`<${Sprite} name="chequered-flag" ...${place(board, board.goal)} size=${64} />`}
+          ${board.teams.length > 1 && html`<${Midway} ...${place(board, board.goal)} />`}
           <${Sprite} name="derelict-house" x=${along(0).x} y=${along(0).y - 22} size=${136} />
           <${Markers} board=${board} />
         </svg>
@@ -59,6 +59,10 @@ export function NightMap({ board, children }) {
 
 function Sprite({ name, x, y, size, ...rest }) {
   return html`<image href=${emojiFile(name)} x=${x - size / 2} y=${y - size / 2} width=${size} height=${size} ...${rest} />`;
+}
+
+function Midway({ x, y }) {
+  return html`<circle class="midway" cx=${x} cy=${y} r="26" /><${Sprite} name="chequered-flag" x=${x} y=${y} size=${40} />`;
 }
 
 /** A section's first stone is a larger square, so that sections can be told apart without colour. */

@@ -1,0 +1,134 @@
+"""A view of every state that the page can show, including those that typed play passes in an instant."""
+
+from dataclasses import replace
+
+from voicegm.cards.builtin import builtin_deck
+from voicegm.core.view import Caption, ClockView, GameChoice, HeardView, OptionView, PromptView, TableView
+from voicegm.games.whatwhat import view as ww
+from voicegm.games.wherewolf import view as wolf
+
+FOUR = ("Ana", "Ben", "Mia", "Sam")
+TEN = (*FOUR, "Siobhan", "Xiaoming", "Nkechi", "Grandpa Maximilian-Alexander", "Zoë", "Jo")
+GAMES = (
+    GameChoice(
+        "whatwhat",
+        "What? What!",
+        1,
+        8,
+        (
+            OptionView("cards", "Cards to win", 5, (3, 5, 7), True),
+            OptionView("no_repeats", "No repeats", False, (False, True), False),
+            OptionView("colour_questions", "Colour questions", True, (False, True), False),
+        ),
+    ),
+    GameChoice("wherewolf", "Who? What? Wherewolf!", 2, 10, ()),
+)
+DECK = builtin_deck().cards
+CARDS = [ww.CardView(number, card.picture, card.description) for number, card in enumerate(DECK, 1)]
+SENTENCE = "A bashful sailor baked seventeen pies at bus stops just before sunrise."
+NIGHT = tuple(wolf.SectionView(16 * i + 1, 16 * i + 16, 45 - 5 * i, 3 - i) for i in range(4))
+RACE = tuple(wolf.SectionView(8 * i + 1, 8 * i + 8, 45 - 5 * i, 3 - i) for i in range(4))
+
+
+def said(*lines, first=0):
+    return tuple(Caption(number, line) for number, line in enumerate(lines, first))
+
+
+def whatwhat(players=FOUR, **changes):
+    held = [(3, 2, 4, 1)[index % 4] for index in range(len(players))]
+    seats = tuple(
+        ww.Seat(name, tuple(CARDS[(4 * index + n + 1) % len(CARDS)] for n in range(count)), 5, index != 1)
+        for index, (name, count) in enumerate(zip(players, held, strict=True))
+    )
+    question = DECK[0].questions[0].text
+    board = ww.Board("open", 11, seats, CARDS[0], question, "skull", "wrong", None, None, "", False)
+    return TableView(
+        "playing",
+        GAMES,
+        players,
+        "whatwhat",
+        replace(board, **changes),
+        captions=said("Next card!", question, "Skull! Wrong!"),
+        standing=dict(zip(players, held, strict=True)),
+    )
+
+
+def part(name, player, text="", token=False):
+    words = tuple(wolf.WordView(word.strip("*"), word.startswith("*")) for word in text.split())
+    return wolf.PartView(name, player, words, bool(text), token)
+
+
+def wherewolf(players=FOUR, **changes):
+    parts = (
+        part("who", "Ana", "a *bashful *sailor"),
+        part("what", "Ben", "*baked *seventeen pies"),
+        *(part(name, player) for name, player in [("where", "Mia"), ("when", "Sam"), ("recital", "Sam")]),
+    )
+    board = wolf.Board(
+        phase="open", round=7, sections=NIGHT, goal=65, teams=(wolf.TeamView("Sleuths", players, 27, 1, 2),),
+        playing=0, wolf=19, letters="BS", bonus=0, parts=parts, part="where", player="Mia", helper=None,
+        helping=False, tie_break=False, outcome="", sentences=(SENTENCE,) * 6,
+    )  # fmt: skip
+    return TableView(
+        "playing",
+        GAMES,
+        players,
+        "wherewolf",
+        replace(board, **changes),
+        captions=said("B as in bat, S as in sun.", "Ben: what?", "Mia: where?"),
+        standing={"Sleuths": 27, "Wolf": 19},
+    )
+
+
+def sleuths(position):
+    return (wolf.TeamView("Sleuths", FOUR, position, 0, 0),)
+
+
+TEAMS = (wolf.TeamView("Sleuths", TEN[:5], 18, 1, 1), wolf.TeamView("Wolves", TEN[5:], 25, 0, 0))
+AGAIN = PromptView("again", "Again?", ("yes", "no"))
+OVER = {"stage": "over", "prompt": AGAIN, "captions": said("What a game.", "Again?")}
+NO_DIE = {"face": None, "asks": None}
+
+STAGES = {
+    "asleep": TableView("asleep", GAMES),
+    "lobby": TableView("lobby", GAMES, captions=said("Hello! Which game shall we play?")),
+    "roll-call": TableView("lobby", GAMES, TEN[:7], "whatwhat", captions=said("Who else is playing?")),
+    "whatwhat-showing": whatwhat(FOUR[:2], phase="showing", question="", practice=True, **NO_DIE),
+    "whatwhat-rolling": whatwhat(FOUR[:3], phase="rolling", reader="Ben", **NO_DIE),
+    "whatwhat-open": replace(
+        whatwhat(), clock=ClockView(7, 10, True), heard=HeardView(1, "a carrot", "reject", "Ben")
+    ),
+    "whatwhat-who": replace(
+        whatwhat(TEN[:8], face="smiley", asks="right"),
+        clock=ClockView(2, 10, False),
+        captions=said("Smiley! Right!", "Who said chicken?"),
+        prompt=PromptView("who", "Who said chicken?", TEN[:8]),
+        heard=HeardView(2, "it's a big chicken", "accept", None),
+    ),
+    "whatwhat-won": whatwhat(phase="settled", taker="Mia", outcome="A carrot is no animal. A chicken is."),
+    "whatwhat-no-picture": whatwhat(
+        phase="settled", card=replace(CARDS[1], picture=""), outcome="It was nonsense: there is no elephant."
+    ),
+    "whatwhat-over": replace(whatwhat(phase="over"), winners=("Mia",), series={"Mia": 2, "Ana": 1}, **OVER),
+    "paused": replace(whatwhat(), stage="paused", trouble="I can't hear the microphone. Is it plugged in?"),
+    "wherewolf-story": replace(
+        wherewolf(phase="story", letters="", parts=(), part=None, teams=sleuths(4), wolf=0),
+        captions=(Caption(1, "It is whom, not who. " * 12, "character"),),
+    ),
+    "wherewolf-open": replace(
+        wherewolf(), clock=ClockView(26, 40, True), heard=HeardView(3, "baked seventeen", "accept", "Ben")
+    ),
+    "wherewolf-help": replace(
+        wherewolf(TEN[:5], letters="KW", bonus=1, helper="Siobhan", helping=True, teams=sleuths(40), wolf=39),
+        clock=ClockView(8, 35, False),
+        prompt=PromptView("token", "Spend a token?", ("yes", "no")),
+        heard=HeardView(4, "in the kitchen of a rather large and draughty windmill", "token", "Mia"),
+    ),
+    "wherewolf-teams": wherewolf(
+        TEN, phase="settled", sections=RACE, goal=33, teams=TEAMS, playing=1, wolf=None, part=None,
+        outcome="The Wolves move two steps.",
+    ),
+    "wherewolf-dawn": replace(wherewolf(phase="over", teams=sleuths(66), wolf=41), winners=FOUR, **OVER),
+    "wherewolf-caught": replace(wherewolf(phase="over", teams=sleuths(35), wolf=35), **OVER),
+    "another-game": replace(whatwhat(), game="riddles", board={"riddle": 1}, clock=ClockView(20, 30, True)),
+}  # fmt: skip

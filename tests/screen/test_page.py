@@ -1,0 +1,222 @@
+"""The page in a real browser, shown views that the tests make."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.screen.served import serving
+from tests.screen.stages import CARDS, FOUR, NO_DIE, STAGES, said, whatwhat, wherewolf
+from voicegm.cards import pictures
+from voicegm.core.events import Arranged, Pressed, Typed
+from voicegm.core.view import ClockView, HeardView, PromptView
+from voicegm.screen import server
+
+pytestmark = pytest.mark.browser
+
+PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+STICKING_OUT = """() => [...document.querySelectorAll("body *:not(svg *, .cover *, .confetti *)")]
+    .filter((e) => e.getBoundingClientRect().left < -1 || e.getBoundingClientRect().right > innerWidth + 1)
+    .map((e) => e.className)"""
+
+
+@pytest.fixture
+def show(page, served):
+    """Puts a view on the page, and waits until it is there with its pictures."""
+    page.goto(served.url)
+
+    def run(view):
+        run.count += 1
+        served.show(replace(view, captions=(*view.captions, *said(f"View {run.count}.", first=99))))
+        expect(page.get_by_role("log")).to_contain_text(f"View {run.count}.")
+        page.evaluate("Promise.allSettled([...document.images].map((image) => image.decode()))")
+
+    run.count = 0
+    return run
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def findings(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    # The page's content policy would refuse the copies of its styles that axe preloads.
+    options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
+    found = page.evaluate("(options) => axe.run(options)", options)
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found["violations"]]
+
+
+def test_axe_finds_nothing_in_any_state(page, show):
+    for name, view in STAGES.items():
+        show(view)
+        assert findings(page) == [], name
+
+
+def test_axe_finds_nothing_in_what_opens(page, show):
+    page.set_viewport_size(PHONE)
+    show(STAGES["roll-call"])
+    page.get_by_text("House rules").click()
+    assert findings(page) == []
+    show(STAGES["whatwhat-who"])
+    assert findings(page) == []
+    for name in ("That was me", "More"):
+        button(page, name).click()
+        assert findings(page) == [], name
+        page.keyboard.press("Escape")
+
+
+def test_nothing_sticks_out_of_a_phone_and_no_picture_is_missing(page, show):
+    page.set_viewport_size(PHONE)
+    for name, view in STAGES.items():
+        show(view)
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
+        assert page.evaluate(STICKING_OUT) == [], name
+        assert page.evaluate("[...document.images].filter((i) => !i.naturalWidth).map((i) => i.src)") == []
+
+
+def test_a_tv_shows_every_state_whole_and_the_picture_large(page, show):
+    page.set_viewport_size(TV)
+    for name, view in STAGES.items():
+        show(view)
+        assert page.locator("main").evaluate("(main) => main.scrollHeight - main.clientHeight") == 0, name
+    show(whatwhat())
+    picture = page.get_by_alt_text(CARDS[0].description)
+    expect(picture).to_be_in_viewport(ratio=1)
+    assert picture.bounding_box()["height"] > 0.65 * TV["height"]
+
+
+def test_the_die_rolls_until_the_face_is_called_unless_motion_is_reduced(page, show):
+    show(whatwhat(phase="rolling", **NO_DIE))
+    assert page.evaluate("document.getAnimations().length") == 0
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.locator(".cube").evaluate("(cube) => cube.getAnimations().length") == 1
+    expect(page.locator(".landed")).to_have_count(0)
+    show(whatwhat(face="dizzy"))
+    expect(page.locator(".landed img")).to_have_attribute("alt", "Dizzy face")
+    expect(page.locator(".cube")).to_have_count(0)
+
+
+def test_the_sentence_shows_its_key_words_and_whose_turn_it_is(page, show):
+    show(wherewolf())
+    expect(page.locator("mark")).to_have_text(["bashful", "sailor", "baked", "seventeen"])
+    expect(page.locator("[aria-current=step]")).to_contain_text(re.compile("Where.*Mia"))
+    expect(page.get_by_role("img", name="Sleuths on step 27, The wolf on step 19")).to_be_visible()
+
+
+def test_the_page_counts_down_a_running_clock_and_shows_the_level(page, show, served):
+    show(replace(wherewolf(), clock=ClockView(0.4, 45, False)))
+    expect(page.get_by_role("timer")).to_have_accessible_name("1 second left, clock stopped")
+    show(replace(wherewolf(), clock=ClockView(0.4, 45, True)))
+    expect(page.get_by_role("timer")).to_have_accessible_name("0 seconds left")
+    served.level(0.75)
+    expect(page.get_by_role("img", name="Microphone level")).to_have_css("--level", "0.75")
+
+
+def test_every_button_reaches_the_game(page, show, served):
+    show(replace(whatwhat(), prompt=PromptView("who", "Who said chicken?", ("Ana",))))
+    for names, event in [
+        (["Pause"], Pressed("pause")),
+        (["Undo"], Pressed("undo")),
+        (["That counts"], Pressed("counts")),
+        (["Doesn't count"], Pressed("not_counts")),
+        (["That was me", "Mia"], Pressed("claim", "Mia")),
+        (["More", "Describe the picture"], Pressed("describe")),
+        (["Ana"], Typed("Ana")),
+    ]:
+        for name in names:
+            button(page, name).click()
+        assert served.next_event() == event
+    for stage, name, command in [("paused", "Carry on", "resume"), ("asleep", "Wake up", "wake")]:
+        show(STAGES[stage])
+        button(page, name).click()
+        assert served.next_event() == Pressed(command)
+
+
+def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):
+    show(STAGES["lobby"])
+
+    def tab_to(control):
+        for _ in range(30):
+            if control.evaluate("(control) => control === document.activeElement"):
+                return
+            page.keyboard.press("Tab")
+        pytest.fail(f"Tab never reaches {control}")
+
+    tab_to(page.get_by_role("textbox", name="Player 1"))
+    page.keyboard.type("Ana")
+    for control, key in [
+        (button(page, "Add a player"), "Enter"),
+        (None, "M"),
+        (page.get_by_role("switch", name="Colour questions"), "Space"),
+        (page.get_by_text("House rules"), "Enter"),
+        (page.get_by_role("group", name="Just for M").get_by_role("combobox"), "ArrowUp"),
+        (button(page, "Start the game"), "Enter"),
+    ]:
+        if control:
+            tab_to(control)
+        page.keyboard.press(key)
+    options = {"cards": 5, "cards:M": 3, "no_repeats": False, "colour_questions": False}
+    assert served.next_event() == Arranged("whatwhat", ("Ana", "M"), options)
+
+
+def test_updates_keep_the_focus_and_what_is_half_typed(page, show, served):
+    show(whatwhat())
+    page.get_by_label("Who is typing").select_option("Mia")
+    page.get_by_label("Type instead of speaking").fill("chick")
+    show(STAGES["whatwhat-who"])
+    page.keyboard.type("en\n")
+    assert served.next_event() == Typed("chicken", "Mia")
+    button(page, "Ben").focus()
+    show(STAGES["whatwhat-won"])
+    expect(page.get_by_role("main")).to_be_focused()
+
+
+def test_table_talk_is_shown_but_not_announced(page, show):
+    show(replace(whatwhat(), heard=HeardView(1, "pass the crisps", "ignore", None)))
+    expect(page.get_by_text("pass the crisps")).to_be_visible()
+    expect(page.get_by_role("status")).to_be_empty()
+    show(replace(whatwhat(), heard=HeardView(2, "a carrot", "reject", "Ben")))
+    expect(page.get_by_role("status")).to_contain_text(re.compile("Ben.*a carrot.*does not count"))
+
+
+def test_users_words_stay_text(page, show):
+    words = '<u id="made">"&amp;'
+    view = whatwhat((words, *FOUR), question=words, outcome=words, card=replace(CARDS[0], description=words))
+    show(replace(view, heard=HeardView(1, words, "reject", words), captions=said(words), trouble=words))
+    for place in (".question h2", ".outcome", ".seats", ".heard q", ".captions", ".notice"):
+        expect(page.locator(place)).to_contain_text(words)
+    expect(page.locator("#made")).to_have_count(0)
+
+
+def test_a_decks_svg_runs_no_script_even_when_opened_by_itself(browser, page, show, served, monkeypatch):
+    svg = (
+        b'<svg xmlns="http://www.w3.org/2000/svg"><script>document.documentElement.id = "ran"</script></svg>'
+    )
+    monkeypatch.setattr(pictures, "picture", lambda _: (svg, "image/svg+xml"))
+    show(whatwhat())
+    with browser.new_page() as tab:
+        tab.goto(served.url + page.locator(".card img").get_attribute("src"))
+        assert tab.evaluate("[document.querySelectorAll('script').length, document.documentElement.id]") == [
+            1,
+            "",
+        ]
+
+
+def test_a_picture_that_cannot_be_drawn_is_told_in_words(page, show):
+    show(whatwhat(card=replace(CARDS[0], picture="scene:unknown")))
+    expect(page.locator(".card")).to_contain_text(CARDS[0].description)
+
+
+def test_the_lan_page_works_behind_its_secret_and_says_when_the_game_has_gone(page, monkeypatch):
+    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    with serving(lan=True) as shared:
+        shared.show(STAGES["lobby"])
+        page.goto(shared.screen.lan_link)
+        expect(page.get_by_role("main")).to_contain_text(shared.screen.lan_link)
+        page.get_by_role("img", name="QR code of the link").evaluate("(image) => image.decode()")
+    expect(page.get_by_role("alert")).to_contain_text("The game has stopped")
