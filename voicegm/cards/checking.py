@@ -1,8 +1,10 @@
 """Finds what would spoil a game in a deck that reads without errors. Everything here is a warning."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterator
+
+from rapidfuzz import process
+from rapidfuzz.distance import JaroWinkler
 
 from voicegm.cards.entries import Problem
 from voicegm.cards.reading import Reading
@@ -15,6 +17,7 @@ from voicegm.language.sounds import confusable, is_word
 
 MAX_DESCRIPTION_WORDS = 25
 MAX_ANSWER_WORDS = 4
+MISSPELT = 0.88
 READILY_SAID = 200
 """How many of a category's members, likeliest first, an answer's sound is compared with."""
 
@@ -79,7 +82,9 @@ class _Checker:
         likeliest = sorted(category.priors, key=category.priors.__getitem__, reverse=True)
         self._categories[name] = category, likeliest[:READILY_SAID]
         if name not in categories.built_in() and name not in self._own:
-            near = difflib.get_close_matches(name, categories.built_in(), n=1, cutoff=0.75)
+            near = process.extractOne(
+                name, categories.built_in(), scorer=JaroWinkler.similarity, score_cutoff=MISSPELT
+            )
             advice = f'Did you mean "{near[0]}"?' if near else "List its members in the deck"
             yield f'the category "{written}" has no list, so the table must rule on wrong answers. {advice}'
 

@@ -6,6 +6,7 @@ import argparse
 import json
 import sys
 from collections.abc import Callable
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,10 +53,8 @@ def _check(arguments: argparse.Namespace) -> int:
     for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
         print(problem, file=sys.stderr if arguments.json else sys.stdout)
     if not arguments.json:
-        errors = len(reading.errors)
-        print(
-            f"{arguments.path or 'The built-in deck'}: {_summary(reading.deck, errors, len(problems) - errors)}."
-        )
+        summary = _summary(reading.deck, len(reading.errors), len(problems) - len(reading.errors))
+        print(f"{arguments.path or 'The built-in deck'}: {summary}.")
     elif not reading.errors:
         print(json.dumps(_as_json(reading.deck), indent=1))
     return 1 if reading.errors else 0
@@ -118,12 +117,7 @@ def _count(number: int, noun: str) -> str:
 
 def _as_json(deck: Deck) -> dict[str, object]:
     cards = [
-        {
-            "name": card.name,
-            "description": card.description,
-            "picture": card.picture,
-            "questions": [vars(question) for question in card.questions],
-        }
+        {"description": card.description, "questions": [asdict(question) for question in card.questions]}
         for card in deck.cards
     ]
-    return {"cards": cards, "categories": dict(deck.categories)}
+    return {"cards": cards}

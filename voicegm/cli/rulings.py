@@ -33,14 +33,11 @@ def _list(_: argparse.Namespace) -> int:
 
 
 def _forget(arguments: argparse.Namespace) -> int:
-    from voicegm.language.normalise import normalise
     from voicegm.store.profiles import load_memory, save_memory
 
     memory = load_memory()
     kept = {
-        category: {
-            word: counts for word, counts in rulings.items() if normalise(word) != normalise(arguments.word)
-        }
+        category: {word: counts for word, counts in rulings.items() if not _same(word, arguments.word)}
         for category, rulings in ({} if arguments.all else memory.rulings).items()
     }
     forgotten = sum(map(len, memory.rulings.values())) - sum(map(len, kept.values()))
@@ -49,3 +46,11 @@ def _forget(arguments: argparse.Namespace) -> int:
     save_memory(replace(memory, rulings={category: rulings for category, rulings in kept.items() if rulings}))
     print(f"Forgot {forgotten} ruling{'' if forgotten == 1 else 's'}.")
     return 0
+
+
+def _same(*phrases: str) -> bool:
+    """The table may have said a word in the plural."""
+    from voicegm.language.inflect import singulars
+    from voicegm.language.normalise import normalise
+
+    return bool(set.intersection(*({plain, *singulars(plain)} for plain in map(normalise, phrases))))
