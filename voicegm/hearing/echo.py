@@ -16,18 +16,23 @@ from voicegm.hearing.echo_residue import Fader, Residue, band_powers, measure
 _HISTORY = 3 * SAMPLE_RATE // HOP * HOP
 _PLAYING = 1e-4
 """The least amplitude that counts as the host making a sound."""
+_LOUD = 0.03
 _SEARCH_EVERY = 6
 _REPLAY_HOPS = 40
 """How much of the past a new filter learns from at once."""
-_NO_ECHO_HOPS = 3 * SAMPLE_RATE // HOP
-"""After this much sound with no echo found, there is none: the host is in headphones, or the input is a file."""
+_NO_ECHO_HOPS = SAMPLE_RATE // HOP
+"""After this much sound into a quiet microphone there is no echo: the host is in headphones, or on a file."""
+_QUIET = 0.003
+"""The microphone's power against the played power."""
 _AUDIBLE = 0.01
 """Of the echo's recent peak power."""
 _PEAK_MEMORY = 0.99
-_FIT_MEMORY = 0.7
-_MISFIT = 0.3
-"""The squared correlation of prediction and error above which the path has changed. A player has next to none."""
-_MISFIT_HOPS = 12
+_MISFIT = 0.35
+_MISFIT_HOPS = 6
+"""After so many hops of misfit the search begins again."""
+_FORGIVENESS = 0.25
+_STALE_HOPS = 120 * SAMPLE_RATE // HOP
+"""After such a silence the clocks may have drifted anywhere."""
 
 
 @dataclass(frozen=True)
@@ -59,36 +64,45 @@ class _Channel:
     """One microphone: searching for its echo, or following it."""
 
     def __init__(self) -> None:
-        self._replay = _REPLAY_HOPS
         self._restart()
 
     def _restart(self) -> None:
         self._search = DelaySearch()
         self._path: EchoPath | None = None
         self._reach = LONGEST_DELAY // HOP + PARTITIONS // 2
-        self._searched = self._sounded = self._misfits = 0
-        self._fit = np.zeros(3)
-        self.suspect = False
+        self._searched = self._unheard = 0
+        self._misfits = 0.0
+
+    @property
+    def searching(self) -> bool:
+        return self._path is None
 
     @property
     def blind(self) -> bool:
         """There may be an echo that is not being predicted."""
-        return self.suspect or (self._path is None and self._sounded < _NO_ECHO_HOPS)
+        return self._misfits > 1 or (self._path is None and self._unheard < _NO_ECHO_HOPS)
 
     def step(self, played: Samples, mic: Samples, quiet_hops: int) -> Prediction | None:
         """The echo in the last hop of `mic`, or None if nothing was played lately enough to be there."""
         if quiet_hops > self._reach:
-            if self._path:
+            if quiet_hops == _STALE_HOPS:
+                self._restart()
+            elif self._path:
                 self._path.rest()
             return None
         if self._path is None:
-            self._sounded += quiet_hops == 0
+            self._count_unheard(played[-HOP:], mic[-HOP:])
             self._find_path(played, mic)
         if self._path is None:
             return Prediction(np.zeros(HOP, np.float32), np.zeros(BINS, np.float32))
-        prediction = self._path.step(played, mic[-HOP:])
-        self._check_fit(prediction, mic[-HOP:])
+        prediction = self._path.step(played, mic)
+        self._check_fit(self._path.misfit)
         return prediction
+
+    def _count_unheard(self, played: Samples, mic: Samples) -> None:
+        if np.abs(played).max() > _LOUD:
+            step = 1 if mic @ mic < _QUIET * (played @ played) else -1
+            self._unheard = min(max(self._unheard + step, 0), 3 * _NO_ECHO_HOPS)
 
     def _find_path(self, played: Samples, mic: Samples) -> None:
         self._searched += 1
@@ -100,15 +114,10 @@ class _Channel:
         self._path = EchoPath(delay, gain)
         self._reach = delay // HOP + PARTITIONS
         for back in range(min(self._searched, _REPLAY_HOPS) * HOP, 0, -HOP):
-            self._path.step(played[:-back], mic[-back - HOP : -back])
+            self._path.step(played[:-back], mic[:-back])
 
-    def _check_fit(self, prediction: Prediction, mic: Samples) -> None:
-        """A jump in delay or volume leaves an error that resembles the prediction."""
-        echo, error = prediction.echo, mic - prediction.echo
-        self._fit = _FIT_MEMORY * self._fit + (echo @ error, echo @ echo, error @ error)
-        shared, predicted, left = self._fit
-        self.suspect = shared**2 > _MISFIT * predicted * left and left > 0.05 * predicted
-        self._misfits = self._misfits + 1 if self.suspect else max(0, self._misfits - 1)
+    def _check_fit(self, misfit: float) -> None:
+        self._misfits = max(0.0, self._misfits + (1 if misfit > _MISFIT else -_FORGIVENESS))
         if self._misfits > _MISFIT_HOPS:
             self._restart()
 
@@ -149,9 +158,13 @@ class EchoCanceller:
                 doubt += prediction.doubt
                 active.append(channel)
         if not active:
+            self._residue.follow_noise(measure(self._left))
+            return Cleaned(mic)
+        if all(channel.searching and not channel.blind for channel in active):
             return Cleaned(mic)
         if any(channel.blind for channel in active):
-            self._residue.distrust()
+            if any(channel.searching for channel in active):
+                self._residue.distrust()
             return Cleaned(np.zeros_like(mic), host=True, only_echo=True)
         return self._judged(measure(heard[-2 * HOP :] - self._left), band_powers(doubt))
 
@@ -159,4 +172,4 @@ class EchoCanceller:
         gains = self._residue.judge(measure(self._left), echo, doubt)
         self._peak = max(float(echo.sum()), _PEAK_MEMORY * self._peak)
         host = bool(echo.sum() > _AUDIBLE * self._peak)
-        return Cleaned(self._fader.apply(self._left, gains), host, self._peak > 0 and not self._residue.player)
+        return Cleaned(self._fader.apply(self._left, gains), host, not self._residue.player)

@@ -22,17 +22,26 @@ _DECAY = 0.7
 """Of a living room's echo, in power, from one hop to the next."""
 _WANDER = 2e-4
 """The share of the path's power that may change in one hop."""
-_EARLY_WANDER = 0.3
-"""Divided by the filter's age in hops. It sends the first learning to where the echo turns out to be."""
+_MISFIT_WANDER = 0.01
+_NOVELTY = 0.08
+"""How much of a hop is news. Speech repeats itself from hop to hop, so the textbook half is overconfident."""
+_EMPHASIS = 0.9
+"""The filter learns from signals with their treble lifted, or the bass of speech would drown the rest."""
+_NEIGHBOURS = np.array([0.5, 0, 0.5], np.float32)
+_FIT_MEMORY = 0.7
+_SURPRISE = 1.0
+_RESEMBLANCE = 0.2
+"""A squared correlation."""
 _NOISE_MEMORY = 0.6
 _TINY = 1e-10
 _OMEGA = np.linspace(0, np.pi, BINS).astype(np.float32)
+_EMPHASIS_POWER = 1 + _EMPHASIS**2 - 2 * _EMPHASIS * np.cos(_OMEGA)
 _SINC_TAPS = np.arange(-16, 17)
 _SINC_WINDOW = np.kaiser(len(_SINC_TAPS), 6.0)
 
 _LIKELY_DRIFT = 100e-6 * HOP
 """In samples per hop."""
-_DRIFT_WANDER = np.diag([1e-7, 1e-12])
+_DRIFT_WANDER = np.diag([1e-4, 1e-8])
 _TIMING_DOUBT = 20.0
 """Neighbouring bins and hops are not independent evidence, as the estimate of timing assumes."""
 
@@ -73,38 +82,55 @@ class EchoPath:
         after_peak = np.arange(PARTITIONS) - (delay - start) // HOP
         profile = np.where(after_peak < 0, 0.3 ** np.abs(after_peak), _DECAY ** np.abs(after_peak))
         self._drift = _Drift(start)
-        self._played = np.zeros((PARTITIONS, BINS), np.complex64)
+        self._played = np.zeros((2, PARTITIONS, BINS), np.complex64)  # as it was, and emphasised
         self._weights = np.zeros((PARTITIONS, BINS), np.complex64)
         self._variance = np.outer(gain * profile, np.ones(BINS)).astype(np.float32)
         self._noise = np.zeros(BINS, np.float32)
-        self._age = 0
+        self._fit = np.zeros((2, 2))
+        self._doubt = self.misfit = 0.0
+        """The share of the prediction that is missing or surplus, if the path seems to have changed, and otherwise 0."""
 
     def rest(self) -> None:
         """A hop passes with nothing to hear. The clocks drift on."""
         self._drift.advance()
 
     def step(self, played: Samples, mic: Samples) -> Prediction:
-        """Predicts the echo in this hop of `mic`, then learns from it. `played` is the history up to now."""
+        """Predicts the echo in the last hop of `mic`, then learns from it. Both are histories up to now."""
         self._drift.advance()
-        self._played[1:] = self._played[:-1]
-        self._played[0] = np.fft.rfft(_delayed(played, self._drift.delay))
-        echo = np.fft.irfft((self._weights * self._played).sum(axis=0))[HOP:]
-        power = _power(self._played)
-        doubt = (self._variance * power).sum(axis=0)
-        error, expected = np.fft.rfft(np.pad(np.stack([mic - echo, echo]), ((0, 0), (HOP, 0))))
+        sent = _delayed(played, self._drift.delay)
+        self._played[:, 1:] = self._played[:, :-1]
+        self._played[:, 0] = np.fft.rfft([sent[1:], _emphasised(sent)])
+        echo, bright_echo = np.fft.irfft((self._weights * self._played).sum(axis=1))[:, HOP:]
+        bright = np.zeros((2, 2 * HOP), np.float32)
+        bright[:, HOP:] = _emphasised(mic[-HOP - 1 :]) - bright_echo, bright_echo
+        error, expected = np.fft.rfft(bright)
         self._noise = _NOISE_MEMORY * self._noise + (1 - _NOISE_MEMORY) * _power(error)
-        self._learn(error, power, doubt)
+        doubt = self._learn(error)
+        self._compare(bright, float(doubt.mean()))
         self._follow_drift(error, expected)
-        return Prediction(echo, doubt / 2)
+        return Prediction(echo, doubt / _EMPHASIS_POWER)
 
-    def _learn(self, error: NDArray[np.complex64], power: Samples, doubt: Samples) -> None:
-        gain = self._variance / (doubt + 2 * self._noise + _TINY)
-        change = np.fft.irfft(gain * self._played.conj() * error)
+    def _compare(self, error_and_echo: Samples, doubt: float) -> None:
+        """A jump in delay or volume leaves an error that resembles the prediction. A player's voice does not."""
+        self._fit = _FIT_MEMORY * self._fit + error_and_echo @ error_and_echo.T
+        self._doubt = _FIT_MEMORY * self._doubt + doubt
+        (left, shared), (_, predicted) = self._fit
+        changed = shared**2 > _RESEMBLANCE * left * predicted and left > _SURPRISE * self._doubt
+        self.misfit = abs(shared) / predicted if changed else 0.0
+
+    def _learn(self, error: NDArray[np.complex64]) -> Samples:
+        played = self._played[1]
+        power = _power(played)
+        doubt: Samples = (self._variance * power).sum(axis=0) / 2
+        # A strong bin leaks into its neighbours, which must not learn from that.
+        leaked = np.maximum(doubt, np.convolve(doubt, _NEIGHBOURS, "same"))
+        gain = self._variance / (leaked + self._noise + _TINY)
+        change = np.fft.irfft(gain * played.conj() * error)
         self._weights += np.fft.rfft(change[:, :HOP], 2 * HOP)
-        self._age += 1
-        wander = max(_WANDER, min(0.02, _EARLY_WANDER / self._age))
-        self._variance *= (1 - wander) * (1 - gain * power / 2)
+        wander = _WANDER + _MISFIT_WANDER * min(self.misfit, 1.0)
+        self._variance *= (1 - wander) * (1 - _NOVELTY * gain * power)
         self._variance += wander * _power(self._weights)
+        return doubt
 
     def _follow_drift(self, error: NDArray[np.complex64], expected: NDArray[np.complex64]) -> None:
         """An echo that is late by a fraction of a sample leaves an error in quadrature with it."""
@@ -113,20 +139,24 @@ class EchoPath:
         if information > _TINY:
             lateness = -float((weight * (error * expected.conj()).imag).sum()) / information
             moved = self._drift.correct(lateness, _TIMING_DOUBT / information)
-            self._played *= np.exp(-1j * _OMEGA * moved)
+            self._played *= np.exp(-1j * _OMEGA * moved).astype(np.complex64)
 
 
 def _delayed(history: Samples, delay: float) -> Samples:
-    """The last two hops of `history`, as they were a fractional number of samples ago."""
+    """The last two hops and one sample of `history`, as they were a fractional number of samples ago."""
     reach = len(_SINC_TAPS) // 2
     delay = min(max(delay, 0.0), len(history) / 2)
     whole = round(delay)
     end = len(history) - whole
-    stretch = np.zeros(2 * HOP + 2 * reach, np.float32)
-    known = history[end - 2 * HOP - reach : end + reach]
+    stretch = np.zeros(2 * HOP + 1 + 2 * reach, np.float32)
+    known = history[end - 2 * HOP - 1 - reach : end + reach]
     stretch[: len(known)] = known
     kernel = np.sinc(_SINC_TAPS - (delay - whole)) * _SINC_WINDOW
     return np.convolve(stretch, kernel, "valid").astype(np.float32)
+
+
+def _emphasised(samples: Samples) -> Samples:
+    return samples[1:] - np.float32(_EMPHASIS) * samples[:-1]
 
 
 def _power(spectrum: NDArray[np.complex64]) -> NDArray[np.float32]:

@@ -15,17 +15,20 @@ _WINDOW = (_WINDOW * np.sqrt(HOP / np.sum(_WINDOW**2))).astype(np.float32)
 
 _SPREAD = 0.03
 """A loudspeaker's distortion puts some of each band's power in all the others."""
+_DOUBT_SHARE = 0.15
 _RING = 0.75
 """The power that a room keeps from one hop to the next."""
 _LEAK_UP, _LEAK_DOWN, _LEAK_UP_UNDER_SPEECH = 1.25, 0.96, 1.005
 """Steps per hop. Their ratio makes the leak settle where about one hop in six exceeds it."""
 _LEAK_RANGE = (1e-4, 2.0)
-_FLOOR_RISE = 1.01
+_FLOOR_RISE = 1.02
 _SILENCE = 1e-7
 _MARGIN = 4.0
 """By how much a band must exceed its expected residue to count."""
 _LEAST_SHARE = 0.4
 """Of the hop's power that must be unexplained."""
+_FAINTEST = 0.01
+"""Against the echo's power."""
 _LEAST_BANDS = 3
 _HANGOVER = 8
 """Hops for which a player is taken to be still speaking, which bridges their weaker sounds."""
@@ -47,7 +50,7 @@ class Residue:
     def __init__(self) -> None:
         self._leak = np.full(BANDS, _LEAK_RANGE[1], np.float32)
         self._envelope = np.zeros(BANDS, np.float32)
-        self._floor = np.full(BANDS, _SILENCE, np.float32)
+        self._floor = np.full(BANDS, np.inf, np.float32)
         self._speaking = 0
 
     @property
@@ -58,14 +61,18 @@ class Residue:
         self._leak[:] = _LEAK_RANGE[1]
         self._speaking = 0
 
+    def follow_noise(self, left: Samples) -> None:
+        self._floor = np.maximum(np.minimum(_FLOOR_RISE * self._floor, left), _SILENCE)
+
     def judge(self, left: Samples, echo: Samples, doubt: Samples) -> Samples:
         """Takes band powers of what is left and of the prediction. Returns the gain that each band deserves."""
         self._envelope = np.maximum(echo, _RING * self._envelope)
         source = self._envelope + _SPREAD * self._envelope.mean()
-        expected = self._leak * source + doubt
-        self._floor = np.maximum(np.minimum(_FLOOR_RISE * self._floor, left), _SILENCE)
+        expected = self._leak * source + _DOUBT_SHARE * doubt
+        self.follow_noise(left)
         excess = np.maximum(left - _MARGIN * (expected + self._floor), 0)
-        evident = excess.sum() > _LEAST_SHARE * left.sum() and np.count_nonzero(excess) >= _LEAST_BANDS
+        enough = max(_LEAST_SHARE * left.sum(), _FAINTEST * self._envelope.sum())
+        evident = excess.sum() > enough and np.count_nonzero(excess) >= _LEAST_BANDS
         self._speaking = _HANGOVER if evident else max(0, self._speaking - 1)
         up = _LEAK_UP_UNDER_SPEECH if self.player else _LEAK_UP
         step = np.where(left > self._leak * source + self._floor, up, _LEAK_DOWN)
