@@ -1,4 +1,4 @@
-"""A virtual room: a private PulseAudio whose microphone hears all that its loudspeaker and the players say."""
+"""A virtual room: a private PulseAudio whose microphone hears its loudspeaker and the players."""
 
 import os
 import shutil

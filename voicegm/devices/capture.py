@@ -1,7 +1,8 @@
-"""Gathers one or several microphones into even blocks, each with what the loudspeaker played meanwhile."""
+"""Gathers one or several microphones into blocks, each with what the loudspeaker played meanwhile."""
 
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+import time
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,13 +11,12 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.catalogue import Device, NoAudio, choose_input, list_devices
 from voicegm.devices.mixer import Mixer
 from voicegm.devices.recording import Samples
-from voicegm.devices.streams import Microphone
+from voicegm.devices.streams import BLOCK, Microphone
 from voicegm.devices.timing import Pairing, SampleClock
 
-BLOCK = 512
-"""Frames: the voice detector's own, so that it never waits for the rest of one."""
 PATIENCE = SAMPLE_RATE // 10
 """Frames for which a block waits on a late device."""
+RECHECK_SECONDS = 0.005
 
 
 @dataclass(frozen=True)
@@ -90,18 +90,18 @@ class Capture:
         self._pairing = Pairing()
         self._mono = not self._owners
 
-    def blocks(self, mixer: Mixer | None, timeout: float) -> Iterator[Block]:
-        """Wait for audio, and give every block that is complete."""
-        self._arrived.wait(timeout)
+    def read(self, mixer: Mixer | None, timeout: float) -> Block | None:
+        """Wait for audio, and give all that is complete: a multiple of `BLOCK` frames."""
+        self._arrived.wait(RECHECK_SECONDS if len(self._waiting[0]) >= BLOCK else timeout)
         self._arrived.clear()
         self._collect(mixer)
-        while self._complete(mixer):
-            start = self._index + self._pairing.offset
-            played = mixer.reference(start, BLOCK) if mixer else np.zeros(BLOCK, np.float32)
-            yield Block(self._cut(), played, self._clock.time_of(self._index), self._owners)
-            self._index += BLOCK
-        for microphone, waiting in zip(self.microphones, self._waiting, strict=True):
-            microphone.wanted = BLOCK - len(waiting)
+        if not (frames := self._complete(mixer)):
+            return None
+        index, self._index = self._index, self._index + frames
+        played = (
+            mixer.reference(index + self._pairing.offset, frames) if mixer else np.zeros(frames, np.float32)
+        )
+        return Block(self._cut(frames), played, self._clock.time_of(index), self._owners)
 
     def _collect(self, mixer: Mixer | None) -> None:
         for number, microphone in enumerate(self.microphones):
@@ -111,22 +111,23 @@ class Capture:
                 heard = self._index + len(self._waiting[0])
                 self._clock.observe(heard, when)
                 if mixer:
-                    self._pairing.observe(heard, mixer.position)
+                    since = round((time.monotonic() - when) * SAMPLE_RATE)
+                    self._pairing.observe(heard, mixer.position - since)
         first = len(self._waiting[0])
         self._waiting = [w[len(w) - first :] if len(w) > first + PATIENCE else w for w in self._waiting]
 
-    def _complete(self, mixer: Mixer | None) -> bool:
+    def _complete(self, mixer: Mixer | None) -> int:
         ready = [len(waiting) for waiting in self._waiting]
         if mixer:
             ready.append(mixer.position - self._pairing.offset - self._index)
-        return min(ready) >= BLOCK or ready[0] >= BLOCK + PATIENCE
+        return max(min(ready), ready[0] - PATIENCE, 0) // BLOCK * BLOCK
 
-    def _cut(self) -> Samples:
-        samples = np.zeros((BLOCK, len(self._columns)), np.float32)
+    def _cut(self, frames: int) -> Samples:
+        samples = np.zeros((frames, len(self._columns)), np.float32)
         for column, (number, channel) in enumerate(self._columns):
-            taken = self._waiting[number][:BLOCK, channel]
+            taken = self._waiting[number][:frames, channel]
             samples[: len(taken), column] = taken
-        self._waiting = [waiting[BLOCK:] for waiting in self._waiting]
+        self._waiting = [waiting[frames:] for waiting in self._waiting]
         # A sound server copies a mono microphone into every channel, and hearing would pay for each copy.
         self._mono = self._mono and bool((samples == samples[:, :1]).all())
         return samples[:, :1] if self._mono else samples

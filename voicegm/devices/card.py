@@ -68,10 +68,10 @@ class SoundCard:
     def poll(self) -> Iterator[Block | Progress]:
         """Wait briefly for news. Raises NoAudio once a device has stopped."""
         loudspeaker = self._loudspeaker
-        if self._capture:
-            yield from self._capture.blocks(loudspeaker.mixer if loudspeaker else None, POLL_SECONDS)
-        else:
+        if not self._capture:
             time.sleep(POLL_SECONDS)
+        elif block := self._capture.read(loudspeaker.mixer if loudspeaker else None, POLL_SECONDS):
+            yield block
         if loudspeaker:
             begun, ended = loudspeaker.mixer.progress(loudspeaker.latency)
             if begun or ended:

@@ -12,6 +12,8 @@ MOST_CHANNELS = 4
 """Of a shared microphone: more would cost time and add nothing."""
 VIRTUAL_CHANNELS = 32
 """A sound server's device claims at least this many, whatever is behind it."""
+VIRTUAL_RATE = 48_000
+"""It takes any rate, and most likely runs at this one itself."""
 _DIRECTION: dict[Kind, str] = {"microphone": "input", "loudspeaker": "output"}
 
 
@@ -50,13 +52,12 @@ def list_devices(kind: Kind) -> list[Device]:
     library = portaudio()
     direction = _DIRECTION[kind]
     default = library.default.device[direction]
-    return [
-        Device(
-            each["index"], each["name"], channels, round(each["default_samplerate"]), each["index"] == default
-        )
-        for each in library.query_devices()
-        if (channels := each[f"max_{direction}_channels"])
-    ]
+    devices = []
+    for each in library.query_devices():
+        if channels := each[f"max_{direction}_channels"]:
+            rate = VIRTUAL_RATE if channels >= VIRTUAL_CHANNELS else round(each["default_samplerate"])
+            devices.append(Device(each["index"], each["name"], channels, rate, each["index"] == default))
+    return devices
 
 
 def choose(kind: Kind, name: str | None, devices: list[Device]) -> Device:
@@ -79,7 +80,7 @@ def choose_input(name: str | None, devices: list[Device]) -> tuple[Device, int |
     device, channel = choose("microphone", suffixed[1], devices), int(suffixed[2])
     if not 1 <= channel <= device.channels:
         raise NoAudio(
-            f'The microphone "{device.name}" has no channel {channel}. Choose one from 1 to {device.channels}.'
+            f'The microphone "{device.name}" has no channel {channel}. Choose from 1 to {device.channels}.'
         )
     return device, channel - 1
 

@@ -10,19 +10,18 @@ from voicegm.devices.recording import Samples
 REACH_SECONDS = 0.002
 """How far the filter looks each way."""
 BANDWIDTH = 0.94
-STEPS_A_SECOND = 100
 
 
 def step_frames(rate: int) -> int:
-    """The frames in 10 ms, or in the next longer time that is whole at both this rate and 16 kHz."""
-    return rate // math.gcd(rate, STEPS_A_SECOND)
+    """Frames in a short time that is whole at this rate and at 16 kHz: 8 ms if possible, else 10 or more."""
+    return rate // max(math.gcd(rate, 125), math.gcd(rate, 100))
 
 
 class Resampler:
     """A windowed sinc, laid out as one matrix that turns a step of input into a step of output."""
 
     def __init__(self, rate: int, channels: int) -> None:
-        step = step_frames(rate)
+        self._step = step = step_frames(rate)
         reach = math.ceil(REACH_SECONDS * rate)
         centres = reach + np.arange(step * SAMPLE_RATE // rate) * rate / SAMPLE_RATE
         distances = np.arange(step + 2 * reach) - centres[:, None]
@@ -31,8 +30,11 @@ class Resampler:
         self._weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
         self._tail = np.zeros((2 * reach, channels), np.float32)
 
-    def convert(self, step: Samples) -> Samples:
-        """Takes exactly `step_frames` of [frames, channels]."""
-        span = np.concatenate([self._tail, step])
-        self._tail = span[len(step) :]
-        return self._weights @ span
+    def convert(self, samples: Samples) -> Samples:
+        """Takes a whole number of steps, as [frames, channels]."""
+        span = np.concatenate([self._tail, samples])
+        self._tail = span[len(samples) :]
+        width = self._weights.shape[1]
+        return np.concatenate(
+            [self._weights @ span[at : at + width] for at in range(0, len(samples), self._step)]
+        )

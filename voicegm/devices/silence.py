@@ -7,7 +7,7 @@ DEAD_SECONDS = 4.0
 """Of exact zeros, from a microphone known to hiss."""
 HISS_SECONDS = 15.0
 FIRST_HISS_SECONDS = 3.0
-"""Sound unbroken for this long is hiss, not speech. Less will do from a microphone that has never dropped out."""
+"""Sound unbroken for this long is hiss, not speech. Less will do if it has never dropped out before."""
 NEVER_HEARD_SECONDS = 30.0
 HOST_SECONDS = 3.0
 """One that has never made a sound is dead after this long, if the host has spoken for that much of it."""

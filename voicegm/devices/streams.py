@@ -1,6 +1,7 @@
 """Open microphones and loudspeakers. Their callbacks only copy, to and from bounded buffers."""
 
 import contextlib
+import math
 import threading
 import time
 from collections import deque
@@ -15,11 +16,14 @@ from voicegm.devices.mixer import Mixer
 from voicegm.devices.recording import Samples
 from voicegm.devices.resampling import Resampler, step_frames
 
-INPUT_LATENCY = 0.1
-"""The size of the device's buffer. Each step is passed on as it arrives, so this adds no delay."""
+BLOCK = 512
+"""Frames at 16 kHz: the voice detector's own, so that it never waits for the rest of one."""
+INPUT_PERIODS = 3
+"""The device's buffer, in callbacks. With more, PulseAudio delivers them late and in bursts."""
+OUTPUT_CALLBACKS_A_SECOND = 50
 OUTPUT_LATENCY = 0.04
-"""This does: it stands between a verdict and its sound."""
-BUFFERED_STEPS = 500
+"""It stands between a verdict and its sound."""
+BUFFERED_CALLBACKS = 256
 STALL_SECONDS = 1.5
 FIRST_CALLBACK_SECONDS = 5.0
 """A suspended or wireless device takes a while to start."""
@@ -34,12 +38,14 @@ class _Stream:
         self.device = device
         self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
 
-    def _start(self, opener: Callable[..., Any], counts: Sequence[int], **settings: object) -> None:
+    def _start(
+        self, opener: Callable[..., Any], frames: int, counts: Sequence[int], **settings: object
+    ) -> None:
         """Some devices open only with all their channels, so each count is tried in turn."""
         device = self.device
         for count in counts:
             try:
-                self._stream = opener(device.rate, step_frames(device.rate), device.index, count, **settings)
+                self._stream = opener(device.rate, frames, device.index, count, **settings)
                 self._stream.start()
                 return
             except portaudio().PortAudioError as error:
@@ -67,7 +73,9 @@ class Loudspeaker(_Stream):
         super().__init__("loudspeaker", device)
         self.mixer = Mixer(device.rate)
         counts = (min(device.channels, 2), device.channels)
-        self._start(portaudio().OutputStream, counts, latency=OUTPUT_LATENCY, callback=self._callback)
+        # Whole at 16 kHz too, so that a sound and its reference start on the very same instant.
+        frames = device.rate // math.gcd(device.rate, OUTPUT_CALLBACKS_A_SECOND)
+        self._start(portaudio().OutputStream, frames, counts, latency=OUTPUT_LATENCY, callback=self._callback)
         self.latency: float = self._stream.latency
 
     def _callback(self, out: Samples, *_: object) -> None:
@@ -77,26 +85,27 @@ class Loudspeaker(_Stream):
 
 class Microphone(_Stream):
     def __init__(self, device: Device, channels: int, arrived: threading.Event) -> None:
-        """`arrived` is set whenever `wanted` frames are ready to be taken."""
+        """`arrived` is set whenever there is something to take."""
         super().__init__("microphone", device)
         self.channels = channels
-        self.wanted = 0
         self._arrived = arrived
         self._resampler = Resampler(device.rate, channels)
-        self._step = step_frames(device.rate) * SAMPLE_RATE // device.rate
-        self._steps: deque[tuple[float, Samples]] = deque(maxlen=BUFFERED_STEPS)
+        self._buffer: deque[tuple[float, Samples]] = deque(maxlen=BUFFERED_CALLBACKS)
+        step = step_frames(device.rate)
+        block = BLOCK * device.rate / SAMPLE_RATE
+        frames = int(block) if block % step == 0 else step
+        latency = INPUT_PERIODS * BLOCK / SAMPLE_RATE
         counts = (channels, device.channels)
-        self._start(portaudio().InputStream, counts, latency=INPUT_LATENCY, callback=self._callback)
+        self._start(portaudio().InputStream, frames, counts, latency=latency, callback=self._callback)
 
     def _callback(self, samples: Samples, *_: object) -> None:
-        self._steps.append((self._called(), samples[:, : self.channels].copy()))
-        if len(self._steps) * self._step >= self.wanted:
-            self._arrived.set()
+        self._buffer.append((self._called(), samples[:, : self.channels].copy()))
+        self._arrived.set()
 
     def take(self) -> tuple[Samples, float]:
         """All that has arrived, at 16 kHz, and when the last of it did."""
         when, parts = 0.0, [np.zeros((0, self.channels), np.float32)]
-        while self._steps:
-            when, step = self._steps.popleft()
-            parts.append(self._resampler.convert(step))
+        while self._buffer:
+            when, samples = self._buffer.popleft()
+            parts.append(self._resampler.convert(samples))
         return np.concatenate(parts), when

@@ -8,7 +8,12 @@ from voicegm.core.speech import SAMPLE_RATE
 READINGS = 31
 """About a second of blocks."""
 TOLERANCE = SAMPLE_RATE // 50
-"""How far the two counts may slip before they are paired anew: 20 ms, which is less than the shortest echo."""
+"""How far the two counts may slip before they are paired anew."""
+MARGIN = SAMPLE_RATE // 80
+"""Pairing with slightly older sound spares a wait for the loudspeaker's next callback.
+
+The two together stay below the loudspeaker's own buffering, so that no echo comes before its reference.
+"""
 
 
 class SampleClock:
@@ -37,6 +42,6 @@ class Pairing:
 
     def observe(self, heard: int, played: int) -> None:
         self._readings.append(played - heard)
-        usual = statistics.median_low(self._readings)
+        usual = statistics.median_low(self._readings) - MARGIN
         if len(self._readings) < READINGS or abs(usual - self.offset) > TOLERANCE:
             self.offset = usual

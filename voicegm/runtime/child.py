@@ -1,4 +1,4 @@
-"""The inside of a worker process. Messages are pickles, on the standard input and output that it began with."""
+"""The inside of a worker process. Messages are pickles, on its original standard input and output."""
 
 import ctypes
 import os

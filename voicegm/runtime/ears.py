@@ -23,7 +23,7 @@ LOAD_SECONDS = 90.0
 HUNG_SECONDS = 10.0
 """Several times what the longest sentence takes on a small computer."""
 LEVEL_SECONDS = 0.09
-GAP_SECONDS = 0.5
+GAP_SECONDS = 0.75
 """With no audio for this long the microphone has gone, and any open utterance is closed."""
 STALE_SECONDS = 8.0
 """Audio that has waited this long is dropped, so that a slow machine catches up."""
@@ -100,7 +100,7 @@ def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link
 
 
 class Ears(Supervisor):
-    """Every `Onset` gets one `Utterance`, and no id is used twice. What is said during a restart is heard late."""
+    """Every `Onset` gets one `Utterance`, and no id is used twice. Speech during a restart is heard late."""
 
     def __init__(
         self,

@@ -7,7 +7,7 @@ from voicegm.runtime.ports import Post
 
 
 class Health:
-    """Several parts can fail at once. The first fault is announced, and recovery when the last has cleared."""
+    """Several parts can fail at once. The first fault is announced, and recovery when all have cleared."""
 
     def __init__(self, post: Post) -> None:
         self._post = post

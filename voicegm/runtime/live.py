@@ -63,7 +63,7 @@ class LiveAudio:
         self._mouth: Mouth | None = None
 
     def start(self) -> list[str]:
-        """Blocks until ready, and gives notices to be said once. Nothing is downloaded unless the devices work."""
+        """Blocks until ready, and gives notices to say once. It downloads nothing unless the devices work."""
         try:
             return self._start()
         except BaseException:
@@ -89,7 +89,8 @@ class LiveAudio:
         assert self._ears and self._renderer and self._mouth, "start() comes first"
         if isinstance(effect, Listen):
             self._ears.expect(effect)
-            self._renderer.rest(effect.expectation.kind == "wake")
+            for part in (self._sound, self._renderer):
+                part.rest(effect.expectation.kind == "wake")
         else:
             self._mouth.perform(effect)
 

@@ -1,4 +1,4 @@
-"""Performs lines and cues. Whatever breaks, each one is reported as finished, so that the game never stalls."""
+"""Performs lines and cues. Whatever breaks, each one is reported as finished, so that play never stalls."""
 
 import itertools
 import threading

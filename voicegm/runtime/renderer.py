@@ -1,5 +1,6 @@
 """Renders lines in a worker: the one that is needed now, then those needed soon, then the rest at leisure."""
 
+import ctypes
 import functools
 import os
 import sys
@@ -35,9 +36,17 @@ def serve_voices(cast: Cast, link: Link) -> None:
         os.nice(NICENESS)
     voices = Voices(cast)
     voices.load("host")
+    _release_memory()
     link.send("ready")
     while isinstance(words := link.receive(), Words):
         link.send(voices.render(words))
+        _release_memory()
+
+
+def _release_memory() -> None:
+    """glibc would keep what a long line took, tens of megabytes, until the process ends."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Renderer(Supervisor):

@@ -4,7 +4,10 @@ PortAudio can hang or abort when a device goes away, and sees new devices only w
 cures both, and its callbacks never wait for the game's own threads.
 """
 
+import contextlib
 import functools
+import os
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -21,9 +24,13 @@ from voicegm.runtime.child import Job, Link
 from voicegm.runtime.health import Health
 from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
 
+URGENCY = -10
+"""A niceness, where the system allows it: a late callback is a click, and upsets echo removal."""
 OPEN_SECONDS = 20.0
 HUNG_SECONDS = 3.0
 HEARTBEAT_SECONDS = 0.5
+RESTING_SECONDS = 0.25
+"""Between blocks while waiting to be woken. Most of their cost is in waking three processes for each."""
 RETRY_SECONDS = (1.0, 1.0, 2.0, 2.0, 3.0, 3.0, 3.0, 5.0)
 """Between looks for a missing device; the last one repeats."""
 SILENT_RETRY_SECONDS = 10.0
@@ -37,22 +44,36 @@ class Clip:
     rate: int
 
 
+@dataclass(frozen=True)
+class Rest:
+    resting: bool
+
+
 def serve_devices(wiring: Wiring, link: Link) -> None:
     """The worker's job."""
+    if sys.platform != "win32":
+        with contextlib.suppress(PermissionError):
+            os.nice(URGENCY)
     card = SoundCard(wiring)
+    alert = threading.Event()
 
     def obey() -> None:
         while True:
-            message = link.receive()
-            if isinstance(message, Clip):
-                card.play(message.id, message.sound, message.rate)
-            else:
-                card.hush()
+            match link.receive():
+                case Clip() as clip:
+                    card.play(clip.id, clip.sound, clip.rate)
+                case Hush():
+                    card.hush()
+                case Rest(resting=True):
+                    alert.clear()
+                case Rest():
+                    alert.set()
 
     threading.Thread(target=obey, daemon=True).start()
     link.send(card.opened)
     last_sent = time.monotonic()
     while True:
+        alert.wait(RESTING_SECONDS)
         due = time.monotonic() - last_sent > HEARTBEAT_SECONDS
         for news in list(card.poll()) or ([Progress([], [])] if due else []):
             link.send(news)
@@ -79,8 +100,10 @@ class SoundSystem(Supervisor):
         self._output: Worker | None = None
         self._playing: Clip | None = None
         self._silence = SilenceWatch()
+        self._microphone = ""
+        self._rest = Rest(False)
         self._retries = 0
-        self._stillborn = 0
+        self._unproven = True
 
     def wait_open(self) -> None:
         """Raises NoAudio unless every device opened at the first try."""
@@ -99,15 +122,22 @@ class SoundSystem(Supervisor):
             if self._output:
                 self._output.send(Hush())
 
+    def rest(self, resting: bool) -> None:
+        with self._lock:
+            self._rest = Rest(resting)
+            if self._worker:
+                self._worker.send(self._rest)
+
     def _job(self) -> Job:
         return functools.partial(serve_devices, self._wiring)
 
     def _attend(self, worker: Worker) -> None:
-        self._stillborn += 1
+        self._unproven = True
+        self.rest(self._rest.resting)
         opened = worker.receive(OPEN_SECONDS)
         assert isinstance(opened, Opened)
-        fault = next(iter(opened.faults.values()), None)
-        self._settle(fault)
+        self._settle(next(iter(opened.faults.values()), None), self._missing(opened))
+        self._microphone = opened.microphone or self._microphone
         self._connect(None if "loudspeaker" in opened.faults else worker)
         try:
             self._relay(worker, opened)
@@ -124,7 +154,7 @@ class SoundSystem(Supervisor):
                 case Progress() as progress:
                     self._progress(progress)
                 case Block() as block if not opened.faults:
-                    self._stillborn = 0
+                    self._unproven = False
                     self._on_block(block)
                     if self._silence.observe(block.samples, block.played):
                         self._health.fail("devices", _silent(opened.microphone))
@@ -144,10 +174,20 @@ class SoundSystem(Supervisor):
             if worker and self._playing:
                 worker.send(self._playing)
 
-    def _settle(self, fault: str | None) -> None:
+    def _missing(self, opened: Opened) -> str:
+        if len(opened.faults) > 1:
+            return f'I have lost the microphone "{self._microphone}" and the loudspeaker.'
+        if "loudspeaker" in opened.faults:
+            return "I have lost the loudspeaker."
+        if self._wiring.own_microphones and opened.faults:
+            return opened.faults["microphone"].partition(". ")[0] + "."  # Only the fault says which one.
+        return f'I have lost the microphone "{self._microphone}". Please check that it is plugged in.'
+
+    def _settle(self, fault: str | None, spoken: str) -> None:
+        """At the start a fault is for the terminal. Later it is for the table, in fewer words."""
         if self._first.done():
             if fault:
-                self._health.fail("devices", _first_sentence(fault))
+                self._health.fail("devices", spoken)
         elif fault:
             self._first.set_exception(NoAudio(fault))
         else:
@@ -155,14 +195,10 @@ class SoundSystem(Supervisor):
 
     def _lost(self, error: WorkerLost) -> None:
         """One loss is mended before anyone notices. A second, with nothing heard between, is a fault."""
-        if self._stillborn:
-            self._settle(str(error) if error.for_user else f"The sound system failed. The cause: {error}.")
+        if self._unproven:
+            cause = f"The sound system would not start: {error}. Restart the sound server."
+            self._settle(str(error) if error.for_user else cause, "The sound system has stopped.")
 
 
 def _silent(microphone: str) -> str:
     return f'The microphone "{microphone}" is silent. Check that it is plugged in and not muted.'
-
-
-def _first_sentence(fault: str) -> str:
-    """The rest is advice for a terminal, too long to be spoken."""
-    return fault.split(". ")[0].rstrip(".") + "."

@@ -38,6 +38,7 @@ class Worker:
         """The name only labels the process and its threads."""
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
+        self._closed = False
         self.send(sys.path)
         self.send(job)
         try:
@@ -55,7 +56,8 @@ class Worker:
 
     def send(self, message: object) -> None:
         """Never blocks, whatever state the process is in."""
-        self._outbox.put(pickle.dumps(message))
+        if not self._closed:
+            self._outbox.put(pickle.dumps(message))
 
     def receive(self, timeout: float | None) -> object:
         try:
@@ -72,6 +74,7 @@ class Worker:
 
     def close(self) -> None:
         """A worker holds nothing that needs saving, so it is simply killed."""
+        self._closed = True
         self._process.kill()
         self._outbox.put(None)
         with contextlib.suppress(subprocess.TimeoutExpired):

@@ -14,6 +14,8 @@ from voicegm.voice.text import clauses
 
 PHONEMISER = "espeak-ng"
 PHONEMISER_SECONDS = 10
+TIMBRE_NOISE, TIMING_NOISE = 0.5, 0.0
+"""Less chance than the voices' own settings give, with which they slur or babble on short lines."""
 START, PAD, END = "^", "_", "$"
 _LANGUAGE_SWITCH = re.compile(r"\([a-z-]+\)")
 
@@ -24,7 +26,6 @@ class Piper:
         self.sample_rate: int = config["audio"]["sample_rate"]
         self._language: str = config["espeak"]["voice"]
         self._ids: dict[str, list[int]] = config["phoneme_id_map"]
-        self._inference: dict[str, float] = config["inference"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Hearing needs the other core.
         options.enable_cpu_mem_arena = False  # An arena never gives back what the longest line took.
@@ -39,12 +40,10 @@ class Piper:
         known = [phoneme for phoneme in unicodedata.normalize("NFD", phonemes) if phoneme in self._ids]
         ids = [each for phoneme in [START, *known] for each in self._ids[phoneme] + self._ids[PAD]]
         ids += self._ids[END]
-        scales = [self._inference[name] for name in ("noise_scale", "length_scale", "noise_w")]
-        scales[1] /= speed
         inputs = {
             "input": np.array([ids], np.int64),
             "input_lengths": np.array([len(ids)], np.int64),
-            "scales": np.array(scales, np.float32),
+            "scales": np.array([TIMBRE_NOISE, 1 / speed, TIMING_NOISE], np.float32),
         }
         return np.asarray(self._session.run(None, inputs)[0], np.float32).ravel()
 
@@ -58,5 +57,6 @@ class Piper:
             check=True,
             timeout=PHONEMISER_SECONDS,
         ).stdout
-        closing = clause[-1] if clause.endswith(tuple(".,!?;:")) else "."
+        # Not "!": these voices have read few exclamations, and garble the word before one.
+        closing = clause[-1] if clause.endswith(tuple(",?;:")) else "."
         return " ".join(_LANGUAGE_SWITCH.sub("", output).split()) + closing

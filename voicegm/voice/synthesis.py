@@ -7,13 +7,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
+import numpy as np
 import soxr
 
 from voicegm.core.effects import Words
 from voicegm.core.script import Speaker
 from voicegm.store import models
-from voicegm.voice.sound import RATE, Sound, tidy
-from voicegm.voice.text import is_call, speakable
+from voicegm.voice.sound import RATE, Sound, silence, tidy
+from voicegm.voice.text import is_call, sentences, speakable
 
 Cast = Mapping[Speaker, Path]
 """The folder of each speaker's Piper voice. A speaker without one has the system's voice."""
@@ -22,8 +23,9 @@ MODELS: dict[Speaker, str] = {"host": "piper-ljspeech", "character": "piper-john
 PACES: dict[Speaker, float] = {"host": 1.08, "character": 0.95}
 """The voices were trained on audiobooks: a host is brisker than that, and a pedant slower."""
 SLOWEST, FASTEST = 0.5, 2.5
+SENTENCE_GAP, CALL_GAP = 0.25, 0.04
 CALL_SECONDS = 1.0
-CALL_ATTEMPTS = 5
+CALL_ATTEMPTS = 8
 
 
 class Synthesiser(Protocol):
@@ -81,21 +83,24 @@ class Voices:
 
     def render(self, words: Words) -> Sound:
         synthesiser = self.load(words.speaker)
-        text = speakable(words.text)
         speed = min(max(words.rate, SLOWEST), FASTEST) * PACES[words.speaker]
         if is_call(words.text):
-            return _call(synthesiser, text, speed)
-        return _say(synthesiser, text, speed)
+            return _call(synthesiser, words.text, speed)
+        return _say(synthesiser, words.text, speed, SENTENCE_GAP)
 
 
-def _say(synthesiser: Synthesiser, text: str, speed: float) -> Sound:
-    return tidy(soxr.resample(synthesiser.synthesise(text, speed), synthesiser.sample_rate, RATE))
+def _say(synthesiser: Synthesiser, text: str, speed: float, gap: float) -> Sound:
+    parts = []
+    for sentence in sentences(text):
+        sound = synthesiser.synthesise(speakable(sentence), speed)
+        parts += [silence(gap), tidy(soxr.resample(sound, synthesiser.sample_rate, RATE))]
+    return np.concatenate([silence(0), *parts[1:]])
 
 
 def _call(synthesiser: Synthesiser, text: str, speed: float) -> Sound:
     """Players answer over the end of a call, so it is kept within a second at any speaking rate."""
     for _ in range(CALL_ATTEMPTS):
-        sound = _say(synthesiser, text, speed)
+        sound = _say(synthesiser, text, speed, CALL_GAP)
         excess = len(sound) / RATE / CALL_SECONDS
         if excess <= 1:
             break

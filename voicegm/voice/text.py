@@ -5,9 +5,9 @@ import unicodedata
 
 LONGEST_LINE = 2000
 """Characters. The rest is not spoken."""
+LONG_PIECE = 160
+"""Characters. A longer sentence is split, since a neural voice's memory grows with its length."""
 SHORT_PIECE = 25
-LONG_PIECE = 200
-"""Characters. Neural voices mumble a lone word, and their memory grows with the length of a piece."""
 
 _PUNCTUATION = frozenset(".,!?;:'-&%+$£€")
 _PLAIN = str.maketrans({"\u2019": "'", "\u2013": ", ", "\u2014": ", ", "(": ", ", ")": ", "})
@@ -25,7 +25,7 @@ _RESPELLINGS = (
 _NO_ABBREVIATION = r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?!(?<=\b[A-Z]\.) [a-z])"
 _SENTENCE_END = re.compile(rf"(?<=[.!?]){_NO_ABBREVIATION} ")
 _CLAUSE_END = re.compile(rf"(?<=[.!?,;:]){_NO_ABBREVIATION} ")
-_CALL = re.compile(r"(\w+ )?\w+! \w+!|\w+!")
+_CALL = re.compile(r"(\w{1,12} )?\w{1,12}! \w{1,6}!|\w{1,12}!")
 
 
 def speakable(text: str) -> str:
@@ -39,15 +39,14 @@ def speakable(text: str) -> str:
 
 
 def pieces(text: str) -> list[str]:
-    """Split a line at sentences, so that its start can be heard while the rest is rendered."""
-    found: list[str] = []
-    for sentence in _SENTENCE_END.split(" ".join(text[:LONGEST_LINE].split())):
-        for part in _bounded(sentence):
-            if found and min(len(found[-1]), 2 * len(part)) < SHORT_PIECE:
-                found[-1] += f" {part}"
-            else:
-                found.append(part)
-    return [piece for piece in found if any(map(str.isalnum, piece))]
+    """What is rendered and cached at a time, so that a line can start while its rest is being rendered."""
+    return [text] if is_call(text) else sentences(text)
+
+
+def sentences(text: str) -> list[str]:
+    """A neural voice runs sentences together unless it gets them one by one."""
+    whole = _SENTENCE_END.split(" ".join(text[:LONGEST_LINE].split()))
+    return [part for sentence in whole for part in _bounded(sentence) if any(map(str.isalnum, part))]
 
 
 def _bounded(sentence: str) -> list[str]:
