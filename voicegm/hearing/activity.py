@@ -1,7 +1,7 @@
 """Tells, 32 ms at a time, whether the nearest voice is speaking.
 
-Silero's detector says what is speech, but it hears a room of distant chatter as speech too, and is late at
-both ends of a word. Level, against the background and against the utterance's own peak, settles both.
+Silero's detector says what is speech, but it hears a room of distant chatter as speech too, is late at both
+ends of a word, and misses some short ones. Level settles the first two, and a steady pitch the third.
 """
 
 from collections import deque
@@ -16,20 +16,27 @@ from voicegm.hearing.samples import Samples
 FRAME = 512
 QUIETEST = -75.0
 """Decibels of full scale. Nothing quieter is a voice, even in digital silence."""
-SPEECH_STARTS = 0.3
-SPEECH_GOES_ON = 0.15
-"""Silero's probabilities."""
+SPEECH = 0.3
+"""Silero's probability."""
+PITCHED = 0.6
+"""How closely a frame must repeat itself, twice running, to be a vowel."""
+VOICELESS = 10
+"""Frames that consonants may last after the last sign of a voice."""
 ABOVE_BACKGROUND_TO_START = 10.0
 ABOVE_BACKGROUND_TO_GO_ON = 7.0
-BELOW_PEAK = 28.0
+BELOW_PEAK = 30.0
 """An utterance's own echo has died away this far below its loudest frame."""
+FAINTEST_CONSONANT = 40.0
+"""Below the vowel that it leads to."""
+CLOSURE = 2
+"""Frames of silence inside a word, as in "skirt"."""
 NEARER = 10.0
 """A voice this much louder than all that came before it is another, nearer one."""
 SWELL = 7
 """Frames that a word may take to reach its full strength, as "six" does."""
 BACKGROUND_FRAMES = 80
 BACKGROUND_PERCENTILE = 15
-LOOK_BACK = 10
+LOOK_BACK = 12
 """Frames by which Silero may be late."""
 
 _HERTZ = np.fft.rfftfreq(FRAME, 1 / SAMPLE_RATE)
@@ -37,11 +44,22 @@ _WEIGHTS = (_HERTZ > 150) * (1 + _HERTZ / 2000) * 2 / FRAME**2
 """Leaves out hum and rumble, and lifts the hiss of an "s" towards the vowels."""
 _TAPER = np.hanning(FRAME) ** 0.5
 _ONSET_STEP = 64
+_HARMONICS = np.abs(np.fft.rfftfreq(2 * FRAME, 1 / SAMPLE_RATE) - 600) < 450
+"""From 150 to 1050 Hz, where a voice still repeats itself while its pitch glides."""
+_PERIODS = np.arange(SAMPLE_RATE // 500, SAMPLE_RATE // 70)
 
 
 def loudness(frame: Samples) -> float:
     """In decibels of full scale, near enough."""
     return 10 * float(np.log10(np.sum(_WEIGHTS * np.abs(np.fft.rfft(frame * _TAPER)) ** 2) + 1e-12))
+
+
+def pitch_strength(frame: Samples) -> float:
+    """Near 1 for a vowel, and near 0 for a hiss or a knock."""
+    spectrum = np.abs(np.fft.rfft(frame, 2 * FRAME)) ** 2
+    spectrum *= _HARMONICS
+    repeats = np.fft.irfft(spectrum)
+    return float(np.max(repeats[_PERIODS] / (1 - _PERIODS / FRAME)) / (repeats[0] + 1e-12))
 
 
 def first_sound(frame: Samples) -> int:
@@ -56,7 +74,8 @@ class Activity:
     def __init__(self) -> None:
         self._silero = SileroVoiceActivityDetector()
         self._levels: deque[float] = deque([QUIETEST], maxlen=BACKGROUND_FRAMES)
-        self._speech = 0.0
+        self._pitched = False
+        self._voiceless = VOICELESS
         self._background = QUIETEST - ABOVE_BACKGROUND_TO_START
 
     @property
@@ -65,21 +84,27 @@ class Activity:
 
     def hear(self, frame: Samples) -> None:
         self._levels.append(loudness(frame))
-        self._speech = float(self._silero.process_array(frame))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
         self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
+        pitched = self._stands_out() and pitch_strength(frame) > PITCHED
+        voice = self._silero.process_array(frame) >= SPEECH or (pitched and self._pitched)
+        self._pitched, self._voiceless = pitched, 0 if voice else self._voiceless + 1
 
     def starts(self) -> bool:
-        return self._speech >= SPEECH_STARTS and self.level > self._background + ABOVE_BACKGROUND_TO_START
+        return self._voiceless == 0 and self._stands_out()
 
     def goes_on(self, peak: float) -> bool:
-        return self._speech >= SPEECH_GOES_ON and self.level > self._faintest(peak)
+        return self._voiceless < VOICELESS and self.level > self._faintest(peak - BELOW_PEAK)
 
     def lateness(self, most: int) -> int:
         """How many of the frames before this one already held the sound, up to `most`."""
         earlier = list(islice(reversed(self._levels), 1, 1 + min(most, LOOK_BACK)))
-        faintest = self._faintest(max([self.level, *earlier]))
-        return next((count for count, level in enumerate(earlier) if level <= faintest), len(earlier))
+        faintest = self._faintest(max([self.level, *earlier]) - FAINTEST_CONSONANT)
+        late = 0
+        for count, level in enumerate(earlier, start=1):
+            if level > faintest and count <= late + 1 + CLOSURE:
+                late = count
+        return late
 
     def drowns(self, frames: int) -> bool:
         """Whether the sound of the last `frames` turns out to be background to a voice that has now begun."""
@@ -90,5 +115,8 @@ class Activity:
         self._background = float(np.percentile(before, BACKGROUND_PERCENTILE))
         return True
 
-    def _faintest(self, peak: float) -> float:
-        return max(self._background + ABOVE_BACKGROUND_TO_GO_ON, peak - BELOW_PEAK)
+    def _stands_out(self) -> bool:
+        return self.level > self._background + ABOVE_BACKGROUND_TO_START
+
+    def _faintest(self, least: float) -> float:
+        return max(self._background + ABOVE_BACKGROUND_TO_GO_ON, least)

@@ -165,7 +165,7 @@ def _frames(text: str, names: Sequence[str]) -> list[_Frame]:
 
 
 def _wordings(entries: Iterable[str], transcript: str, names: Sequence[str]) -> list[str]:
-    """Each entry alone, and in place of the transcript's own word: "It's a kitchen" suggests "It's a chicken"."""
+    """Each entry alone, and in the transcript's frame: "It's a kitchen" suggests "It's a chicken"."""
     frames = [frame for frame in _frames(transcript, names) if frame.before or frame.after]
     wordings = []
     for entry in entries:

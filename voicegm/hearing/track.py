@@ -90,7 +90,7 @@ class Track:
         """Frames since the last that belonged to an utterance or to somebody else."""
         self._speech: _Speech | None = None
         self._talk: _Speech | None = None
-        """Speech that ran too long. It is followed to its end, so that its tail is not taken for an answer."""
+        """Speech that ran too long. It is followed to its end, lest its tail be taken for an answer."""
 
     def hear(self, frame: Frame) -> Iterator[Onset | Utterance]:
         self._activity.hear(frame.samples.mean(axis=1))

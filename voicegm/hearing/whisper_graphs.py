@@ -60,7 +60,7 @@ class _Graph:
         return name
 
     def rounded(self, rows: str) -> tuple[str, str]:
-        """Rows as bytes, each with its own scale, so that a text's score does not depend on its neighbours."""
+        """Rows as bytes, each with its own scale, so that no text's score depends on its neighbours."""
         peak = self.op("ReduceMax", self.op("Abs", rows), axes=[1])
         scale = self.op("Div", self.op("Max", peak, np.float32(1e-6)), np.float32(127))
         return self.op("QuantizeLinear", self.op("Div", rows, scale), np.float32(1), np.uint8(128)), scale
