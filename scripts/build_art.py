@@ -35,18 +35,23 @@ def copy_icons(package: Path) -> None:
     for line in SOURCES.read_text(encoding="utf-8").splitlines():
         if line.startswith("#"):
             continue
-        name, icon, *paints = line.split()
+        name, icon, *fills = line.split()
         # Ids repeat from icon to icon, and several icons share a picture.
         body = re.sub(r'(\bid="|url\(#|href="#)', rf"\g<1>{name}.", icons[icon]["body"])
         group = ElementTree.fromstring(f'<g id="{name}">{body}</g>')
-        if paints:
-            make_paintable(group, paints)
+        leave_out(group, [fill[1:] for fill in fills if fill.startswith("-")])
+        make_paintable(group, [fill for fill in fills if fill.startswith("#")])
         note = f"Noto Emoji '{icon}', Copyright Google Inc., Apache 2.0. Changed by scripts/build_art.py."
         (ART / "noto" / f"{name}.svg").write_text(
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 128 128"><!-- {note} -->'
             f"{ElementTree.tostring(group, encoding='unicode')}</svg>\n",
             encoding="utf-8",
         )
+
+
+def leave_out(group: ElementTree.Element, fills: list[str]) -> None:
+    for parent in list(group.iter()):
+        parent[:] = [element for element in parent if element.get("fill") not in fills]
 
 
 def make_paintable(group: ElementTree.Element, paints: list[str]) -> None:

@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from voicegm.cards.own_pictures import MAX_PICTURE_BYTES, picture_reference
 from voicegm.cards.scenes.rules import check
 from voicegm.cards.scenes.scene import SceneError, parse
 from voicegm.cards.scenes.shapes import document, shape
 from voicegm.cards.scenes.stage import draw_scene
 from voicegm.core.errors import UserError
 from voicegm.games.whatwhat.view import Face
+from voicegm.store.text import read_limited
 
 SCENE_PREFIX = "scene:1:"
 FILE_PREFIX = "file:"
@@ -50,5 +52,9 @@ def _scene(text: str) -> bytes:
 
 
 def _file(path: Path) -> tuple[bytes, str]:
-    data = path.read_bytes()
+    if not path.is_absolute():
+        raise UserError(f"The picture '{path}' is not named by its whole path.")
+    # It was checked when its deck was read, but a saved game can outlive the file.
+    picture_reference(path.parent, path.name)
+    data = read_limited(path, MAX_PICTURE_BYTES)
     return data, next((mime for start, mime in _SIGNATURES.items() if data.startswith(start)), SVG)

@@ -1,6 +1,6 @@
 """A scene in words, for players who cannot see it. It states every fact that a question asks for."""
 
-from voicegm.cards.scenes.parts import Part
+from voicegm.cards.scenes.parts import EDIBLE, Part
 from voicegm.cards.scenes.scene import NUMBERS, Deed, Figure, Item, Scene, Stack
 
 MAX_WORDS = 25
@@ -14,7 +14,7 @@ def describe(scene: Scene) -> str:
 
 def riding(mount: Part) -> tuple[str, str]:
     """What a rider does on this mount: as in 'rides', and as in 'riding'."""
-    if mount.category == "furniture":
+    if mount.category == "furniture" or (mount.category in EDIBLE and mount.ride == "sit"):
         return ("stands on", "standing on") if mount.ride == "stand" else ("sits on", "sitting on")
     return ("rides in", "riding in") if mount.ride == "inside" else ("rides", "riding")
 

@@ -11,6 +11,8 @@ _PUPPET_RIDER = 0.88
 _BEAST_RIDER = 0.8
 _SEAT_DEPTH = 8
 _SUNK_SHARE = 0.3
+_REINS = (-52, -8)
+"""Where a rider rests a free hand, so that it does not hide the animal's face."""
 
 
 def draw_stack(stack: Stack) -> Drawing:
@@ -28,7 +30,7 @@ def _seated(riders: Stack, mount: Part) -> Layers:
     if riders[-1].part.build == "beast":
         return _perched(riders, mount, seat)
     hips = (seat[0], seat[1] - (SOLES * _PUPPET_RIDER if mount.ride == "stand" else _SEAT_DEPTH))
-    bar = None
+    bar = _REINS if mount.build else None
     if mount.bar:
         x, y = _scaled(mount.bar, mount)
         bar = ((x - hips[0]) / _PUPPET_RIDER, (y - hips[1]) / _PUPPET_RIDER)
@@ -59,7 +61,7 @@ def _rigid(figure: Figure) -> Drawing:
         return drawing + handling.piled(deed.item, _scaled(part.spots[deed.spot.key], part))
     left, right = _scaled(part.hands[0], part), _scaled(part.hands[-1], part)
     if deed.verb == "juggles":
-        return drawing + handling.juggled(deed.item, left, right, drawing.box[1])
+        return drawing + handling.juggled(deed.item, ((left[0] + right[0]) / 2, drawing.box[1] + 8))
     return drawing + handling.held(deed.item, (0, 0)).placed(left, 0.85, -25, mirror=True)
 
 

@@ -41,21 +41,21 @@ def eaten(item: Item, mouth: Point) -> Drawing:
         f'<circle cx="{x + dx:.0f}" cy="{y + dy:.0f}" r="{radius}" fill="#c98f56"/>'
         for dx, dy, radius in ((-8, 20, 3), (4, 32, 2.5), (-14, 38, 2))
     )
-    return _one(item).placed((x + 46, y + 8), 0.8, -20, pivot=_CENTRE) + Drawing(crumbs)
+    return _one(item).placed((x + 52, y + 14), 0.76, -20, pivot=_CENTRE) + Drawing(crumbs)
 
 
-def juggled(item: Item, left: Point, right: Point, top: float) -> Drawing:
-    """Spread along an arc from hand to hand that clears `top`."""
-    x, y = (left[0] + right[0]) / 2, min(left[1], right[1]) - 46
-    across, up = max(right[0] - x + 22, 104), max(y - top + 42, 92)
-    path = f"M{x - across:.0f} {y + 14:.0f}A{across:.0f} {up + 14:.0f} 0 0 1 {x + across:.0f} {y + 14:.0f}"
+def juggled(item: Item, over: Point) -> Drawing:
+    """Spread along an arc that clears the point `over`, with room between them for counting."""
+    x, y = over[0], over[1] + 60
+    radius = 96 + 7 * item.count
+    path = f"M{x - radius:.0f} {y:.0f}a{radius} {radius} 0 0 1 {2 * radius} 0"
     dashes = 'fill="none" stroke="#8d99b0" stroke-width="3" stroke-dasharray="2 11" stroke-linecap="round"'
     drawing = Drawing(f'<path d="{path}" {dashes}/>')
-    spread = 130 if item.count <= 3 else 176
+    step = min(58, 180 / (item.count - 1))
     for index in range(item.count):
-        angle = spread * (index / (item.count - 1) - 0.5)
-        at = (x + across * math.sin(math.radians(angle)), y - up * math.cos(math.radians(angle)))
-        drawing += _one(item).placed(at, 0.64 if item.count <= 4 else 0.56, angle / 3, pivot=_CENTRE)
+        angle = step * (index - (item.count - 1) / 2)
+        at = (x + radius * math.sin(math.radians(angle)), y - radius * math.cos(math.radians(angle)))
+        drawing += _one(item).placed(at, 0.78 - 0.04 * item.count, angle / 4, pivot=_CENTRE)
     return drawing
 
 

@@ -39,11 +39,10 @@ class _Inventor:
         self._dice = dice
 
     def scene(self) -> str:
-        place = self._dice.choice(parts_in("place"))
-        weather = f" {self._any('weather').key}" if not place.skyless and self._chance(0.5) else ""
+        weather = f" {self._any('weather').key}" if self._chance(0.55) else ""
         stacks = [self._star(), self._sidekick()] if self._chance(0.8) else [self._star()]
         self._dice.shuffle(stacks)
-        return " | ".join([place.key + weather, *stacks])
+        return " | ".join([self._any("place").key + weather, *stacks])
 
     def _star(self) -> str:
         build = "sprout" if self._chance(0.2) else "puppet"

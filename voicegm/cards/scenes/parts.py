@@ -30,13 +30,16 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Always plural: boots."""
     phrase: str = ""
     """How a description brings in a place, or the adjective for a weather."""
-    skyless: bool = False
+    without: tuple[str, ...] = ()
+    """The weathers that this place cannot show."""
     paint: str = ""
     """Its usual colour, if a scene may give it another."""
 
     build: Literal["puppet", "sprout", "beast", ""] = ""
     """As a character: a face on a drawn body, a fruit or vegetable with limbs, or a whole animal."""
     size: float = 1.0
+    coat: tuple[str, ...] = ()
+    """The colours of clothing that would be lost against it."""
     fur: str = ""
     belly: str = ""
     tail: str = ""
@@ -62,6 +65,8 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     string: Point | None = None
     blown: bool = False
     """Played with the mouth, from which its hands are measured."""
+    stands: bool = False
+    """An instrument that needs the ground, so that no rider can play it."""
     kicks: bool = False
 
     sleeves: str = ""

@@ -6,7 +6,7 @@ from voicegm.cards.scenes import handling
 from voicegm.cards.scenes.handling import fitted, garment
 from voicegm.cards.scenes.parts import Point
 from voicegm.cards.scenes.scene import Figure
-from voicegm.cards.scenes.shapes import Drawing, curve, shape
+from voicegm.cards.scenes.shapes import Drawing, curve, exists, shape
 
 SOLES = 68
 """How far below the hips a standing character's feet end."""
@@ -16,9 +16,10 @@ _NECK = (0, -50, 62, 0)
 _SPROUT_MOUTH = -58
 _WAVING, _RESTING, _HOLDING = (-76, -78), (62, -12), (80, -50)
 _JUGGLING = ((-80, -62), (80, -62))
-_BALANCING = ((-86, -62), (86, -42))
-_CARRYING = (-72, -34)
-_RAISED_FOOT = (-92, 14)
+_STEADYING = (86, -42)
+_CARRYING = ((-78, -30), (78, -30))
+_ON_HIP = (-44, -16)
+_RAISED_FOOT = (-98, 14)
 _FEET = {
     "stand": ((-26, 58), (26, 58)),
     "sit": ((-34, 46), (26, 48)),
@@ -41,11 +42,11 @@ def draw_puppet(figure: Figure, ride: str, bar: Point | None) -> Layers:
     arms = _arm(figure, -1, left) + _arm(figure, 1, right)
     head = _head(figure)
     body = arms + head if figure.part.build == "sprout" else _torso(figure) + arms + head
-    prop = garment(figure, "prop").placed(left) if left == _CARRYING else Drawing()
+    prop = _prop(figure, left, right)
     hands = _hand(figure, -1, left) + _hand(figure, 1, right)
     tail = shape(figure.part.tail, figure.part.fur) if figure.part.tail else Drawing()
-    back = garment(figure, "back") + tail
-    busy = prop + _deed(figure, left, right, head.box[1]) + hands
+    back = _pitch(figure) + garment(figure, "back") + tail
+    busy = prop + _deed(figure, right, head.box[1]) + hands
     if ride == "inside":
         return Layers(back + body, busy)
     if ride == "astride":
@@ -54,10 +55,12 @@ def draw_puppet(figure: Figure, ride: str, bar: Point | None) -> Layers:
 
 
 def _hands(figure: Figure, bar: Point | None) -> tuple[Point, Point]:
-    free = _CARRYING if garment(figure, "prop").markup else bar or _WAVING
     deed = figure.deed
+    has_prop = bool(garment(figure, "prop").markup)
     if deed is None:
-        return free, _RESTING
+        return bar or _WAVING, _CARRYING[1] if has_prop else _RESTING
+    carries = has_prop and (bar is None or (figure.job is not None and figure.job.needs_prop))
+    free = _CARRYING[0] if carries else bar or _WAVING
     if deed.verb == "plays":
         drop = _mouth(figure) if deed.item.part.blown else 0
         left, right = ((x, y + drop) for x, y in deed.item.part.hands)
@@ -65,11 +68,22 @@ def _hands(figure: Figure, bar: Point | None) -> tuple[Point, Point]:
     if deed.verb == "juggles":
         return _JUGGLING
     if deed.verb == "balances":
-        return (-70, -96) if _lifts_foot(figure) else free, _BALANCING[1]
+        return _ON_HIP if _lifts_foot(figure) else free, _STEADYING
     return free, (62, _mouth(figure) + 50) if deed.verb == "eats" else _HOLDING
 
 
-def _deed(figure: Figure, left: Point, right: Point, top: float) -> Drawing:
+def _prop(figure: Figure, left: Point, right: Point) -> Drawing:
+    if left == _CARRYING[0]:
+        return garment(figure, "prop").placed(left)
+    return garment(figure, "prop").placed(right, mirror=True) if right == _CARRYING[1] else Drawing()
+
+
+def _pitch(figure: Figure) -> Drawing:
+    name = f"{figure.deed.item.part.key}_pitch" if figure.deed else ""
+    return shape(name) if exists(name) else Drawing()
+
+
+def _deed(figure: Figure, right: Point, top: float) -> Drawing:
     deed = figure.deed
     if deed is None:
         return Drawing()
@@ -78,7 +92,7 @@ def _deed(figure: Figure, left: Point, right: Point, top: float) -> Drawing:
         gear = shape(f"{item.part.key}_played", item.paint)
         return gear.placed((0, _mouth(figure))) if item.part.blown else gear
     if deed.verb == "juggles":
-        return handling.juggled(item, left, right, top)
+        return handling.juggled(item, (0, top))
     if deed.verb == "balances":
         on_foot = (_RAISED_FOOT[0] - 16, _RAISED_FOOT[1] - 10)
         return handling.piled(item, on_foot if _lifts_foot(figure) else (0, top + 6))

@@ -44,12 +44,12 @@ def _varied(candidates: list[Fact], dice: random.Random) -> list[Fact]:
 def _worded(fact: Fact, dice: random.Random) -> Question:
     slots = {
         "who": fact.who,
-        "kind": "piece of furniture" if fact.category == "furniture" else fact.category,
+        "kind": fact.category,
         "doing": fact.doing,
         "thing": fact.thing,
         "is": "are" if fact.plural else "is",
     }
-    text = dice.choice(_wordings()[fact.form]).format_map(slots).replace("kind of piece of", "kind of")
+    text = dice.choice(_wordings()[fact.form]).format_map(slots)
     return Question(text[0].upper() + text[1:], fact.category, fact.answers)
 
 

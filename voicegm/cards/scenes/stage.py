@@ -8,11 +8,11 @@ WIDTH, HEIGHT = 800, 600
 
 _GROUND = 570
 _MARGIN = 18
-_GAP = 56
+_GAP = 32
 """Between two stacks, where the landmark shows."""
 _FLYING_HEIGHT = 46
 _LARGEST_SCALE = 1.7
-_SOLO_CENTRE, _SOLO_WIDTH, _SOLO_LANDMARK = 280, 510, 640
+_SOLO_WIDTH, _SOLO_OFFSET, _SOLO_LANDMARK_OFFSET = 520, 115, 240
 # A white rim and a soft shadow, like a sticker, keep a figure distinct on any backdrop.
 _STICKER = (
     f'<filter id="sticker" filterUnits="userSpaceOnUse" x="0" y="0" width="{WIDTH}" height="{HEIGHT}"'
@@ -39,7 +39,8 @@ def arrange(scene: Scene) -> tuple[list[Drawing], float]:
     room = _SOLO_WIDTH if len(drawings) == 1 else WIDTH - 2 * _MARGIN - _GAP
     squeeze = min(1, room / sum(widths))
     if len(drawings) == 1:
-        centres, landmark = [float(_SOLO_CENTRE)], float(_SOLO_LANDMARK)
+        side = 1 if len(scene.text) % 2 else -1  # Either will do, as long as a scene keeps its side.
+        centres, landmark = [WIDTH / 2 - side * _SOLO_OFFSET], WIDTH / 2 + side * _SOLO_LANDMARK_OFFSET
     else:
         inset = _MARGIN + (room - sum(widths) * squeeze) / 4
         first, second = (width * squeeze for width in widths)
@@ -50,7 +51,7 @@ def arrange(scene: Scene) -> tuple[list[Drawing], float]:
         left, _, right, bottom = drawing.box
         at = (centres[index], _floor(scene.stacks[index]))
         feet = ((left + right) / 2, bottom)
-        placed.append(drawing.placed(at, scales[index] * squeeze, pivot=feet, mirror=index == 0))
+        placed.append(drawing.placed(at, scales[index] * squeeze, pivot=feet, mirror=at[0] < landmark))
     return placed, landmark
 
 
@@ -71,7 +72,8 @@ def _shadow(figure: Drawing) -> str:
 
 def _backdrop(scene: Scene, landmark: float) -> str:
     place, weather = scene.place.key, scene.weather.key if scene.weather else "clear"
-    layers = (f"{weather}_sky", f"{weather}_mark", f"{place}_far", f"{place}_mark", place, weather)
+    haze = "haze" if "rain" not in scene.place.without else ""
+    layers = (f"{weather}_sky", f"{place}_far", f"{place}_mark", place, haze, f"{weather}_mark", weather)
     return "".join(
         f'<use href="#{name}" x="{landmark if name.endswith("_mark") else 0:.0f}"/>'
         for name in layers
