@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from voicegm.core.speech import SAMPLE_RATE
-
-Samples = NDArray[np.float32]
+from voicegm.hearing.samples import Samples
 
 WINDOW = 4096
 """Samples of the microphone compared at a time."""

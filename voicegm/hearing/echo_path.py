@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from voicegm.hearing.delay import Samples
+from voicegm.hearing.samples import Samples
 
 HOP = 256
 BINS = HOP + 1

@@ -1,0 +1,53 @@
+"""Reads from an utterance what shows who spoke: the voice itself, and its seat."""
+
+from pathlib import Path
+
+import numpy as np
+
+from voicegm.core.speech import SAMPLE_RATE, Voice
+from voicegm.hearing.direction import direction_of
+from voicegm.hearing.samples import Samples, frames_in
+from voicegm.hearing.speaker_model import VoiceEncoder
+
+_STEP = frames_in(0.01)
+_AUDIBLE = 0.003
+"""Of the loudest step's power. Anything fainter is a pause."""
+_SHORTEST = 0.15
+_LONGEST = 3.0
+_PIECE = 0.5
+"""Seconds. The encoder hears length as well as voice, so long speech is cut to the length of an answer."""
+_LEVEL = 0.05
+"""The encoder also hears loudness, which says how near somebody sits and not who they are."""
+
+
+class VoiceReader:
+    def __init__(self, encoder: VoiceEncoder | None) -> None:
+        self._encoder = encoder
+
+    @classmethod
+    def load(cls, weights: Path | None) -> "VoiceReader":
+        """Without weights it reads only the seat."""
+        return cls(VoiceEncoder(weights) if weights else None)
+
+    def read(self, samples: Samples) -> Voice | None:
+        """Takes frames by channels. Gives None if there is nothing to go by."""
+        samples = samples[: frames_in(_LONGEST)]
+        speech = _without_pauses(samples.mean(axis=1))
+        seconds = len(speech) / SAMPLE_RATE
+        if seconds < _SHORTEST:
+            return None
+        voice = Voice(self._embedding(speech), tuple(direction_of(samples).tolist()), seconds)
+        return voice if voice.embedding or voice.direction else None
+
+    def _embedding(self, speech: Samples) -> tuple[float, ...]:
+        if self._encoder is None:
+            return ()
+        pieces = np.array_split(speech, max(1, round(len(speech) / frames_in(_PIECE))))
+        total = np.sum([self._encoder.embed(piece * (_LEVEL / piece.std())) for piece in pieces], axis=0)
+        return tuple((total / (np.linalg.norm(total) or 1)).tolist())
+
+
+def _without_pauses(samples: Samples) -> Samples:
+    steps = samples[: len(samples) // _STEP * _STEP].reshape(-1, _STEP)
+    power = steps.var(axis=1)
+    return np.asarray(steps[power > _AUDIBLE * power.max(initial=0)].ravel())
