@@ -65,7 +65,7 @@ def test_an_answer_during_the_call_starts_the_clock():
 def test_a_refusal_is_short_and_why_explains_it():
     table = Table().place(4)
     assert keys(table.say("a sleepy baker")) == ["bad_order"]
-    assert table.command("why")[0].slots["reason"] == "the B word must come before the S word"
+    assert table.command("why")[0].slots["reason"] == "a sleepy baker has the letters the wrong way round"
     table.say("a bashful sailor")
     assert table.state.part == "what"
 

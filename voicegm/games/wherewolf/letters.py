@@ -7,12 +7,12 @@ _COMMON = "ABCDEFGHLMPRSTW"
 CARDS = _COMMON * 2 + "INOU" + DIFFICULT
 _PILE = len(CARDS) // 2
 
-CALL_WORDS = {
+_CALL_WORDS = {
     word[0].upper(): word
     for word in (
         "apple", "bat", "candle", "dog", "elephant", "fish", "goat", "house", "igloo", "jelly", "kangaroo",
         "lemon", "monkey", "nose", "orange", "penguin", "queen", "rabbit", "sun", "tiger", "umbrella",
-        "violin", "window", "yellow", "zebra",
+        "violin", "window", "xylophone", "yellow", "zebra",
     )
 }  # fmt: skip
 
@@ -25,4 +25,5 @@ def deal(seed: int, turn: int) -> str:
 
 
 def called(letters: str) -> str:
-    return ", ".join(f"{letter} as in {CALL_WORDS[letter]}" for letter in letters)
+    """Alone, B sounds like D, and a synthesiser reads A as "uh"."""
+    return ", ".join(f"{letter} as in {_CALL_WORDS[letter]}" for letter in letters)

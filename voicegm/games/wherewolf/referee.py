@@ -9,6 +9,7 @@ from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
 from voicegm.core.wordings import listed
 from voicegm.games.wherewolf.kinds import Fit, fit
+from voicegm.games.wherewolf.letters import called
 from voicegm.games.wherewolf.musings import says_nothing, without_musings
 from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
 from voicegm.games.wherewolf.view import PartName
@@ -65,6 +66,10 @@ class PartReferee:
         finding = self.examine(text)
         return Verdict(finding.kind, text, clean(finding.reason), finding.text)
 
+    def as_case(self) -> Mapping[str, object]:
+        sentence = list(self.sentence)
+        return {"letters": self.letters, "part": self.part, "sentence": sentence, "leniency": self.leniency}
+
     def examine(self, text: str) -> Finding:
         text = text[-LONGEST_TEXT:]
         meant = read_phrase(without_musings(text))
@@ -91,7 +96,7 @@ class PartReferee:
             reason = f"the recital needs the {PARTS[missing]} in its place: {self.sentence[missing]}"
             return Finding("reject", reason, "recital")
         if len(self.sentence) == SENTENCE_PARTS:
-            return Finding("accept", "the recital holds all four pairs in order", recited=True)
+            return Finding("accept", "the recital holds all four pairs in order", text="the whole sentence")
         finding = self._next_part(phrase, "when")
         return (
             Finding("reject", "the recital has no when", "recital") if finding.kind == "ignore" else finding
@@ -125,7 +130,7 @@ class PartReferee:
             return Finding("reject", f"{text} {doubt} {_MEANINGS[part]}", "kind", text, keys)
         key_words = listed(pair.spellings)
         if not pair.gap:
-            return Finding("accept", f"{key_words} start with {listed(self.letters)}", None, text, keys)
+            return Finding("accept", f"{key_words} fit the letters", None, text, keys)
         if self.has_token:
             return Finding("token", f"words between {key_words} cost a token", "between", text, keys)
         return Finding(
@@ -143,11 +148,10 @@ class PartReferee:
         return None
 
     def _without_pair(self, phrase: Phrase) -> Finding:
-        first, second = self.letters[0], self.letters[1]
-        if any(not pair.gap for pair in pairs(phrase, second + first)):
-            return Finding("reject", f"the {first} word must come before the {second} word", "order")
+        if any(not pair.gap for pair in pairs(phrase, self.letters[::-1])):
+            return Finding("reject", f"{phrase.text} has the letters the wrong way round", "order")
         return Finding(
-            "reject", f"no two words in {phrase.text} start with {first} and then {second}", "letters"
+            "reject", f"no two words of {phrase.text} start with {called(self.letters)}", "letters"
         )
 
 

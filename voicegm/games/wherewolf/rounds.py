@@ -111,13 +111,12 @@ def _is_suggestion(state: State, move: Attempt) -> bool:
 
 
 def _refuse(game: Draft[State], finding: Finding, overruled: bool) -> None:
-    state = game.state
     if overruled:
         reopen(game)
+    elif finding.fault == "kind":
+        game.say(f"not_{game.state.part}")
     else:
-        first, second = (letters.CALL_WORDS[letter] for letter in state.letters)
-        key = f"not_{state.part}" if finding.fault == "kind" else f"bad_{finding.fault or 'letters'}"
-        game.say(key, first=first, second=second)
+        game.say(f"bad_{finding.fault or 'letters'}")
 
 
 def _complete(game: Draft[State], part: Part) -> None:
