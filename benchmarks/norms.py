@@ -1,15 +1,15 @@
-"""How the category lists cover what people name. It prints totals only, so the norms cannot leak into the lists."""
+"""How the category lists cover what people name. It prints only totals, to keep the norms out of the lists."""
 
 import csv
 import sys
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from pathlib import Path
 
+from benchmarks.corpus import DATA, clips
 from voicegm.games.whatwhat.referee import AnswerReferee
 
-NORMS = Path(__file__).resolve().parents[2] / "shared" / "data" / "norms.csv"
+NORMS = DATA / "norms.csv"
 CATEGORIES = (
     *("animal", "body part", "clothing", "colour", "food", "fruit", "furniture", "instrument", "number"),
     *("occupation", "place", "sport", "tool", "toy", "vegetable", "vehicle", "weather"),
@@ -67,6 +67,17 @@ def grouped() -> dict[tuple[str, str], list[Response]]:
     return dict(sorted(groups.items()))
 
 
+def sentences() -> Counter[str]:
+    """Verdicts on the transcripts of sentences that answer nothing, tried in every category."""
+    said = [
+        Response("", "", clip.text, 1)
+        for folder in ("talk", "phrases")
+        for clip in clips(folder)
+        if clip.text
+    ]
+    return sum((verdicts(said, name) for name in CATEGORIES), Counter())
+
+
 def _row(label: str, own: Counter[str], unrelated: Counter[str], other: Counter[str]) -> str:
     shares = (share(own), share(own, "ask"), share(unrelated), share(other))
     return f"| {label} | {own.total()} | {' | '.join(f'{each:.2%}' for each in shares)} |"
@@ -84,10 +95,15 @@ def main() -> None:
         for total, count in zip(totals, counts, strict=True):
             total.update(count)
     print(_row("**All**", *totals))
+    talk = sentences()
+    shares = ", ".join(
+        f"{share(talk, verdict):.2%} {verdict}" for verdict in ("ignore", "reject", "ask", "accept")
+    )
+    print(f"\n{talk.total() // len(CATEGORIES)} sentences of table talk, as text: {shares}")
     said = responses()
     started = time.process_time()
     verdicts(said, "animal")
-    print(f"\nCPU time for one ruling, warm: {(time.process_time() - started) / len(said) * 1000:.2f} ms")
+    print(f"CPU time for one ruling, warm: {(time.process_time() - started) / len(said) * 1000:.2f} ms")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Builds decks/categories/*.tsv from WordNet and the recipes in categories/, which README.md there explains."""
+"""Builds decks/categories/*.tsv from WordNet and the recipes in categories/ (see docs/categories.md)."""
 
 import math
 import re
@@ -112,14 +112,14 @@ def _from_wordnet(graph: Graph, recipe: Recipe) -> None:
             for written in synsets[synset].lemmas
             if next(each for each in wordnet.senses()[written.lower()] if each in inside) == synset
         ]
-        meaning = next(filter(None, (graph.find(phrase) for phrase, _ in lemmas)), None) or Meaning()
+        meaning = next(filter(None, (_listed(graph, phrase) for phrase, _ in lemmas)), None) or Meaning()
         for phrase, written in lemmas:
             frequency = _sense_zipf(written, inside, beside)
             if (
                 frequency is not None
                 and phrase not in dropped
                 and not is_rude(phrase)
-                and not graph.find(phrase)
+                and not _listed(graph, phrase)
             ):
                 graph.add(phrase, _prior(frequency), meaning)
         if meaning.phrases:
@@ -130,9 +130,13 @@ def _from_wordnet(graph: Graph, recipe: Recipe) -> None:
                 _link_unless_it_joins(graph, meaning, parent, settled)
 
 
+def _listed(graph: Graph, phrase: str) -> Meaning | None:
+    return graph.find(phrase) or graph.find(plural(phrase))
+
+
 def _link_unless_it_joins(graph: Graph, child: Meaning, parent: Meaning, settled: set[Meaning]) -> None:
     """WordNet may put "mammal" over the recipe's words, but may not put one of them over another."""
-    below = {each for each in settled if each is child or child in each.above()} if child.phrases else set()
+    below = {each for each in settled if each is child or child in each.above()}
     above = ({parent} | parent.above()) & settled
     if all(above <= each.above() | {each} for each in below):
         graph.link(child, parent)
@@ -152,7 +156,6 @@ def _add_synonyms(graph: Graph, group: str) -> Meaning:
         phrase = normalise(written)
         if written.startswith("~"):
             meaning.also.append(phrase)
-            graph.priors.setdefault(phrase, EVERYDAY_PRIORS[0])
             continue
         low, high = EVERYDAY_PRIORS
         prior = PHRASE_PRIOR if " " in phrase else min(high, max(low, _prior(zipf(phrase))))
@@ -191,8 +194,10 @@ def graph_of(name: str) -> Graph:
 
 def _rows(graph: Graph) -> Iterator[str]:
     for meaning in graph.all():
-        phrases = list(dict.fromkeys(meaning.phrases + meaning.also))
-        priors = (f"{max(graph.priors.get(phrase, 0), 0.001):.2g}" for phrase in phrases)
+        phrases = meaning.phrases + [
+            f"~{each}" for each in dict.fromkeys(meaning.also) if each not in meaning.phrases
+        ]
+        priors = (f"{max(graph.priors.get(phrase.lstrip('~'), 0), 0.001):.2g}" for phrase in phrases)
         parents = sorted({parent.phrases[0] for parent in meaning.parents if parent.phrases})
         yield "\t".join("|".join(column) for column in (phrases, priors, parents)).rstrip()
 

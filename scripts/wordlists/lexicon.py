@@ -20,7 +20,9 @@ RAREST_WORD = 1.0
 RAREST_NAME = 2.3
 WEAK_FORMS = 5.7
 """Words commoner than this have unstressed sounds ("for" as "fur") that nobody uses for a lone word."""
-MASS_GAP = 1.35
+NEWER_NOUN = 4.5
+"""A word that WordNet lacks is a noun if it has a plural, unless it is as common as this."""
+MASS_GAP = 1.45
 """A noun whose plural is this much rarer, in Zipf units, is taken to have none."""
 LETTERS = {phoneme: letter for letter, phoneme in lexicon.PHONEMES.items()}
 ENDINGS = {
@@ -64,6 +66,11 @@ def kind(word: str) -> str:
         return "name"
     weights = _weights(word)
     # WordNet has no function words, but has rare nouns that are spelt like them ("it", "was", "who").
+    if not weights and zipf(word) < NEWER_NOUN:
+        if plural(word) in spelt()[0] and not word.endswith(("s", "ing")):
+            return "noun"
+        if any(base in spelt()[0] for base in singulars(word)):
+            return "plural"
     if not weights or (zipf(word) > WEAK_FORMS and weights.total() < 60):
         return "other"
     best = weights.most_common(1)[0][0]

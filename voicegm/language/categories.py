@@ -45,7 +45,12 @@ class Category:
         for form in (phrase, *singulars(phrase)):
             if member := self._list.phrases.get(key(form)):
                 return form if form in self.priors else member
-        return phrase if self.name == "number" and _value(phrase) else None
+        first, _, rest = phrase.partition(" ")
+        is_made = first in self.style.makers and home(rest)
+        return phrase if is_made or (self.name == "number" and _value(phrase)) else None
+
+    def prior(self, phrase: str) -> float:
+        return self.priors.get(self.find(phrase) or "", 0)
 
     def relation(self, said: str, answer: str) -> Relation:
         """What `said` is to `answer`: a poodle is narrower than a dog."""
@@ -65,7 +70,7 @@ class Category:
         first, second = self._meanings(said), self._meanings(answer)
         if not first or not second:
             return "other"
-        if first & second:
+        if second & {*first, *self._list.loosely.get(key(self.find(said) or said), ())}:
             return "same"
         if self._above(first) & second:
             return "narrower"
@@ -75,7 +80,7 @@ class Category:
         if self.name == "number" and (value := _value(phrase)):
             return {value}
         member = self.find(phrase)
-        return set(self._list.meanings[key(member)]) if member else set()
+        return {self._list.meanings.get(key(member), member)} if member else set()
 
     def _above(self, meanings: set[str]) -> set[str]:
         found: set[str] = set()

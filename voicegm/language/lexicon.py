@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 PATH = Path(__file__).parent / "data" / "lexicon.tsv.gz"
 
+_EVERYDAY_ZIPF = 3.3
 _ARPABET = (
     "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
 )
@@ -18,7 +19,7 @@ class Entry(NamedTuple):
     zipf: float
     """Log10 of its uses in a billion words: 7 for "the", 4 for "elephant", 2 for "aardvark"."""
     kind: str
-    """What it mostly is: noun, mass (a noun with no plural), plural, adjective, verb, adverb, name or other."""
+    """Mostly a noun, mass (a noun with no plural), plural, adjective, verb, adverb, name or other."""
     sounds: tuple[str, ...]
     """The usual pronunciation first. Empty when the pronouncing dictionary lacks the word."""
 
@@ -42,6 +43,12 @@ def kind_of(word: str) -> str:
     """The `Entry.kind` of a word; empty for one that the dictionary lacks."""
     found = entry(word)
     return found.kind if found else ""
+
+
+def is_everyday(word: str) -> bool:
+    """Whether a word is so common that no list would have missed it."""
+    found = entry(word)
+    return found is not None and found.zipf >= _EVERYDAY_ZIPF
 
 
 @cache

@@ -78,7 +78,7 @@ def sound_alike(a: str, b: str) -> float:
     if b in homophones(a):
         return 1.0
     # A slip within a family of sounds shows in fewer of the three views, and so costs less.
-    views = ({}, _BLURRED, _SKELETON)
+    views: tuple[dict[int, str], ...] = ({}, _BLURRED, _SKELETON)
     return sum(
         Levenshtein.normalized_similarity(first.translate(view), second.translate(view)) for view in views
     ) / len(views)

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
+import msgspec
+
 from voicegm.core.resources import shipped
 
 
@@ -16,10 +18,11 @@ class Style:
 
     aliases: tuple[str, ...] = ()
     noun: str = ""
-    articles: Literal["always", "never", "some"] = "always"
+    articles: Literal["always", "mostly", "some", "never"] = "always"
     open: bool = False
     kinds: tuple[str, ...] = ()
     heads: tuple[str, ...] = ()
+    makers: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,8 +33,10 @@ class WordList:
     """How readily people say each phrase: above 0, at most 1."""
     phrases: dict[str, str] = field(default_factory=dict)
     """By `key`."""
-    meanings: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By `key`. Most phrases have one; "chips" has two."""
+    meanings: dict[str, str] = field(default_factory=dict)
+    """By `key`."""
+    loosely: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By `key`: what else people say it for. "Bike" will do for a motorbike."""
     parents: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The next broader meanings."""
 
@@ -39,10 +44,10 @@ class WordList:
         joined = key(phrase)
         self.priors.setdefault(phrase, prior)
         self.phrases.setdefault(joined, phrase)
-        self.meanings[joined] = (*self.meanings.get(joined, ()), meaning)
+        self.meanings.setdefault(joined, meaning)
 
     def copy(self) -> "WordList":
-        return WordList(dict(self.priors), dict(self.phrases), dict(self.meanings), dict(self.parents))
+        return WordList(**{name: dict(table) for name, table in vars(self).items()})
 
 
 def key(phrase: str) -> str:
@@ -61,17 +66,12 @@ def _index() -> dict[str, Any]:
 
 @cache
 def styles() -> Mapping[str, Style]:
-    return {
-        name: Style(
-            **{part: tuple(value) if isinstance(value, list) else value for part, value in row.items()}
-        )
-        for name, row in _index()["categories"].items()
-    }
+    return msgspec.convert(_index()["categories"], dict[str, Style])
 
 
 @cache
-def mass_nouns() -> frozenset[str]:
-    return frozenset(_index()["mass"])
+def nouns(kind: Literal["mass", "unique"]) -> frozenset[str]:
+    return frozenset(_index()[kind])
 
 
 @cache
@@ -83,7 +83,10 @@ def load(name: str) -> WordList:
             continue
         phrases, priors, *parents = (column.split("|") for column in row.split("\t"))
         for phrase, prior in zip(phrases, priors, strict=True):
-            found.add(phrase, phrases[0], float(prior))
+            if phrase.startswith("~"):
+                found.loosely[key(phrase[1:])] = (*found.loosely.get(key(phrase[1:]), ()), phrases[0])
+            else:
+                found.add(phrase, phrases[0], float(prior))
         if parents:
             found.parents[phrases[0]] = tuple(parents[0])
     return found

@@ -1,7 +1,7 @@
 """Decides which word a player gave as their answer, mending typos and homophones on the way."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,15 +10,18 @@ from rapidfuzz.distance import OSA
 
 from voicegm.games.whatwhat.phrasing import Mention, is_small, is_talk, mentions
 from voicegm.language import lexicon, wordlists
-from voicegm.language.categories import Category, category, home
+from voicegm.language.categories import Category, Relation, bare, category, home
 from voicegm.language.inflect import singulars
+from voicegm.language.lexicon import is_everyday
+from voicegm.language.normalise import words
 from voicegm.language.sounds import homophones, is_word, sound_alike
 
 _NOUNS = ("noun", "mass", "plural")
-_EVERYDAY_ZIPF = 3.3
-"""A list would hardly have missed a word as common as this."""
-_HOMOPHONE_PRIOR = 0.03
-_SMALL_HOMOPHONE_PRIOR = 0.5
+_CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
+_FIRST_CLAUSE = re.compile(r"[^,.!;]+([,.!;])(?=\W+\w)")
+_FAMILIAR_PRIOR = 0.03
+"""Only members that people say this readily are taken for a homophone or a typo."""
+_FAVOURITE_PRIOR = 0.5
 """For words that fill any conversation: "for" may be four, but "you" is no ewe."""
 _SHORTEST_TYPO = 4
 _SHORTEST_FOR_TWO_SLIPS = 8
@@ -33,14 +36,27 @@ class Reader:
     answers: tuple[str, ...]
     """Normalised, and members of `category`."""
 
-    def answer(self, words: tuple[str, ...]) -> str | None:
+    def answer(self, text: str) -> str | None:
         """The phrase to judge, which need not be a member. None for table talk."""
-        found = list(mentions(words, self._known))
-        members = [member for mention in found if (member := self._member(mention))]
-        if members:
-            # "The cat is riding a horse" names two animals, and the question was about one of them.
-            return next((member for member in members if self._is_right(member)), members[0])
-        return next(filter(None, map(self._outsider, found)), None)
+        whole = self._read(text)
+        clause = _FIRST_CLAUSE.match(text)
+        first = self._read(clause[0]) if clause else None
+        if clause is None or first is None:
+            return whole
+        # Punctuation shows where a first answer ended: "Carrot, chicken". "Chicken! That's what I say".
+        if first in self.category:
+            return whole or (first if clause[1] != "," else None)
+        return first if whole and home(first) and lexicon.kind_of(first) in _NOUNS else whole
+
+    def relation(self, phrase: str) -> Relation:
+        """What a phrase is to the closest right answer."""
+        found = set()
+        for answer in self.answers:
+            relation = self.category.relation(phrase, answer)
+            # With "top hat|hat" the author allows "hat", and does not make a cowboy hat right.
+            if relation != "narrower" or self.category.relation(answer, self.answers[0]) != "broader":
+                found.add(relation)
+        return next((relation for relation in _CLOSEST_FIRST if relation in found), "other")
 
     def is_doubtful(self, phrase: str) -> bool:
         """Whether a phrase outside the category might belong there all the same."""
@@ -57,8 +73,18 @@ class Reader:
         parts = phrase.split()
         return " " in listed or not (is_small(parts[0]) or is_small(parts[-1]) or parts[-1] == "s")
 
+    def _read(self, text: str) -> str | None:
+        if (exact := bare(text)) in self.category.priors:  # A deck's own answer may be any words at all.
+            return exact
+        found = list(mentions(words(text), self._known))
+        members = [member for mention in found if (member := self._member(mention))]
+        if members:
+            # "The cat is riding a horse" names two animals, and the question was about one of them.
+            return next((member for member in members if self._is_right(member)), members[0])
+        return next(filter(None, map(self._outsider, found)), None)
+
     def _is_right(self, phrase: str) -> bool:
-        return any(self.category.relation(phrase, answer) in ("same", "narrower") for answer in self.answers)
+        return self.relation(phrase) in ("same", "narrower")
 
     def _member(self, mention: Mention) -> str | None:
         terms = mention.terms
@@ -74,7 +100,7 @@ class Reader:
         return None
 
     def _described(self, term: str) -> tuple[str, ...]:
-        return (term,) if term in self.category else tuple(term.split())
+        return (term,) if term in self.category else tuple(term.split()[:1])
 
     def _describes_next(self, term: str, following: tuple[str, ...]) -> bool:
         """As in "banana cake", "giant squid" and "baby elephant". Otherwise the first word said counts."""
@@ -89,25 +115,26 @@ class Reader:
         )
 
     def _as_member(self, term: str, alone: bool) -> str | None:
+        if term in self.answers or (self._is_right(term) and not is_small(term)):
+            return self.category.find(term) or term
         sounds = homophones(term) if alone else ()
-        if right := next(
-            (other for other in sounds if other in self.answers and not self._is_right(term)), None
-        ):
+        if right := next((other for other in sounds if other in self.answers), None):
             return right
         if term in self.category and not is_small(term):
-            return term
-        if self._is_right(term) and not is_talk(term):
-            return term
-        least = _SMALL_HOMOPHONE_PRIOR if is_small(term) else _HOMOPHONE_PRIOR
-        if not is_talk(term) and (
-            alike := next((each for each in sounds if self._prior(each) >= least), None)
-        ):
-            return alike
+            return self.category.find(term)
+        if alike := next((other for other in sounds if self._stands_for(term, other)), None):
+            return self.category.find(alike)
         mended = self._mend(term)
-        return mended if mended != term and mended in self.category else None
+        return self.category.find(mended) if mended != term else None
 
-    def _prior(self, phrase: str) -> float:
-        return self.category.priors.get(self.category.find(phrase) or "", 0)
+    def _stands_for(self, word: str, homophone: str) -> bool:
+        """A word that is more at home elsewhere keeps its meaning: "pair" is a pear, but "pear" is no pair."""
+        if is_talk(word):
+            return False
+        if name := home(word):
+            own = category(name).prior(word)
+            return self._is_right(homophone) or own < _FAVOURITE_PRIOR <= self.category.prior(homophone)
+        return self.category.prior(homophone) >= (_FAVOURITE_PRIOR if is_small(word) else _FAMILIAR_PRIOR)
 
     def _outsider(self, mention: Mention) -> str | None:
         head = self._mend(mention.terms[-1])
@@ -138,7 +165,7 @@ class Reader:
         return " ".join(mention.terms) if is_compound and fits and self.category.style.open else None
 
     def _sounds_like_answer(self, word: str, kind: str) -> bool:
-        if not kind:
+        if not kind or (kind == "other" and not is_everyday(word)):
             return len(word) > 2 and re.search("[aeiouy]", word) is not None
         if kind == "verb":
             return kind in self.category.style.kinds and word.endswith(("ing", "ed"))
@@ -159,17 +186,12 @@ class Reader:
         return min(near, key=lambda each: self._unlikeliness(word, each), default=word)
 
     def _unlikeliness(self, typo: str, word: str) -> tuple[int, float, float]:
-        return OSA.distance(typo, word), -sound_alike(typo, word), -self._prior(word)
+        return OSA.distance(typo, word), -sound_alike(typo, word), -self.category.prior(word)
 
 
-def is_everyday(phrase: str) -> bool:
-    found = lexicon.entry(phrase)
-    return found is not None and found.zipf >= _EVERYDAY_ZIPF
-
-
-def _near(typo: str, words: Iterable[str]) -> list[str]:
+def _near(typo: str, candidates: Sequence[str]) -> list[str]:
     """One slip of a finger, or two where the word is long or still sounds right."""
-    found = process.extract(typo, words, scorer=OSA.distance, score_cutoff=2, limit=None)
+    found = process.extract(typo, candidates, scorer=OSA.distance, score_cutoff=2, limit=None)
     return [
         word
         for word, slips, _ in found
@@ -187,6 +209,6 @@ def _single_words() -> tuple[str, ...]:
             phrase: None
             for priors in lists
             for phrase, prior in priors
-            if prior >= _HOMOPHONE_PRIOR and " " not in phrase
+            if prior >= _FAMILIAR_PRIOR and " " not in phrase
         }
     )

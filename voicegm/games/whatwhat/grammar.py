@@ -17,13 +17,23 @@ def subject(phrase: str, asked: Category) -> tuple[str, str]:
     head = phrase.partition(" of ")[0].rpartition(" ")[2]
     kind = lexicon.kind_of(head)
     articles = owner.style.articles if phrase in owner or not kind else "some"
-    if articles == "never" or phrase == owner.name == "food":
+    if articles == "never" or _is_name(phrase, owner):
         return phrase, "are" if kind == "plural" and owner.name == "weather" else "is"
-    is_name = lexicon.kind_of(phrase) == "name" and owner.name not in ("animal", "dinosaur", "vehicle")
-    if _PLURAL.search(head) and not is_name:
+    if phrase in wordlists.nouns("unique"):
+        return f"the {phrase}", "is"
+    if _PLURAL.search(head):
         return phrase, "are"
-    is_mass = head in wordlists.mass_nouns() or (articles == "some" and kind in ("mass", "verb", "adjective"))
-    return phrase if is_name or is_mass else with_article(phrase), "is"
+    is_mass = articles != "always" and head in wordlists.nouns("mass")
+    if is_mass or (articles == "some" and kind in ("mass", "adjective")):
+        return phrase, "is"
+    return with_article(phrase), "is"
+
+
+def _is_name(phrase: str, owner: Category) -> bool:
+    if owner.listed and owner.name not in ("place", "character") and phrase in owner:
+        return False
+    last = phrase.rpartition(" ")[2]
+    return lexicon.kind_of(last) == "name" or phrase in category("country") or phrase in category("planet")
 
 
 def member_noun(asked: Category) -> str:

@@ -1,4 +1,4 @@
-"""Finds the answer in an utterance: the chicken in "um, I think it's a big chicken", and none in table talk."""
+"""Finds the answer in an utterance: the chicken in "um, it's a big chicken", and none in table talk."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from voicegm.core.wordings import load_wordings
-from voicegm.language.lexicon import kind_of
+from voicegm.language.lexicon import is_everyday, kind_of
 from voicegm.language.normalise import is_filler
 from voicegm.language.numbers import read_number
 
@@ -71,6 +71,8 @@ def is_shout(words: Sequence[str]) -> bool:
 def mentions(words: Sequence[str], known: Known) -> Iterator[Mention]:
     """Ways to read the words as an answer, likeliest first. `known` says whether any list has a phrase."""
     said = _spoken(words)
+    if len(said) > 1 and is_talk(" ".join(said)) and not known(" ".join(said)):
+        return
     opened = _after("openers", said)
     framed = _after("frame", opened)
     # Longest first: "flying saucer" and "just dance" only look like the lead-up to something else.
@@ -84,9 +86,9 @@ def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool 
     article = bool({"a", "an", "the"} & set(words[: len(words) - len(start)]))
     terms, rest = _take_terms(start, known)
     if not terms:
-        if start and _is_ending(_without(start[0], start)):  # Perhaps a homophone: "for".
+        if start and _is_ending(_without(start[:1], start)):  # Perhaps a homophone: "for".
             yield Mention(start[:1], framed, article, in_sentence)
-    elif _is_ending(rest) or _is_link(rest):
+    elif _is_ending(rest) or _is_ending(_without(start[: len(start) - len(rest)], rest)) or _is_link(rest):
         yield Mention(terms, framed, article, in_sentence)
     elif not in_sentence and (after_verb := _after("verb", rest)) != rest:
         things = list(_read(after_verb, known, framed=True, in_sentence=True))
@@ -119,7 +121,7 @@ def _can_name(word: str, known: Known, first: bool, rest: tuple[str, ...]) -> bo
     ):
         return False
     describes = word.endswith(("ing", "ed")) and first
-    return known(word) or describes or kind_of(word) not in _NEVER_NAMES
+    return known(word) or describes or kind_of(word) not in _NEVER_NAMES or not is_everyday(word)
 
 
 def _term_length(words: tuple[str, ...], known: Known) -> int:
@@ -139,8 +141,9 @@ def _is_link(words: tuple[str, ...]) -> bool:
     return _after("links", words) != words and len(words) <= _LONGEST_LINK
 
 
-def _without(word: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(other for other in words if other != word)
+def _without(said: tuple[str, ...], words: tuple[str, ...]) -> tuple[str, ...]:
+    """An answer said over again is still one answer."""
+    return tuple(word for word in words if word not in said)
 
 
 def _after(pattern: str, words: tuple[str, ...]) -> tuple[str, ...]:

@@ -9,12 +9,13 @@ from typing import Literal
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
-from voicegm.games.whatwhat.answers import Reader, is_everyday
+from voicegm.games.whatwhat.answers import Reader
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.phrasing import is_shout
 from voicegm.language import categories
-from voicegm.language.categories import Category, Relation, bare, home
+from voicegm.language.categories import Category, bare, home
 from voicegm.language.inflect import plural, with_article
+from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
 from voicegm.language.rude import BLEEP, clean
 from voicegm.language.sounds import is_word
@@ -26,25 +27,24 @@ _LONGEST_ANSWER = 500
 _RAREST_EXPECTED = 0.005
 _RAREST_PLURAL = 0.05
 _PLURAL_SHARE = 0.25
-_CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
-_NOISES = re.compile(r"\[[^\]]*\]|\*[a-z ]+\*", re.IGNORECASE)
-"""How recognisers write what is not speech: [laughter], *coughs*."""
+_NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
+"""Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
 
 _REASONS = {
     "talk": "that was no answer",
     "shout": "the question was nonsense",
     "needless shout": "that question made perfect sense",
     "missed shout": "the question was nonsense, so {thing} {is} no help",
-    "right": "{answer} is right",
+    "right": "{thing} {is} right",
     "right kind": "{thing} {is} close enough",
-    "too broad": "{answer} could be all sorts of things",
+    "too broad": "{thing} could be all sorts of things",
     "not right": "{thing} {is} a fine {noun}, but the wrong one",
     "not the answer": "{thing} {is} not the answer",
     "wrong": "{thing} {is} {a_noun}, and perfectly wrong",
-    "not wrong": "{answer} is right, and the die wanted wrong",
+    "not wrong": "{thing} {is} right, and the die wanted wrong",
     "too close": "{thing} {is} too close to the truth",
-    "no choice": "{answer} is the category, not an answer",
-    "used": "{answer} has won already",
+    "no choice": "that is the category, not an answer",
+    "used": "{thing} won once already",
     "outside": "{thing} {is} no {noun}",
     "unlisted": "{thing} {is} new to me",
 }
@@ -69,8 +69,8 @@ class AnswerReferee:
 
     def rule(self, text: str) -> Verdict:
         heard = clean(text[:_LONGEST_ANSWER]).strip()
-        said = tuple(word for word in words(_NOISES.sub(" ", heard)) if word != BLEEP)
-        if is_shout(said):
+        said = _NOISES.sub(" ", heard)
+        if is_shout(words(said)):
             kind: VerdictKind = "reject" if self.answers else "accept"
             return Verdict(kind, heard, _REASONS["needless shout" if self.answers else "shout"], SHOUT)
         reader = self._reader()
@@ -81,6 +81,10 @@ class AnswerReferee:
         if not self.answers:
             return ruling.verdict("reject", "missed shout")
         return ruling.as_right() if self.asks == "right" else ruling.as_wrong(self.used)
+
+    def as_case(self) -> Mapping[str, object]:
+        """What `referee_for_case` takes. A case has no place for a deck's own members or for used answers."""
+        return {"category": self.category, "answers": list(self.answers), "face": self.asks}
 
     def _reader(self) -> Reader:
         return _reader(self.category, self.answers, categories.own_members(self.category, self.extra))
@@ -114,7 +118,7 @@ class _Ruling:
     answer: str
 
     def as_right(self) -> Verdict:
-        relation = self._relation()
+        relation = self.reader.relation(self.answer)
         if relation in ("same", "narrower"):
             return self.verdict("accept", "right" if relation == "same" else "right kind")
         if relation == "broader" or self._names_category():
@@ -128,7 +132,7 @@ class _Ruling:
         return self.verdict("reject", "not the answer" if self.reader.is_doubtful(self.answer) else "outside")
 
     def as_wrong(self, used: tuple[str, ...]) -> Verdict:
-        asked, relation = self.reader.category, self._relation()
+        asked, relation = self.reader.category, self.reader.relation(self.answer)
         if relation != "other":
             return self.verdict("reject", "not wrong" if relation == "same" else "too close")
         if self._names_category():
@@ -148,14 +152,9 @@ class _Ruling:
             "ask", "unlisted", Doubt("ruling", self._say(_QUESTIONS[question]), topic, yes, no)
         )
 
-    def _relation(self) -> Relation:
-        found = {self.reader.category.relation(self.answer, right) for right in self.reader.answers}
-        return next((relation for relation in _CLOSEST_FIRST if relation in found), "other")
-
     def _names_category(self) -> bool:
         asked = self.reader.category
-        is_name = categories.canonical(self.answer) == asked.name or self.answer == member_noun(asked)
-        return is_name and (self.answer not in asked or asked.find(self.answer) == asked.name)
+        return self.answer == member_noun(asked) or asked.relation(self.answer, asked.name) == "same"
 
     def _say(self, wording: str) -> str:
         return _sentence(wording, self.answer, self.reader.category)
@@ -166,7 +165,7 @@ def _sentence(wording: str, answer: str, asked: Category) -> str:
     thing, verb = subject(answer, asked)
     noun = member_noun(asked)
     parts = {"is": verb, "Is": verb.title(), "noun": noun, "a_noun": with_article(noun)}
-    return clean(wording.format(answer=answer, thing=thing, **parts))
+    return clean(wording.format(thing=thing, **parts))
 
 
 def referee_for_case(case: Mapping[str, object]) -> AnswerReferee:
