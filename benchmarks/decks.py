@@ -42,13 +42,19 @@ def without_start_up(path: Path) -> None:
     warnings_for(read_with_problems(path))
 
 
+def cpu_seconds() -> float:
+    """Of this process and its finished children. Unlike the clock, it hardly minds a busy machine."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
 def median_milliseconds(check, path: Path) -> float:
     check(path)
     times = []
     for _ in range(RUNS):
-        start = time.perf_counter()
+        start = cpu_seconds()
         check(path)
-        times.append(time.perf_counter() - start)
+        times.append(cpu_seconds() - start)
     return 1000 * statistics.median(times)
 
 

@@ -69,3 +69,14 @@ def test_kept_audio_is_replayed_by_judge(model_home, vosk_model, monkeypatch, ca
     monkeypatch.setenv("VOICEGM_HOME", str(model_home))
     assert main(["judge", str(V1 / "clips/cases.jsonl"), "--vosk-model", str(vosk_model)]) == 0
     assert json.loads(capsys.readouterr().out)["verdict"] == "ignore"
+
+
+def test_the_manual_lists_every_setting_and_its_examples_load(home):
+    docs = Path(__file__).parents[2] / "docs"
+    manual, decks = ((docs / name).read_text(encoding="utf-8") for name in ("storage.md", "decks.md"))
+    (home / "settings.toml").write_text(manual.split("```toml")[1].split("```")[0])
+    keys = set(vars(load_settings(list(GAMES.values())))) - {"options"}
+    keys |= {option.name for game in GAMES.values() for option in game.options}
+    assert [key for key in keys if f"`{key}`" not in manual] == []
+    (home / "zoo.txt").write_text(decks.split("```text")[1].split("```")[0].replace("Picture:", "#"))
+    assert len(read_deck(home / "zoo.txt").cards[0].questions) == 3

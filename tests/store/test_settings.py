@@ -31,6 +31,10 @@ def test_options_are_by_game_and_by_player():
     assert settings.options == {"quiz": {"no_repeats": True, "cards_to_win": 7, own: 3}}
 
 
+def test_a_number_may_be_in_quotation_marks():
+    assert load('version = "1"\nrate = "1.5"\nport = "80"') == Settings(rate=1.5, port=80)
+
+
 def test_paths_start_from_the_settings_folder(home):
     settings = load('deck = "zoo.csv"\nvosk_model = "~/vosk"\nsave_audio = true')
     assert (settings.deck, settings.vosk_model) == (home / "zoo.csv", Path.home() / "vosk")

@@ -62,7 +62,7 @@ class Header:
 
 
 def is_blank(cells: Sequence[Cell]) -> bool:
-    return not any(isinstance(cell, Unreadable) or tidy(cell) for cell in cells)
+    return not any(isinstance(cell, Unreadable) or tidy(cell) for cell in filter(None, cells))
 
 
 def find_header(path: Path, rows: Iterable[Row]) -> Header | None:

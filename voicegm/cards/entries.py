@@ -10,8 +10,9 @@ from voicegm.store.disk import require_known_version
 FORMAT = 1
 MAX_FILE_BYTES = 20_000_000
 MAX_ROWS = 100_000
-"""That are not blank."""
 MAX_CARDS = 5_000
+MAX_MEMBERS = 20_000
+"""In all of a deck's own lists together."""
 MAX_TEXT = 1_000
 """Characters in one name, description, question or list of answers."""
 MAX_ERRORS = 100

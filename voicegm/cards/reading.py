@@ -10,6 +10,7 @@ from voicegm.cards.entries import (
     MAX_CARDS,
     MAX_ERRORS,
     MAX_FILE_BYTES,
+    MAX_MEMBERS,
     MAX_ROWS,
     MAX_TEXT,
     Entry,
@@ -30,7 +31,9 @@ _FOREIGN = {
     b"%PDF": "this is a PDF. A deck is a text file, .csv or .xlsx",
 }
 _NO_ANSWER = re.compile(r"[-\u2013\u2014]+|\W*(?:none|nonsense|n/a|what\W+what)\W*", re.IGNORECASE)
-_SHORT_FIELDS = tuple(item.name for item in fields(Entry) if item.name not in ("place", "members"))
+_LONGEST = {item.name: MAX_TEXT for item in fields(Entry) if item.name != "place"} | {
+    "members": 100 * MAX_TEXT
+}
 
 
 @dataclass(frozen=True)
@@ -57,8 +60,7 @@ def read_with_problems(path: Path) -> Reading:
     """Raises UserError only for a fault of the whole file."""
     builder = _Builder(path)
     for count, item in enumerate(_entries(path), 1):
-        if count > MAX_ROWS:
-            raise UserError(f"{path}: it has more than the limit of {MAX_ROWS:,} rows")
+        _within(path, count, MAX_ROWS, "rows")
         builder.add(item)
         if len(builder.errors) >= MAX_ERRORS:
             return Reading(Deck(), (*builder.errors, Problem(str(path), "the rest was not read")))
@@ -75,11 +77,18 @@ def _entries(path: Path) -> Iterator[Entry | Problem]:
     for start, advice in _FOREIGN.items():
         if data.startswith(start):
             raise UserError(f"{path}: {advice}")
-    text = decode(path, data)
-    if not text.strip():
+    # A spreadsheet may export a million empty rows after the last one that is used.
+    text = decode(path, data).rstrip(",;\t \n")
+    if not text:
         raise UserError(f"{path}: the file is empty")
+    _within(path, text.count("\n"), MAX_ROWS, "rows")
     as_text = path.suffix.lower() not in (".csv", ".tsv") and is_text_deck(text)
     return read_text(path, text) if as_text else read_csv(path, text)
+
+
+def _within(place: Path | str, count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise UserError(f"{place}: the deck has more than the limit of {limit:,} {things}")
 
 
 @dataclass
@@ -99,7 +108,8 @@ class _Builder:
         self._path = path
         self._drafts: dict[str, _Draft] = {}
         self._current: _Draft | None = None
-        self._members: dict[str, list[str]] = {}
+        self._members: dict[str, dict[str, None]] = {}
+        self._member_count = 0
         self._places: dict[Card | tuple[Card, Question] | str, str] = {}
         self._warnings: list[Problem] = []
         self.errors: list[Problem] = []
@@ -115,11 +125,18 @@ class _Builder:
             self._current = self._draft_for(entry) if entry.card else self._current
         else:
             if entry.members:
-                category = category_name(entry.category)
-                self._members.setdefault(category, []).extend(split_list(entry.members))
-                self._places.setdefault(category, entry.place)
+                self._add_members(entry)
             if entry.card or entry.description or entry.picture or entry.question:
                 self._add_to_card(entry)
+
+    def _add_members(self, entry: Entry) -> None:
+        category = category_name(entry.category)
+        known = self._members.setdefault(category, {})
+        new = [member for member in split_list(entry.members) if member not in known]
+        known.update(dict.fromkeys(new))
+        self._member_count += len(new)
+        _within(entry.place, self._member_count, MAX_MEMBERS, "category members")
+        self._places.setdefault(category, entry.place)
 
     def _draft_for(self, entry: Entry) -> _Draft | None:
         """A row with no name stays on the card above, unless it describes another scene."""
@@ -129,8 +146,7 @@ class _Builder:
         if not (key := (entry.card or entry.description or entry.picture).casefold()):
             return None
         if key not in self._drafts:
-            if len(self._drafts) == MAX_CARDS:
-                raise UserError(f"{entry.place}: the deck has more than the limit of {MAX_CARDS:,} cards")
+            _within(entry.place, len(self._drafts) + 1, MAX_CARDS, "cards")
             self._drafts[key] = _Draft(entry.place, entry.card or f"card {len(self._drafts) + 1}")
         return self._drafts[key]
 
@@ -171,7 +187,7 @@ class _Builder:
             self._places.update({(card, question): place for question, place in draft.questions.items()})
         if not cards and not self.errors:
             self._note(Problem(str(self._path), "the deck has no cards"))
-        categories = {name: tuple(dict.fromkeys(members)) for name, members in self._members.items()}
+        categories = {name: tuple(members) for name, members in self._members.items()}
         return Reading(Deck(tuple(cards), categories), (*self.errors, *self._warnings), self._places)
 
     def _picture_references(self) -> dict[str, str]:
@@ -186,9 +202,9 @@ class _Builder:
 
 
 def _fault(entry: Entry) -> str:
-    for name in _SHORT_FIELDS:
-        if len(getattr(entry, name)) > MAX_TEXT:
-            return f"the {name} has more than the limit of {MAX_TEXT:,} characters"
+    for name, longest in _LONGEST.items():
+        if len(getattr(entry, name)) > longest:
+            return f'the text under "{name}" has more than the limit of {longest:,} characters'
     if entry.category.endswith("?"):
         return f'the category is "{entry.category}", so the cells have slipped. Is there a stray comma?'
     if entry.members and not entry.category:

@@ -55,7 +55,7 @@ def load_settings(games: Sequence[GameBox]) -> Settings:
     if not path.exists():
         return Settings()
     table = _parse(path)
-    version = table.pop("version", VERSION)
+    version = _unquoted(table.pop("version", VERSION))
     if type(version) is not int or version < 1:
         raise UserError(f"{path}: version must be a whole number, such as {VERSION}")
     require_known_version(path, version, VERSION)
@@ -209,13 +209,22 @@ def _clips_folder(value: object) -> Path | None:
     return _path(value)
 
 
+def _unquoted(value: object) -> object:
+    """A number in quotation marks is still that number."""
+    if isinstance(value, str) and re.fullmatch(r"\d{1,9}(?:\.\d+)?", value):
+        return float(value) if "." in value else int(value)
+    return value
+
+
 def _rate(value: object) -> float:
+    value = _unquoted(value)
     if isinstance(value, bool) or not isinstance(value, int | float) or not SLOWEST <= value <= FASTEST:
         raise _Wanted(f"a number from {SLOWEST} to {FASTEST}")
     return float(value)
 
 
 def _port(value: object) -> int:
+    value = _unquoted(value)
     if type(value) is not int or not 0 <= value <= MAX_PORT:
         raise _Wanted(f"a whole number from 0 to {MAX_PORT}")
     return value

@@ -50,7 +50,7 @@ def decode(path: Path, data: bytes) -> str:
     text = text.rstrip(_END_OF_FILE).replace("\ufeff", "")
     if "\0" in text:
         raise UserError(f"{path}: this is not a text file")
-    return unicodedata.normalize("NFC", re.sub(r"\r+\n|\r", "\n", text))
+    return unicodedata.normalize("NFC", re.sub(r"\r(?:\r?\n)?", "\n", text))
 
 
 def _wide_encoding(data: bytes) -> str | None:
