@@ -177,7 +177,7 @@ def _cost(chosen: Sequence[Trial]) -> Iterator[str]:
             hear_clip(system, samples[:1], asked)
             costs.append(_seconds(system, samples, asked))
         share = _seconds(system, talk, expectation) / (len(talk) / SAMPLE_RATE)
-        yield f"{name}: {1000 * statistics.median(costs):.0f} ms an answer; {share:.2f} of a core in unbroken talk"
+        yield f"{name}: {1000 * statistics.median(costs):.0f} ms an answer; {share:.2f} of a core in talk"
 
 
 def _seconds(engines: Engines, samples, expectation) -> float:

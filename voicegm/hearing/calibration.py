@@ -1,15 +1,100 @@
+"""Turns evidence into probabilities: a softmax over the candidates and "none of them".
+
+Every measure is of the evidence, and none is of a particular word, so the weights hold for any vocabulary.
+They are fitted by scripts/fit_hearing.py.
+"""
+
+import math
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
 import numpy as np
 
-from voicegm.hearing.evidence import Evidence
+from voicegm.hearing.evidence import DISTANCE_COST, Candidate, Evidence
+from voicegm.hearing.samples import Scored
+from voicegm.language.sounds import commonness, phonemes, sound_alike
+
+WEIGHTS = Path(__file__).with_name("calibration.toml")
+WHISPER_RANGE = 14.0
+VOSK_RANGE = 8.0
+"""How far below the best a score can count as being. Vosk reports nothing much lower."""
+
+Measures = dict[str, float]
+Weights = Mapping[str, Mapping[str, float]]
 
 
-def chances(evidence: Evidence) -> list[float]:
-    top = max([score for _, score in evidence.decoys + evidence.listed], default=0.0)
-    logits = [
-        c.whisper
-        + (c.prior / 2 + 5 + (c.entry in evidence.favoured) if c.entry else 0)
-        + (0.5 * max((c.vosk or -99) - top + 4, -4) if c.entry and evidence.listed else 0)
-        for c in evidence.candidates
-    ]
-    odds = np.exp([*logits, min(-3.0, evidence.transcripts[0].score - 1)])
-    return [float(share) for share in odds[:-1] / odds.sum()]
+@cache
+def _fitted() -> Weights:
+    return tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+
+
+def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
+    """The probability of each candidate. What is left over is that of none."""
+    weights = weights or _fitted()
+    alone = _softmax(measures(evidence, with_vosk=False), weights["whisper"])
+    if not evidence.listed or not alone:
+        return alone
+    # Vosk's silence about a word that is not in its dictionary is no evidence against it.
+    if evidence.candidates[int(np.argmax(alone))].foreign:
+        return alone
+    return _softmax(measures(evidence, with_vosk=True), weights["both"])
+
+
+def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
+    """A row for each candidate, and a last one for none of them."""
+    best = max([evidence.transcripts[0].score, *(candidate.whisper for candidate in evidence.candidates)])
+    doubt = -best / max(1, len(evidence.transcripts[0].text.split()))
+    rows = [_from_whisper(candidate, evidence, best, doubt) for candidate in evidence.candidates]
+    if with_vosk:
+        for row, candidate in zip(rows, evidence.candidates, strict=True):
+            row.update(_from_vosk(candidate, evidence))
+    no_speech = math.log(evidence.no_speech + 0.01)
+    return [*rows, {"none": 1.0, "none_doubt": doubt, "none_no_speech": no_speech}]
+
+
+def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: float) -> Measures:
+    behind = max(candidate.whisper - best, -WHISPER_RANGE)
+    words = candidate.wording.split()
+    if candidate.entry is None:
+        return {"other_whisper": behind, "other_sentence": float(len(words) > 2)}
+    return {
+        "listed": 1.0,
+        "whisper": behind,
+        "whisper_when_unsure": behind * min(doubt, 5.0),
+        "sounds_like_whisper": _nearness(candidate.entry, evidence.cores) if behind < 0 else 0.0,
+        "prior": candidate.prior,
+        "favoured": float(candidate.entry in evidence.favoured),
+        "commonness": min(map(commonness, candidate.entry.split())),
+        "length": math.log(1 + len(phonemes(candidate.entry))),
+        "extra_words": float(len(words) > len(candidate.entry.split())),
+    }
+
+
+def _from_vosk(candidate: Candidate, evidence: Evidence) -> Measures:
+    best_listed = evidence.listed[0].score
+    best = max(result.score for result in evidence.listed + evidence.decoys)
+    if candidate.entry is None:
+        score = next((score for text, score in evidence.decoys if text == candidate.wording), -math.inf)
+        return {"other_vosk": max(score - best, -VOSK_RANGE)}
+    behind = -VOSK_RANGE if candidate.vosk is None else max(candidate.vosk - best_listed, -VOSK_RANGE)
+    return {
+        "vosk": behind,
+        "decoy_lead": min(best - best_listed, VOSK_RANGE),
+        "sounds_like_decoy": _nearness(candidate.entry, evidence.decoys[:4]),
+    }
+
+
+def _nearness(entry: str, results: Sequence[Scored]) -> float:
+    """0 when an engine's free guesses all sound like the entry, and lower the less they do."""
+    if not results:
+        return -DISTANCE_COST
+    scores = np.array([score for _, score in results])
+    costs = DISTANCE_COST * (1 - np.array([sound_alike(text, entry) for text, _ in results]))
+    return float(np.logaddexp.reduce(scores - costs) - np.logaddexp.reduce(scores))
+
+
+def _softmax(rows: Sequence[Measures], weights: Mapping[str, float]) -> list[float]:
+    logits = np.array([sum(weights[name] * value for name, value in row.items()) for row in rows])
+    return [float(share) for share in np.exp(logits - np.logaddexp.reduce(logits))[:-1]]

@@ -41,6 +41,12 @@ class Candidate:
     prior: float = 0.0
     vosk: float | None = None
     """Its score in the pass that listens for the vocabulary, if it came up there."""
+    foreign: bool = False
+    """Its entry has a word that Vosk does not know."""
+
+    @property
+    def wording(self) -> str:
+        return max(self.wordings, key=self.wordings.__getitem__)
 
     @property
     def whisper(self) -> float:
@@ -98,7 +104,8 @@ def gather(
         tries = list(dict.fromkeys(tries))
         for text, score in _pooled(map(Scored, map(normalise, tries), reading.score(tries))):
             table.enter(text, score)
-    table.credit(listed)
+    if vosk:
+        table.credit(listed, vosk)
     return Evidence(
         table.candidates(),
         transcripts,
@@ -127,7 +134,9 @@ class _Table:
         elif text:
             self._rows.setdefault(text, Candidate(None)).add(text, score)
 
-    def credit(self, listed: Sequence[Scored]) -> None:
+    def credit(self, listed: Sequence[Scored], vosk: Vosk) -> None:
+        for row in self._rows.values():
+            row.foreign = row.entry is not None and not all(map(vosk.knows, row.entry.split()))
         for text, score in reversed(listed):
             found = self._vocabulary.find(_without_unknowns(text))
             if found and found[0] in self._rows:

@@ -12,10 +12,6 @@ from voicegm.host.weighing import weigh
 Keep = Callable[[int, Samples], None]
 Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
 
-CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
-CORRECTION_GAP = 1.0
-"""Seconds. "No, chicken" so soon after an answer is the same player's second try."""
-
 
 def _transcript(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     return (Hypothesis(engines.whisper.read(samples).transcripts()[0].text, 0.9),)
@@ -36,7 +32,6 @@ class Recognition:
         self._keep = keep
         self._followed: int | None = None
         """Vosk can work ahead on only one utterance at a time."""
-        self._last_ended = -CORRECTION_GAP
 
     def prepare(self, expectation: Expectation) -> None:
         if expectation.kind in ("answer", "reply"):
@@ -55,7 +50,7 @@ class Recognition:
         heard = Heard(HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation), overlapped)
         return Result(heard, _settles(heard, expectation))
 
-    def conclude(self, id: int, samples: Samples, heard: Heard, began: float, ended: float) -> Heard:
+    def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard:
         if self._followed == id:
             self._followed = None
         if self._keep:

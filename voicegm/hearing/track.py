@@ -1,5 +1,6 @@
 """Cuts one voice's channel into utterances, and has each recognised as soon as it may be over."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ SHORTEST = 3
 LONGEST = {"answer": 5.0, "reply": 5.0, "wake": 5.0, "name": 10.0, "sentence": 28.0}
 """Seconds. A longer sentence is cut there, and anything else is talk."""
 OVERLAPPED_SHARE = 0.4
+CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Recogniser(Protocol):
 
     def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result: ...
 
-    def conclude(self, id: int, samples: Samples, heard: Heard, began: float, ended: float) -> Heard: ...
+    def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard: ...
 
 
 @dataclass
@@ -91,6 +93,8 @@ class Track:
         self._speech: _Speech | None = None
         self._talk: _Speech | None = None
         """Speech that ran too long. It is followed to its end, lest its tail be taken for an answer."""
+        self._answered = -math.inf
+        """When the last answer ended, if it was released without waiting for more."""
 
     def hear(self, frame: Frame) -> Iterator[Onset | Utterance]:
         self._activity.hear(frame.samples.mean(axis=1))
@@ -166,6 +170,14 @@ class Track:
 
     def _end(self, speech: _Speech, result: Result) -> Utterance:
         self._speech, self._unclaimed = None, min(self._unclaimed, speech.quiet)
-        id, began = speech.onset.id, speech.onset.began
-        heard = self._recogniser.conclude(id, speech.samples(), result.heard, began, speech.ended)
-        return Utterance(id, speech.ended, heard)
+        heard = Heard() if self._is_second_try(speech, result.heard) else result.heard
+        if result.settles and result.heard.hypotheses and speech.expectation.kind == "answer":
+            self._answered = speech.ended
+        id = speech.onset.id
+        return Utterance(id, speech.ended, self._recogniser.conclude(id, speech.samples(), heard))
+
+    def _is_second_try(self, speech: _Speech, heard: Heard) -> bool:
+        """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""
+        soon = speech.onset.began - self._answered < speech.expectation.patience
+        words = heard.hypotheses[0].text if heard.hypotheses else ""
+        return soon and speech.expectation.kind == "answer" and words.startswith(CORRECTIONS)

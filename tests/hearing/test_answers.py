@@ -1,0 +1,87 @@
+"""Spoken answers and replies, from sound to verdict, with both engines and on Whisper alone."""
+
+import pytest
+
+from benchmarks.corpus import DATA, clips
+from tests.support.players import speak
+from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.hearing.listener import hear_clip
+from voicegm.hearing.samples import silence
+from voicegm.host.phrasebook import phrasebook
+from voicegm.host.replies import YES_NO, ReplyRule, naming, wordings_of
+from voicegm.host.understanding import expectation_for, first_attempt, understand
+from voicegm.host.weighing import weigh
+
+PLAYERS = ("Ana", "Ben", "Siobhan")
+RIGHT, WRONG = (AnswerReferee("animal", ("elephant",), face) for face in ("right", "wrong"))
+NONSENSE = AnswerReferee("animal", (), "right")
+
+
+@pytest.fixture(params=["engines", "whisper_alone"])
+def ears(request):
+    return request.getfixturevalue(request.param)
+
+
+def judge(engines, samples, referee):
+    heard = hear_clip(engines, samples, expectation_for(referee, PLAYERS))
+    assert all(sum(each.probability for each in one.hypotheses) <= 1.000001 for one in heard)
+    return first_attempt([understand(each, referee, PLAYERS) for each in heard])
+
+
+@pytest.mark.parametrize(
+    ("text", "referee", "kind"),
+    [
+        ("elephant", RIGHT, "accept"),
+        ("elephant", WRONG, "reject"),
+        ("snail", RIGHT, "reject"),
+        ("it's a big chicken", WRONG, "accept"),
+        ("potato", WRONG, "reject"),
+        ("what? what!", NONSENSE, "accept"),
+        ("what?", NONSENSE, "command"),
+        ("game master, pause", WRONG, "command"),
+        ("did anybody let the dog out this morning", WRONG, "ignore"),
+    ],
+)
+def test_spoken_answers(ears, text, referee, kind):
+    assert judge(ears, speak(text, "flite-rms"), referee).kind == kind
+
+
+def test_a_name_after_the_answer_signs_it(ears):
+    verdict = judge(ears, speak("chicken, Ana", "flite-rms"), WRONG)
+    assert (verdict.kind, verdict.answer, verdict.player) == ("accept", "chicken", "Ana")
+
+
+def test_a_word_that_vosk_does_not_know_can_win(engines):
+    assert not engines.vosk.knows("snozzle")
+    assert (
+        judge(engines, speak("snozzle", "flite-rms"), AnswerReferee("animal", ("snozzle",), "right")).kind
+        == "accept"
+    )
+
+
+def test_silence_is_no_utterance(ears):
+    assert hear_clip(ears, silence(0), expectation_for(WRONG)) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "choices", "meant"),
+    [
+        ("yes", YES_NO, "yes"),
+        ("no", YES_NO, "no"),
+        ("Ben", naming(PLAYERS), "Ben"),
+        ("shivawn", naming(PLAYERS), "Siobhan"),
+    ],
+)
+def test_replies(ears, text, choices, meant):
+    rule = ReplyRule(wordings_of(choices), phrasebook(None, PLAYERS), PLAYERS)
+    (heard,) = hear_clip(ears, speak(text, "flite-rms"), rule.expectation())
+    verdict = weigh(heard, rule)
+    assert (verdict.kind, verdict.answer) == ("accept", meant)
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason="the recordings of real voices are not beside the checkout")
+def test_real_adults_win_and_noises_do_not(ears):
+    adults = [clip for clip in clips("words") if clip.group == "adult" and clip.category == "number"][::14]
+    twelve = AnswerReferee("number", ("twelve",), "wrong")
+    assert sum(judge(ears, clip.samples(), twelve).kind != "accept" for clip in adults) <= 1
+    assert "accept" not in {judge(ears, clip.samples(), WRONG).kind for clip in clips("noise")[::9]}
