@@ -12,7 +12,7 @@ KINDS = {"right", "wrong", "nonsense"}
 
 def test_a_game_is_played_to_five_cards(whatwhat):
     cards, won_on, missed = {"Ana": 0, "Ben": 0, "Kate": 0}, set(), False
-    with whatwhat("--seed", 1) as table, table.room.tape() as tape:
+    with whatwhat("--seed", 4) as table, table.room.tape() as tape:
         while max(cards.values()) < 5:
             question = table.next("question")
             table.await_call()

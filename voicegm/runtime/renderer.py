@@ -23,9 +23,7 @@ NICENESS = 5
 """Hearing and the devices come first."""
 IDLE_SHARE = 0.07
 """Of one core, for lines that are not needed soon."""
-ATTEMPTS = 2
-LOSSES_BEFORE_FALLBACK = 3
-"""In a row. Then the system's voice takes over from Piper."""
+LOSSES_BEFORE_FALLBACK = 2
 LONGEST_QUEUE = 2000
 LONGEST_SOON_QUEUE = 64
 
@@ -109,10 +107,9 @@ class Renderer(Supervisor):
                         lines.remove(words)
 
     def _next(self, worker: Worker) -> Words | None:
+        """None once the worker has died, or is no longer wanted."""
         with self._changed:
-            while not self._closed.is_set():
-                if not worker.alive:
-                    raise WorkerLost("it crashed")
+            while worker.alive and not self._closed.is_set():
                 if urgent := self._needed or self._soon:
                     return urgent[0]
                 wait = self._idle_from - time.monotonic() if self._later and not self._resting else 1.0
@@ -137,11 +134,11 @@ class Renderer(Supervisor):
         self.on_rendered(words, sound)
 
     def _lost(self, error: WorkerLost) -> None:
-        """A line gets a second try. After that it goes unspoken, so that the game goes on."""
+        """Try again, then try the system's voice. After that, lines go unspoken so that the game goes on."""
         self._losses += 1
-        if self._losses >= LOSSES_BEFORE_FALLBACK:
+        if self._losses == LOSSES_BEFORE_FALLBACK:
             self._cast = {}
-        if self._losses < ATTEMPTS:
+        if self._losses <= LOSSES_BEFORE_FALLBACK:
             return
         with self._changed:
             abandoned, self._needed = self._needed, []

@@ -1,0 +1,211 @@
+"""The checks behind `voicegm doctor`. What can hang or crash runs in a worker, as it does in play."""
+
+import contextlib
+import functools
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+import numpy as np
+
+from voicegm.core.effects import Words
+from voicegm.core.errors import UserError
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.devices.capture import Block
+from voicegm.devices.card import Wiring
+from voicegm.devices.catalogue import Device, Kind, list_devices
+from voicegm.devices.recording import Samples
+from voicegm.hearing.delay import echo_delay
+from voicegm.hearing.engines import ModelFiles, prepare_models
+from voicegm.runtime.child import Job, Link
+from voicegm.runtime.health import Health
+from voicegm.runtime.live import NO_SYNTHESISER
+from voicegm.runtime.sound import Clip, SoundSystem
+from voicegm.runtime.worker import Worker, WorkerLost
+from voicegm.store import manifest, models
+from voicegm.store.settings import Settings
+from voicegm.voice.cues import cue
+from voicegm.voice.sound import RATE, Sound
+from voicegm.voice.synthesis import MODELS, Cast, Voices, can_speak, choose_cast
+
+PHRASE = "Testing. The quick brown fox is ready to play."
+JOB_SECONDS = 90.0
+QUIET_SECONDS, TAIL_SECONDS = 0.7, 1.2
+"""Recorded before and after the phrase."""
+LONGEST_ECHO = 0.6
+"""Seconds. Echo removal looks no further back."""
+SILENT, FAINT, NOISY = -100.0, -45.0, -30.0
+"""Decibels of full scale: a dead microphone, the least for the phrase, and the most for a quiet room."""
+CLIPPED, CLIPPED_SHARE = 0.98, 0.001
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Literal["ok", "warning", "failed"]
+    topic: str
+    text: str
+    """For a warning or a failure it includes the fix."""
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    """Later checks go on after a failure, as far as they can without it."""
+    yield from _devices()
+    yield from _models(settings)
+    files = phrase = None
+    try:
+        files = prepare_models(settings.vosk_model)
+    except UserError as error:
+        yield Finding("failed", "Recognisers", str(error))
+    cast = choose_cast(settings.voice, download=False)
+    try:
+        phrase = _render(cast)
+        yield Finding("ok", "Voice", "Piper" if "host" in cast else "the system's synthesiser")
+    except UserError as error:
+        yield Finding("failed", "Voice", str(error))
+    heard = np.zeros(SAMPLE_RATE, np.float32)
+    try:
+        wiring = Wiring(settings.microphone, settings.loudspeaker)
+        played, heard = _record(wiring, cue("roll") if phrase is None else phrase)
+        yield from judge_recording(played, heard)
+    except UserError as error:
+        yield Finding("failed", "Sound", str(error))
+    if files:
+        yield _recognisers(files, heard)
+
+
+def _ask(job: Job, reply: type[T], failure: str, fix: str) -> T:
+    try:
+        with Worker(job, "doctor") as worker:
+            message = worker.receive(JOB_SECONDS)
+    except WorkerLost as error:
+        raise UserError(str(error) if error.for_user else f"{failure}: {error}. {fix}") from error
+    assert isinstance(message, reply)
+    return message
+
+
+def _send_devices(link: Link) -> None:
+    link.send({"microphone": list_devices("microphone"), "loudspeaker": list_devices("loudspeaker")})
+
+
+def _devices() -> Iterator[Finding]:
+    found: dict[Kind, list[Device]] = {}
+    with contextlib.suppress(UserError):  # The test of the sound names the cause.
+        found = _ask(_send_devices, dict, "", "")
+    for kind, devices in found.items():
+        for device in devices:
+            default = ", the default" if device.default else ""
+            yield Finding(
+                "ok", kind.title(), f'"{device.name}": {device.channels} channels, {device.rate} Hz{default}'
+            )
+
+
+def _models(settings: Settings) -> Iterator[Finding]:
+    """A model that is missing or damaged is fetched again."""
+    unused = set(MODELS.values()) if settings.voice == "system" else set()
+    with contextlib.suppress(UserError):  # A bad folder is named with the recognisers.
+        unused.add(models.VOSK)
+        if models.vosk_folder(settings.vosk_model, download=False) == models.installed(models.VOSK):
+            unused.remove(models.VOSK)
+    for name, model in manifest.catalogue().items():
+        if name in unused:
+            continue
+        faults = models.verify(name)
+        try:
+            if faults:
+                models.ensure(name, retry=True)
+            yield Finding(
+                "ok", "Model", f"{name}: {f'downloaded, as {faults[0]}' if faults else 'checksums match'}"
+            )
+        except UserError as error:
+            fix = "Go online and run `voicegm doctor` again."
+            if model.essential:
+                yield Finding("failed", "Model", f"{name}: {error} {fix}")
+            else:
+                yield Finding("warning", "Model", f"{name}: {error} Games work without it. {fix}")
+
+
+def _send_phrase(cast: Cast, link: Link) -> None:
+    link.send(Voices(cast).render(Words(PHRASE)))
+
+
+def _render(cast: Cast) -> Sound:
+    if not can_speak():
+        raise UserError(NO_SYNTHESISER)
+    fix = 'Reinstall espeak-ng, or try voice = "system" in the settings.'
+    return _ask(functools.partial(_send_phrase, cast), np.ndarray, "The synthesiser failed", fix)
+
+
+def _record(wiring: Wiring, sound: Sound) -> tuple[Samples, Samples]:
+    """What was played and what was heard meanwhile, paired as they are for echo removal."""
+    blocks: list[Block] = []
+    system = SoundSystem(wiring, Health(lambda event: None), blocks.append, lambda progress: None)
+    with contextlib.closing(system):
+        system.start()
+        system.wait_open()
+        time.sleep(QUIET_SECONDS + TAIL_SECONDS)  # The pairing takes a second to settle.
+        system.play(Clip(None, sound, RATE))
+        time.sleep(len(sound) / RATE + TAIL_SECONDS)
+    if not any(block.played.any() for block in blocks):
+        raise UserError(
+            "The devices opened, but no sound passed. Restart the sound server, or choose others."
+        )
+    heard = [block.samples.mean(axis=1) for block in blocks]
+    return np.concatenate([block.played for block in blocks]), np.concatenate(heard)
+
+
+def judge_recording(played: Samples, heard: Samples) -> Iterator[Finding]:
+    start = int(np.flatnonzero(played)[0])
+    quiet = _decibels(heard[max(start - round(QUIET_SECONDS * SAMPLE_RATE), 0) : start])
+    loud = _decibels(heard[start:])
+    levels = f"the room {quiet:.0f} dB, the test phrase {loud:.0f} dB of full scale"
+    if loud <= SILENT:
+        fix = "Unmute it, allow this program to use it, or name another as `microphone` in the settings."
+        yield Finding("failed", "Level", f"The microphone is silent. {fix}")
+        return
+    if np.mean(np.abs(heard) >= CLIPPED) > CLIPPED_SHARE:
+        yield Finding("warning", "Level", f"{levels}. It clips: turn the loudspeaker or the microphone down.")
+    elif quiet > NOISY:
+        yield Finding("warning", "Level", f"{levels}. That is noisy: move the microphone, or turn it down.")
+    elif loud < FAINT:
+        yield Finding(
+            "warning", "Level", f"{levels}. That is faint: turn the loudspeaker or the microphone up."
+        )
+    else:
+        yield Finding("ok", "Level", levels)
+    yield _echo(echo_delay(played, heard))
+
+
+def _echo(delay: float | None) -> Finding:
+    if delay is None:
+        fine = "That is fine with headphones or a speakerphone."
+        fix = "If you did not hear it either, unmute the loudspeaker or name another in the settings."
+        return Finding("warning", "Echo", f"The microphone did not pick up the test phrase. {fine} {fix}")
+    if delay > LONGEST_ECHO:
+        fix = "Use a wired loudspeaker, or the host may hear itself."
+        return Finding("failed", "Echo", f"{delay * 1000:.0f} ms of delay is too much to remove. {fix}")
+    return Finding("ok", "Echo", f"{delay * 1000:.0f} ms from loudspeaker to microphone")
+
+
+def _decibels(samples: Samples) -> float:
+    return max(20 * float(np.log10(samples.std() + 1e-9)), SILENT) if len(samples) else SILENT
+
+
+def _send_understood(files: ModelFiles, heard: Samples, link: Link) -> None:
+    transcript = files.load().whisper.read(heard).transcripts()[0].text
+    link.send("fox" in transcript.lower())
+
+
+def _recognisers(files: ModelFiles, heard: Samples) -> Finding:
+    job = functools.partial(_send_understood, files, heard)
+    try:
+        understood = _ask(
+            job, bool, "They would not start", "Reinstall voicegm, or choose another Vosk model."
+        )
+    except UserError as error:
+        return Finding("failed", "Recognisers", str(error))
+    engines = "Vosk and Whisper" if files.vosk else "Whisper alone"
+    return Finding(
+        "ok", "Recognisers", f"{engines}; the test phrase was understood" if understood else engines
+    )
