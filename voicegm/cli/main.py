@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
-from voicegm.cli import deck, judge, listen, play, rulings, service
+from voicegm.cli import deck, doctor, judge, listen, play, rulings, service
 from voicegm.core.errors import UserError
 
 _USAGE_ERROR, _INTERRUPTED = 2, 130
@@ -26,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"voicegm {version('voicegm')}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in (play, listen, judge, deck, rulings, service):
+    for command in (play, listen, judge, deck, rulings, doctor, service):
         command.register(commands)
     return parser
 

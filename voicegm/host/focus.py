@@ -31,10 +31,12 @@ class WakeRule:
 def refocus(desk: Desk) -> None:
     state, prompt = desk.state, desk.prompt
     opening = match.opening(state) if prompt is None or prompt.rejudge else None
-    subject = (state.asleep, prompt and prompt.id, opening, state.game, state.players, state.memory.rulings)
-    if state.focuses and state.focuses[-1].subject == subject:
+    table = (state.game, state.players)
+    subject = (table, state.asleep, prompt.id if prompt else None, opening, state.memory.rulings)
+    last = state.focuses[-1] if state.focuses else None
+    if last and last.subject == subject:
         return
-    book = phrasebook(desk.box, state.players)
+    book = last.book if last and last.subject[0] == table else phrasebook(desk.box, state.players)
     rule, expectation = _rule(desk, opening, book)
     focus = Focus(desk.next_id(), subject, rule, book, opening, prompt.id if prompt else None)
     desk.set(focuses=(*state.focuses, focus)[-_KEPT:])

@@ -69,10 +69,17 @@ def _enqueue(desk: Desk, script: Sequence[Item], *, asked: bool = False) -> None
         playing = desk.state.playing
         if playing and (playing.scripted or playing.queued.asked):
             desk.hush()
-        desk.set(script=(), asides=tuple(aside for aside in desk.state.asides if not aside.asked))
+        desk.set(
+            script=tuple(queued for queued in desk.state.script if _tells_score(queued.item)),
+            asides=tuple(aside for aside in desk.state.asides if not aside.asked),
+        )
         prompts.drop(desk, lambda prompt: prompt.in_play)
     queued = desk.queue((item for item in script if not isinstance(item, Interrupt)), asked=asked)
     desk.set(script=(*desk.state.script, *queued))
+
+
+def _tells_score(item: object) -> bool:
+    return isinstance(item, Report) and item.type == "score"
 
 
 def remind(desk: Desk) -> None:

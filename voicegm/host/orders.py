@@ -150,7 +150,7 @@ def _attend(desk: Desk) -> None:
 
 
 def _tell_time(desk: Desk) -> None:
-    if clock := desk.state.match and desk.state.match.clock:
+    if desk.state.venue.timed and desk.state.match and (clock := desk.match.clock):
         desk.say("time_left", asked=True, seconds=math.ceil(clock.shown(desk.now)))
     else:
         desk.say("no_clock", asked=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from voicegm.core.memory import Ruling
 from voicegm.core.moves import Attempt, Disputed, Resumed
 from voicegm.core.verdict import Verdict, VerdictKind
-from voicegm.host import attempts, match, prompts, regulars, resting
+from voicegm.host import attempts, match, prompts, regulars
 from voicegm.host.clock import restored
 from voicegm.host.desk import Desk
 from voicegm.host.state import Said
@@ -18,9 +18,8 @@ def undo(desk: Desk) -> None:
     if not desk.match.history:
         desk.say("nothing_to_undo")
         return
-    _rewind(desk, len(desk.match.history) - 1)
+    _rewind(desk, len(desk.match.history) - 1, always_report=True)
     desk.say("undone")
-    match.report_score(desk)
     match.play(desk, Resumed())
 
 
@@ -91,14 +90,13 @@ def _latest(desk: Desk, wanted: Callable[[Ruling], bool]) -> int | None:
     return max(places, default=None)
 
 
-def _rewind(desk: Desk, place: int) -> Ruling:
+def _rewind(desk: Desk, place: int, *, always_report: bool = False) -> Ruling:
     game = desk.match
     ruling = game.history[place]
     if game.winners is not None:
         regulars.count_game(desk, game.winners, -1)
-    pause = tuple(replace(p, posed=True) for p in desk.state.prompts if p.kind == resting.PAUSED)
     desk.clear()
-    desk.set(prompts=pause if desk.state.trouble else ())
+    desk.set(trouble="")
     desk.set_match(
         state=game.game.rewind(ruling.state, game.state),
         history=game.history[:place],
@@ -106,6 +104,8 @@ def _rewind(desk: Desk, place: int) -> Ruling:
         winners=None,
         unsaved=True,
     )
+    if always_report or game.game.score(desk.match.state) != game.game.score(game.state):
+        match.report_score(desk)
     return ruling
 
 

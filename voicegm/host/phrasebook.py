@@ -15,6 +15,21 @@ OPTION = "option "
 
 _ADDRESSES = (("game", "master"), ("gamemaster",), ("games", "master"))
 _COURTESIES = frozenset({"please", "hey", "okay", "ok", "oh"})
+_CONTRACTIONS = {
+    word.replace("'", ""): word
+    for word in (
+        "that's",
+        "what's",
+        "who's",
+        "it's",
+        "let's",
+        "didn't",
+        "doesn't",
+        "isn't",
+        "shouldn't",
+        "wasn't",
+    )
+}
 _LONGEST_NAME = 2
 
 
@@ -60,8 +75,9 @@ def phrasebook(box: GameBox | None = None, players: Sequence[str] = ()) -> Phras
 
 
 def bare(text: str) -> str:
-    """The words of a text, without hesitations or politeness."""
-    return " ".join(word for word in words(text) if word not in FILLERS and word not in _COURTESIES)
+    """The words of a text, without hesitations or politeness, and with the apostrophes that typists skip."""
+    kept = (word for word in words(text) if word not in FILLERS and word not in _COURTESIES)
+    return " ".join(_CONTRACTIONS.get(word, word) for word in kept)
 
 
 def after_address(text: str) -> str | None:

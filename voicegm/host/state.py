@@ -38,6 +38,8 @@ class Venue:
     rate: float = 1.0
     shelf: bool = False
     """Wait for the wake phrase between games, and never exit."""
+    timed: bool = True
+    """False in typed play, where time stands still."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ class Focus:
     """What the host was listening for under one expectation id."""
 
     id: int
-    subject: object
+    subject: tuple[object, ...]
     """When this changes, a new expectation is due."""
     rule: Callable[[str], Verdict]
     book: Phrasebook

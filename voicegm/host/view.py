@@ -12,7 +12,7 @@ from voicegm.host.state import HostState, Prompt
 def view(state: HostState, now: float) -> TableView:
     game = state.match
     box = state.venue.games[state.game] if state.game else None
-    clock = game.clock if game else None
+    clock = game.clock if game and state.venue.timed else None
     return TableView(
         stage=_stage(state),
         games=tuple(_choice(state, each) for each in state.venue.games.values()),

@@ -25,10 +25,10 @@ class Loop:
     def post(self, event: Event) -> None:
         self.call(partial(self._session.handle, event))
 
-    async def run(self, *, timed: bool) -> None:
+    async def run(self, *, ticking: bool) -> None:
         session = self._session
         while not session.over:
-            due = session.alarm() if timed else None
+            due = session.alarm() if ticking else None
             try:
                 async with asyncio.timeout(None if due is None else max(due - session.clock(), _SOON)):
                     job = await self._jobs.get()

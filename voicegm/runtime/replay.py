@@ -1,43 +1,41 @@
-"""Plays a recording to the host in place of the microphone, on a clock that the recording drives.
+"""Plays recorded sound to the host in place of the microphone, on a clock that the sound drives.
 
-The recording waits while the host speaks, so it needs no gaps for the host's lines.
+The sound waits while the host speaks, so a recording needs no gaps for the host's lines.
 """
 
 import asyncio
-from pathlib import Path
+from collections.abc import Iterable
 
 from voicegm.core.effects import Listen
 from voicegm.core.events import Closed, Onset, Tick, Utterance
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.devices.recording import read_blocks
+from voicegm.hearing.engines import Engines
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import Samples
 from voicegm.runtime.clips import Clips
-from voicegm.runtime.judging import open_engines
 from voicegm.runtime.ports import AudioEffect
 from voicegm.runtime.session import Mute, Session
 
 
 class Replay(Mute):
-    def __init__(self, session: Session, path: Path, vosk_model: Path | None, clips: Clips | None) -> None:
+    """Takes over the session's audio and its clock."""
+
+    def __init__(self, session: Session, engines: Engines, channels: int, clips: Clips | None) -> None:
         super().__init__(session)
-        self._path = path
         self._time = 0.0
         self._clips = clips
-        first = next(read_blocks(path), None)
-        channels = 1 if first is None else first.shape[1]
-        self._listener = Listener(open_engines(vosk_model), channels, keep=self._keep if clips else None)
         self._kept: list[tuple[int, Samples]] = []
-        session.clock = lambda: self._time
+        self._listener = Listener(engines, channels, keep=self._keep if clips else None)
+        session.audio, session.clock = self, lambda: self._time
 
     def perform(self, effect: AudioEffect) -> None:
         if isinstance(effect, Listen):
             self._listener.expect(effect.id, effect.expectation, self._time)
         super().perform(effect)
 
-    async def run(self) -> None:
+    async def run(self, blocks: Iterable[Samples]) -> None:
         session = self._session
-        for block in read_blocks(self._path):
+        for block in blocks:
             began, self._time = self._time, self._time + len(block) / SAMPLE_RATE
             self._deliver(self._listener.feed(block, None, began))
             if (due := session.alarm()) is not None and due <= self._time:

@@ -62,11 +62,11 @@ class _Run:
             elif plan.text:
                 self._start()
                 read_lines(self._typed, partial(loop.post, Closed()))
-                await loop.run(timed=False)
+                await loop.run(ticking=False)
             else:
                 self._start(self._open_audio())
                 self._read_keyboard()
-                await loop.run(timed=True)
+                await loop.run(ticking=True)
         return session
 
     def _start(self, notices: tuple[str, ...] = ()) -> None:
@@ -78,7 +78,8 @@ class _Run:
             self._stack.callback(signal.signal, stop, before)
         if self._link and plan.open_browser:
             threading.Thread(target=webbrowser.open, args=(self._link,), daemon=True).start()
-        self._session.start(plan.venue, self._memory, replace(self._request, notices=notices))
+        venue = replace(plan.venue, timed=not plan.text)
+        self._session.start(venue, self._memory, replace(self._request, notices=notices))
 
     def _clips(self) -> "Clips | None":
         from voicegm.runtime.clips import Clips
@@ -87,14 +88,16 @@ class _Run:
         return Clips(self._session, folder) if folder else None
 
     async def _replay(self, recording: Path) -> None:
+        from voicegm.devices.recording import read_blocks
+        from voicegm.runtime.judging import open_engines
         from voicegm.runtime.replay import Replay
 
-        replay = Replay(self._session, recording, self._plan.settings.vosk_model, self._clips())
-        self._session.audio = replay
+        channels = next((block.shape[1] for block in read_blocks(recording)), 1)
+        replay = Replay(self._session, open_engines(self._plan.settings.vosk_model), channels, self._clips())
         self._start()
-        others = asyncio.create_task(self._loop.run(timed=False))
+        others = asyncio.create_task(self._loop.run(ticking=False))
         self._stack.callback(others.cancel)
-        await replay.run()
+        await replay.run(read_blocks(recording))
 
     def _open_audio(self) -> tuple[str, ...]:
         from voicegm.runtime.live import AudioConfig, LiveAudio

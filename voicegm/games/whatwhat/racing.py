@@ -134,15 +134,16 @@ def _win(deck: Deck, draft: Draft[State], answer: Answer, *, plain: bool = False
         name=player,
         answer=answer.text,
     )
+    held = draft.state.held(player)
+    needs = state.target(player) - held
+    if not state.lessons and (needs == 1 or (needs > 0 and held > 1)):
+        draft.say("one_more" if needs == 1 else "count", name=player, cards=held)
     reasons = _explain_misses(draft)
     draft.set(phase="settled", claim=None, taker=player, outcome=_sentences([answer.reason, *reasons]))
-    needs = state.target(player) - draft.state.held(player)
-    if needs <= 0:
+    if needs > 0:
+        draft.add(Mark("next"))
+    else:
         dealing.end(draft, (player,))
-        return
-    if not state.lessons and (needs == 1 or draft.state.held(player) > 1):
-        draft.say("one_more" if needs == 1 else "count", name=player, cards=draft.state.held(player))
-    draft.add(Mark("next"))
 
 
 def lose(deck: Deck, draft: Draft[State], why: str) -> None:

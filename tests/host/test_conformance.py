@@ -1,0 +1,178 @@
+"""What the host needs of any game, checked on every registered game and on a toy."""
+
+import pickle
+import random
+import string
+from dataclasses import dataclass, is_dataclass, replace
+
+import msgspec
+import pytest
+
+from tests.support.hosted import Hosted
+from voicegm.core import moves
+from voicegm.core.events import Closed
+from voicegm.core.game import GameBox, Opening
+from voicegm.core.script import GameOver, Line, RoundOver, StartClock
+from voicegm.core.speech import Expectation
+from voicegm.core.verdict import Verdict
+from voicegm.games.registry import GAMES
+from voicegm.host.phrasebook import OPTION, find_order, phrasebook
+from voicegm.language.normalise import normalise
+
+
+@dataclass(frozen=True)
+class Count:
+    players: tuple[str, ...]
+    reached: int = 0
+    turns: int = 0
+
+
+@dataclass(frozen=True)
+class NextNumber:
+    number: int
+
+    def expectation(self):
+        return Expectation("answer", {normalise(str(self.number)): 1.0})
+
+    def rule(self, text):
+        fits = normalise(text) == normalise(str(self.number))
+        return Verdict("accept" if fits else "reject", text, "so it goes", text)
+
+    def as_case(self):
+        return {"number": self.number}
+
+
+class Counting:
+    """Count to three together, within six turns."""
+
+    def start(self, setup):
+        return self._next(Count(setup.players))
+
+    def _next(self, state):
+        if state.reached == 3 or state.turns == 6:
+            return state, (GameOver(state.players if state.reached == 3 else ()),)
+        return state, (StartClock(5), Line("next"))
+
+    def step(self, state, move):
+        if isinstance(move, moves.Resumed):
+            return self._next(state)
+        if isinstance(move, moves.Attempt | moves.TimeUp) or move == moves.Command("pass"):
+            counted = isinstance(move, moves.Attempt) and move.verdict.kind == "accept"
+            state, script = self._next(replace(state, reached=state.reached + counted, turns=state.turns + 1))
+            return state, (RoundOver(), *script)
+        return state, (Line("next"),) if isinstance(move, moves.Command) else ()
+
+    def opening(self, state):
+        return Opening(str(state.turns), NextNumber(state.reached + 1), player=state.players[0])
+
+    def barred(self, state, player):
+        return ""
+
+    def rewind(self, earlier, later):
+        return earlier
+
+    def round(self, state):
+        return state.turns + 1
+
+    def score(self, state):
+        return {"reached": state.reached}
+
+    def view(self, state):
+        return state
+
+
+TOY = GameBox(
+    name="counting",
+    title="Counting",
+    spoken=("counting",),
+    seats=range(1, 5),
+    options=(),
+    lines={"offer": ("Need a hint?",), "next": ("Next?",)},
+    cues={"accept": "good", "reject": "buzz"},
+    state_type=Count,
+    rules=lambda deck: Counting(),
+    case=lambda case: NextNumber(case["number"]),
+)
+BOXES = {**GAMES, TOY.name: TOY}
+PLAYERS = ("Ana", "Ben", "Mia")
+
+every_game = pytest.mark.parametrize("box", BOXES.values(), ids=BOXES)
+
+
+def hosted(box, **request):
+    return Hosted(*PLAYERS, game=box.name, games=BOXES, **request)
+
+
+def test_a_third_game_needs_only_its_registration():
+    table = Hosted(game=None, games=BOXES)
+    table.say("counting", "Ana", "that's everyone", "no", "one", "two", "three")
+    assert table.last("game_over")["winners"] == ("Ana",)
+
+
+@every_game
+@pytest.mark.parametrize("command", ["repeat", "score", "rules", "why"])
+def test_it_answers_the_common_commands(box, command):
+    table = hosted(box)
+    before, score = len(table.lines), table.cards
+    table.type(command)
+    assert (len(table.lines) > before, table.cards) == (True, score)
+
+
+@every_game
+def test_its_referee_survives_the_trip_to_hearing_and_to_a_case(box):
+    table = hosted(box)
+    opening = table.state.match.game.opening(table.state.match.state)
+    rule = (
+        pickle.loads(pickle.dumps(table.listening.expectation)).rule
+        if box is not TOY
+        else opening.referee.rule
+    )
+    again = box.case(msgspec.json.decode(msgspec.json.encode(opening.referee.as_case())))
+    for text in ("cat", "a big sailor", "one"):
+        assert rule(text).kind == again.rule(text).kind == opening.referee.rule(text).kind
+
+
+@every_game
+def test_its_options_can_be_spoken(box):
+    book = phrasebook(box, PLAYERS)
+    for option in box.options:
+        assert option.default in option.choices
+        assert option.phrases
+        for phrase in option.phrases:
+            order = find_order(phrase.format(name="Ana", number=option.choices[-1]), book)
+            assert (order.name, order.value in option.choices) == (OPTION + option.name, True)
+
+
+@every_game
+def test_its_lines_have_only_plain_slots(box):
+    assert "offer" in box.lines
+    for wordings in box.lines.values():
+        for wording in wordings:
+            assert all(
+                slot is None or slot.isidentifier() for _, slot, _, _ in string.Formatter().parse(wording)
+            )
+
+
+@every_game
+@pytest.mark.parametrize("seed", range(6))
+def test_it_resumes_from_any_moment_with_its_score_and_ends(box, seed):
+    chance = random.Random(seed)
+    table = hosted(box, seed=seed, slow=True)
+    for _ in range(chance.randrange(25)):
+        if not table.of("game_over"):
+            table.say(chance.choice(["cat", "pig", "Ana", "one", "yes", "no", "pass", "undo", "that counts"]))
+            table.wait(chance.random() * 4)
+            assert is_dataclass(table.view.board)
+    if table.of("game_over"):
+        table.say("undo")
+    score = table.cards
+    table.send(Closed())
+
+    resumed = Hosted(game=None, games=BOXES, saved=table.saved(), resume=True, slow=True)
+    assert resumed.cards == score
+    for _ in range(600):
+        if resumed.of("game_over"):
+            break
+        resumed.wait(5)
+        resumed.say("no" if resumed.asking else "pass")
+    assert resumed.of("game_over")
