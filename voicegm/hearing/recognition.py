@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from voicegm.core.speech import Expectation, Heard, Hypothesis
-from voicegm.hearing import answers
+from voicegm.hearing import answers, names, players, wake
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.samples import Samples
 from voicegm.hearing.track import Result
@@ -18,11 +18,11 @@ def _transcript(engines: Engines, samples: Samples, expectation: Expectation) ->
 
 
 HEARERS: dict[str, Hearer] = {
-    "answer": answers.hear_answer,
-    "reply": answers.hear_answer,
-    "name": _transcript,
+    "answer": players.hear_signed_answer,
+    "reply": players.hear_reply,
+    "name": names.hear_name,
     "sentence": _transcript,
-    "wake": _transcript,
+    "wake": wake.hear_wake,
 }
 
 

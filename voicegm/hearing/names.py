@@ -1,0 +1,85 @@
+"""Hears the roll call, where a name may be one that no model knows."""
+
+import re
+from collections.abc import Sequence
+
+from voicegm.core.speech import Expectation, Hypothesis
+from voicegm.hearing import answers
+from voicegm.hearing.engines import Engines
+from voicegm.hearing.players import likeness
+from voicegm.hearing.samples import Samples
+from voicegm.host.names import names_in
+from voicegm.language.normalise import normalise
+from voicegm.language.sounds import commonness
+
+_QUESTION = "Who is playing? Tell me your names."
+_EXAMPLES = "Olivia. Kwame. Yuki. Hi, I'm Luis. Fatima."
+"""Makes Whisper write "Mia" where it would write "beer", and spell a strange name as one word."""
+_BEAM = 5
+_MOST_REGULARS = 12
+_SAME_NAME = 0.85
+"""The likeness at which a name is a regular's, spelt another way."""
+_NO_SPEECH = 0.6
+_LEAST_SCORE = -9.0
+_EVERYDAY = 0.785
+"""The commonness of words such as "come" and "on". John, the commonest name, is just below."""
+_ALSO_NAMES = frozenset(("will", "may"))
+_EXCLAMATIONS = frozenset(
+    "ah awesome bye cool god hang hello hey hi huh nice oh okay oops ow sorry thank thanks wait whoa wow yeah yes".split()
+)
+_NAME_BONUS = 2.0
+"""Log probability by which an introduction may trail other words and still be preferred."""
+_ALMOST_LISTED = 0.8
+_SHORT = 8
+"""Letters."""
+_BELIEF = 0.9
+_NOISE = re.compile(r"[\[(*]|^\W*(?:(?:h[aeo]h?|hm+|um+|uh|ah|oh)\b\W*)*$", re.IGNORECASE)
+"""Laughter and mumbles, or a noise described as subtitles do."""
+
+
+def hear_name(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
+    if not expectation.phrases:
+        return answers.hear_answer(engines, samples, expectation)  # Only the voice is wanted, or a command.
+    regulars = " ".join(f"{name}." for name in expectation.names[-_MOST_REGULARS:])
+    reading = engines.whisper.read(samples, f"{_QUESTION} {_EXAMPLES} {regulars}".strip())
+    if set(names_in(reading.transcripts(_BEAM)[0].text)) & set(names_in(_EXAMPLES)):
+        # Whisper echoes its prompt when it cannot make a sound out.
+        reading = engines.whisper.read(samples, f"{_QUESTION} {regulars}".strip())
+    transcripts = reading.transcripts(_BEAM)
+    if reading.no_speech > _NO_SPEECH or _NOISE.search(transcripts[0].text):
+        return ()
+    listed = [*expectation.phrases, *expectation.commands]
+    if phrase := _listed_phrase(transcripts[0].text, listed):
+        return (Hypothesis(phrase, _BELIEF),)
+    text, score = max(transcripts, key=lambda each: each.score + _NAME_BONUS * _introduces(each.text))
+    if not _introduces(text):
+        return () if names_in(text) else (Hypothesis(text, _BELIEF),)
+    if score < _LEAST_SCORE * len(names_in(text)):
+        return ()
+    return (Hypothesis(", ".join(_as_known(name, expectation.names) for name in names_in(text)), _BELIEF),)
+
+
+def _listed_phrase(text: str, listed: Sequence[str]) -> str | None:
+    """A long phrase may be slightly misheard. A short one may not, or Noah would be "no"."""
+    if (spoken := normalise(text)) in listed:
+        return spoken
+    close, phrase = max(
+        ((likeness(text, each), each) for each in listed if len(each) > _SHORT), default=(0, "")
+    )
+    return phrase if close >= _ALMOST_LISTED else None
+
+
+def _introduces(text: str) -> bool:
+    """Table talk such as "come on" has the shape of a name, but is none."""
+    names = names_in(text)
+    return bool(names) and not _NOISE.search(text) and not any(map(_is_talk, names))
+
+
+def _is_talk(name: str) -> bool:
+    words = normalise(name).split()
+    return all(w in _EXCLAMATIONS or (commonness(w) >= _EVERYDAY and w not in _ALSO_NAMES) for w in words)
+
+
+def _as_known(name: str, regulars: Sequence[str]) -> str:
+    close, regular = max(((likeness(name, each), each) for each in regulars), default=(0, ""))
+    return regular if close >= _SAME_NAME else name
