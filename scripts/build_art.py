@@ -51,7 +51,8 @@ def copy_icons(package: Path) -> None:
 
 def leave_out(group: ElementTree.Element, fills: list[str]) -> None:
     for parent in list(group.iter()):
-        parent[:] = [element for element in parent if element.get("fill") not in fills]
+        # An element with an id is used elsewhere in the icon.
+        parent[:] = [child for child in parent if child.get("id") or child.get("fill") not in fills]
 
 
 def make_paintable(group: ElementTree.Element, paints: list[str]) -> None:

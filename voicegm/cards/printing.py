@@ -2,10 +2,11 @@
 
 import io
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Literal
 
+from PIL.Image import Image
 from reportlab import rl_config
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import mm
@@ -13,11 +14,12 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from voicegm.cards import typesetting
-from voicegm.cards.pictures import RIGHT_FACES, WRONG_FACES, face_svg, picture
-from voicegm.cards.raster import rasterise, render_svg
+from voicegm.cards.pictures import RIGHT_FACES, SVG, WRONG_FACES, face_svg, picture
+from voicegm.cards.raster import rasterise
 from voicegm.cards.typesetting import INK, Panel
 from voicegm.core.deck import Card, Deck
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.view import Face
 
 Side = Callable[[Canvas], None]
 """Draws one side of a card, upright, with the origin at its bottom left corner."""
@@ -113,11 +115,9 @@ def _picture_side(number: int, reference: str, canvas: Canvas) -> None:
         image = rasterise(content, mime, _PICTURE_PIXELS)
     except (OSError, ValueError) as error:
         raise UserError(f"The picture of card {number} cannot be drawn: {error}.") from error
-    jpeg = io.BytesIO()
-    image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
     canvas.saveState()
     _clip_to_frame(canvas)
-    canvas.drawImage(ImageReader(jpeg), _BORDER, _BORDER, *_INNER, preserveAspectRatio=True)
+    canvas.drawImage(_as_jpeg(image), _BORDER, _BORDER, *_INNER, preserveAspectRatio=True)
     canvas.restoreState()
     _frame(canvas)
     _number(canvas, number, _WIDTH - 9 * mm, 9 * mm)
@@ -135,12 +135,22 @@ def _memory_aid(canvas: Canvas) -> None:
     rows = ((RIGHT_FACES, "Right!", _GREEN, 60 * mm), (WRONG_FACES, "Wrong!", _RED, 29 * mm))
     for faces, asks, colour, bottom in rows:
         for column, face in enumerate(faces):
-            image = ImageReader(render_svg(face_svg(face).decode(), _FACE_PIXELS))
-            canvas.drawImage(image, (8 + 26 * column) * mm, bottom, 24 * mm, 24 * mm, mask="auto")
+            canvas.drawImage(_face(face), (8 + 26 * column) * mm, bottom, 24 * mm, 24 * mm)
         _label(canvas, asks, (87 * mm, bottom + 12 * mm), 21, colour)
         _label(canvas, f"Say a {asks[:-1].lower()} answer", (87 * mm, bottom + 6.5 * mm), 8.5, INK)
     _label(canvas, "A question that makes no sense? On any face, shout", (10 * mm, 19.5 * mm), 11, INK)
     _label(canvas, "What? What!", (10 * mm, 10 * mm), 22, _PURPLE)
+
+
+@cache
+def _face(face: Face) -> ImageReader:
+    return _as_jpeg(rasterise(face_svg(face), SVG, _FACE_PIXELS))
+
+
+def _as_jpeg(image: Image) -> ImageReader:
+    jpeg = io.BytesIO()
+    image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
+    return ImageReader(jpeg)
 
 
 def _clip_to_frame(canvas: Canvas) -> None:

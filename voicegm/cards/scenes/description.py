@@ -12,9 +12,11 @@ def describe(scene: Scene) -> str:
     return " ".join([f"{setting}, {first}.", *(f"{other[0].upper()}{other[1:]}." for other in others)])
 
 
-def riding(mount: Part) -> tuple[str, str]:
+def riding(rider: Part, mount: Part) -> tuple[str, str]:
     """What a rider does on this mount: as in 'rides', and as in 'riding'."""
     if mount.category == "furniture" or (mount.category in EDIBLE and mount.ride == "sit"):
+        if rider.build == "beast":
+            return "perches on", "perched on"
         return ("stands on", "standing on") if mount.ride == "stand" else ("sits on", "sitting on")
     return ("rides in", "riding in") if mount.ride == "inside" else ("rides", "riding")
 
@@ -29,7 +31,7 @@ def _sentence(stack: Stack) -> str:
     actions = _actions(stack)
     if top.wears and actions:
         return f"{_character(top)} in {_named(top.wears)} {' and '.join(actions)}"
-    return f"{_character(top)} {' and '.join(_wearing(top) + actions)}"
+    return f"{_character(top)} {' and '.join(_wearing(top) + actions) or 'looks on'}"
 
 
 def _mount(stack: Stack) -> str:
@@ -41,7 +43,7 @@ def _mount(stack: Stack) -> str:
 def _actions(stack: Stack) -> list[str]:
     actions = [_deed(stack[0].deed)] if stack[0].deed else []
     if len(stack) > 1:
-        actions.append(f"{riding(stack[1].part)[0]} {_mount(stack[1:])}")
+        actions.append(f"{riding(stack[0].part, stack[1].part)[0]} {_mount(stack[1:])}")
     return actions
 
 
@@ -56,6 +58,8 @@ def _deed(deed: Deed) -> str:
 
 
 def _character(figure: Figure) -> str:
+    if figure.part.mass:
+        return f"a piece of {figure.part.name}"
     return with_article(_coloured(figure.body) + (f" {figure.job.name}" if figure.job else ""))
 
 

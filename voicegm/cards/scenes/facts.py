@@ -41,7 +41,9 @@ _PROP_ASKS = (
 
 def facts(scene: Scene) -> list[Fact]:
     hero = _the(scene.stacks[0][0].body)
-    found = [Fact("place", "place", scene.place.words, hero)]
+    found = []
+    if len(scene.stacks) == 1 or not scene.place.needs_landmark:
+        found.append(Fact("place", "place", scene.place.words, hero))
     if scene.weather:
         found.append(Fact("weather", "weather", scene.weather.words, hero))
     for stack in scene.stacks:
@@ -90,7 +92,7 @@ def _about(figure: Figure, mount: Figure | None) -> Iterator[Fact]:
     if figure.deed:
         yield from _about_deed(figure.deed, who)
     if mount:
-        yield Fact("object", mount.part.category, mount.part.words, who, riding(mount.part)[1])
+        yield Fact("object", mount.part.category, mount.part.words, who, riding(figure.part, mount.part)[1])
 
 
 def _about_deed(deed: Deed, who: str) -> Iterator[Fact]:
@@ -118,7 +120,7 @@ def _identity(figure: Figure, mount: Figure | None) -> Iterator[Fact]:
     elif figure.wears:
         doing, thing = "wearing", _the(figure.wears)
     elif mount:
-        doing, thing = riding(mount.part)[1], _the(mount.body)
+        doing, thing = riding(figure.part, mount.part)[1], _the(mount.body)
     else:
         return
     yield Fact("subject", figure.part.category, figure.part.words, doing=doing, thing=thing)
@@ -136,7 +138,7 @@ def _borrowed_clothes(scene: Scene) -> Iterator[Fact]:
 def _categories_near(stack: Stack) -> set[str]:
     """Every category for which a player could point at something in this stack."""
     shown = {item.part.category for figure in stack for item in figure.items()}
-    if shown & EDIBLE:
+    if shown & EDIBLE or any(f.deed and f.deed.item.part.category == "animal" for f in stack):
         shown |= EDIBLE
     if "occupation" in shown:
         shown |= {"clothing", "tool"}

@@ -10,8 +10,10 @@ from voicegm.cards.scenes.shapes import Drawing, shape
 _PUPPET_RIDER = 0.88
 _BEAST_RIDER = 0.8
 _SEAT_DEPTH = 8
+_JUGGLING_ROOM = 22
+"""A beast is wider than a puppet's head, so its arc starts higher."""
 _SUNK_SHARE = 0.3
-_REINS = (-52, -8)
+_REINS: Point = (-52, -8)
 """Where a rider rests a free hand, so that it does not hide the animal's face."""
 
 
@@ -61,7 +63,9 @@ def _rigid(figure: Figure) -> Drawing:
         return drawing + handling.piled(deed.item, _scaled(part.spots[deed.spot.key], part))
     left, right = _scaled(part.hands[0], part), _scaled(part.hands[-1], part)
     if deed.verb == "juggles":
-        return drawing + handling.juggled(deed.item, ((left[0] + right[0]) / 2, drawing.box[1] + 8))
+        return drawing + handling.juggled(
+            deed.item, ((left[0] + right[0]) / 2, drawing.box[1] - _JUGGLING_ROOM)
+        )
     return drawing + handling.held(deed.item, (0, 0)).placed(left, 0.85, -25, mirror=True)
 
 

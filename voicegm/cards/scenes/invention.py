@@ -68,8 +68,8 @@ class _Inventor:
         outfits = [part for part in parts_in("occupation", "clothing") if can_wear(wearer, part)]
         if not outfits or not self._chance(share):
             return ""
-        outfit = self._dice.choice(outfits)
-        return f" as {outfit.key}" if outfit.category == "occupation" else f" wears {self._painted(outfit)}"
+        outfit, colour = self._dice.choice(outfits), self._any("colour").key
+        return f" as {outfit.key}" if outfit.category == "occupation" else f" wears {colour} {outfit.key}"
 
     def _deed(self, mounted: bool) -> str:
         deeds = [

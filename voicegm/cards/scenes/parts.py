@@ -31,7 +31,9 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     phrase: str = ""
     """How a description brings in a place, or the adjective for a weather."""
     without: tuple[str, ...] = ()
-    """The weathers that this place cannot show."""
+    """The weathers that a place cannot show, or the animals that a costume would disguise."""
+    needs_landmark: bool = False
+    """A place that is plain only when its landmark is in full view, beside a single stack."""
     paint: str = ""
     """Its usual colour, if a scene may give it another."""
 

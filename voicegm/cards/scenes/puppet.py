@@ -22,7 +22,7 @@ _ON_HIP = (-44, -16)
 _RAISED_FOOT = (-98, 14)
 _FEET = {
     "stand": ((-26, 58), (26, 58)),
-    "sit": ((-34, 46), (26, 48)),
+    "sit": ((-36, 40), (36, 40)),
     "astride": ((-40, 42), (-10, 56)),
 }
 
@@ -112,7 +112,9 @@ def _legs(figure: Figure, ride: str) -> tuple[Drawing, Drawing]:
     shoe = garment(figure, "foot") if garment(figure, "foot").markup else shape("foot", figure.part.fur)
 
     def leg(hip: Point, foot: Point, toes_left: bool) -> Drawing:
-        knee = (foot[0] - 14, 8) if ride == "astride" else ((hip[0] + foot[0]) / 2, foot[1] / 2 + 6)
+        knee = ((hip[0] + foot[0]) / 2, foot[1] / 2 + 6)
+        if ride in ("astride", "sit"):
+            knee = (foot[0] + (-22 if toes_left else 22), 2)
         return _limb(figure, hip, knee, foot, colour, 22) + shoe.placed(foot, mirror=toes_left)
 
     return leg((-16, -4), left, True), leg((14, -4), right, ride == "astride")

@@ -42,6 +42,7 @@ def _varied(candidates: list[Fact], dice: random.Random) -> list[Fact]:
 
 
 def _worded(fact: Fact, dice: random.Random) -> Question:
+    form = "furniture" if fact.category == "furniture" else fact.form
     slots = {
         "who": fact.who,
         "kind": fact.category,
@@ -49,7 +50,7 @@ def _worded(fact: Fact, dice: random.Random) -> Question:
         "thing": fact.thing,
         "is": "are" if fact.plural else "is",
     }
-    text = dice.choice(_wordings()[fact.form]).format_map(slots)
+    text = dice.choice(_wordings()[form]).format_map(slots)
     return Question(text[0].upper() + text[1:], fact.category, fact.answers)
 
 

@@ -1,4 +1,8 @@
-"""What makes a scene a fair card: it can be drawn plainly, and no question has two answers."""
+"""What makes a scene a fair card: it can be drawn plainly, and no question has two answers.
+
+Scenes in saved games are checked again before they are drawn, so a later release may not refuse one that
+passes here. A stricter taste belongs in `invention.makes_a_card`.
+"""
 
 from collections.abc import Iterator
 
@@ -10,6 +14,11 @@ _MAX_STACKS = 2
 _MAX_STACK_HEIGHT = 3
 _MAX_PILE = 4
 _MAX_ON_STRINGS = 5
+_STEEPEST_IN_A_PILE = 10
+_ROOM_AHEAD = 130
+"""Between a mount's seat and its head, for a hat on the one or a prop in the rider's hand."""
+_LOWEST_NECK_INSIDE = 60
+"""A beast with its head lower than this would have its face hidden by a car or a boat."""
 _SLOTS = ("hat", "neck", "suit", "back", "foot", "hand")
 _CLEAR_OF_A_RIDER = ("tail", "horn")
 
@@ -22,7 +31,7 @@ def check(scene: Scene) -> None:
 
 def can_wear(wearer: Part, outfit: Part) -> bool:
     if wearer.build == "puppet":
-        return bool(_slots(outfit))
+        return bool(_slots(outfit)) and wearer.key not in outfit.without
     if outfit.category == "occupation":
         return wearer.build == "beast" and outfit.hat_is_enough and wearer.head is not None
     limbs = wearer.build == "sprout"
@@ -85,10 +94,25 @@ def _riding_faults(rider: Figure, mount: Figure) -> Iterator[str]:
         yield f"the {rider.part.name} cannot ride the {name}"
     if ride == "inside" and rider.wears and _slots(rider.wears.part) <= {"suit", "foot"}:
         yield f"the {name} would hide the {rider.wears.noun}"
-    if mount.wears and _slots(mount.wears.part) != {"hat"}:
-        yield f"the rider would hide the {name}'s {mount.wears.noun}"
+    if ride == "inside" and rider.part.build == "beast" and not _holds_head_high(rider.part):
+        yield f"the {name} would hide the {rider.part.name}'s face"
+    cramped = bool(mount.part.build) and not _has_room_ahead(mount.part)
+    if (mount.outfit and cramped) or (mount.wears and _slots(mount.wears.part) != {"hat"}):
+        yield f"the rider would hide the {name}'s outfit"
+    if cramped and rider.deed and rider.job and rider.job.needs_prop:
+        yield f"the {rider.job.name}'s prop would hide the {name}'s face"
     if mount.deed and not (mount.deed.spot and mount.deed.spot.key in _CLEAR_OF_A_RIDER):
         yield f"the {name}'s rider is in the way"
+    if mount.deed and (rider.deed or (rider.job and exists(f"{rider.job.key}_prop"))):
+        yield f"what the rider has in hand would hide the {name}'s {mount.deed.item.noun}"
+
+
+def _holds_head_high(beast: Part) -> bool:
+    return beast.neck is not None and beast.neck[1] <= _LOWEST_NECK_INSIDE
+
+
+def _has_room_ahead(mount: Part) -> bool:
+    return mount.head is not None and (mount.seat[0] - mount.head[0]) * mount.size >= _ROOM_AHEAD
 
 
 def _can_do(figure: Figure, deed: Deed, mount: Figure | None) -> bool:
@@ -108,7 +132,8 @@ def _can_do(figure: Figure, deed: Deed, mount: Figure | None) -> bool:
         return False
     if deed.spot is None:
         return hands == 2 and count > 1
-    return count <= _MAX_PILE and deed.spot.key in _free_spots(figure, mount)
+    stands_upright = abs(thing.grip[2]) < _STEEPEST_IN_A_PILE
+    return stands_upright and count <= _MAX_PILE and deed.spot.key in _free_spots(figure, mount)
 
 
 def _free_spots(figure: Figure, mount: Figure | None) -> set[str]:

@@ -11,7 +11,7 @@ _MARGIN = 18
 _GAP = 32
 """Between two stacks, where the landmark shows."""
 _FLYING_HEIGHT = 46
-_LARGEST_SCALE = 1.7
+_LARGEST_SCALE = 1.9
 _SOLO_WIDTH, _SOLO_OFFSET, _SOLO_LANDMARK_OFFSET = 520, 115, 240
 # A white rim and a soft shadow, like a sticker, keep a figure distinct on any backdrop.
 _STICKER = (
