@@ -148,20 +148,22 @@ def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):
         pytest.fail(f"Tab never reaches {control}")
 
     tab_to(page.get_by_role("textbox", name="Player 1"))
-    page.keyboard.type("Ana")
+    page.keyboard.type("Ana\n")
+    expect(page.get_by_role("textbox", name="Player 2")).to_be_focused()
+    tab_to(button(page, "Add a player"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("textbox", name="Player 3")).to_be_focused()
+    page.keyboard.type("Mia")
     for control, key in [
-        (button(page, "Add a player"), "Enter"),
-        (None, "M"),
         (page.get_by_role("switch", name="Colour questions"), "Space"),
         (page.get_by_text("House rules"), "Enter"),
-        (page.get_by_role("group", name="Just for M").get_by_role("combobox"), "ArrowUp"),
+        (page.get_by_role("group", name="Just for Mia").get_by_role("combobox"), "ArrowUp"),
         (button(page, "Start the game"), "Enter"),
     ]:
-        if control:
-            tab_to(control)
+        tab_to(control)
         page.keyboard.press(key)
-    options = {"cards": 5, "cards:M": 3, "no_repeats": False, "colour_questions": False}
-    assert served.next_event() == Arranged("whatwhat", ("Ana", "M"), options)
+    options = {"cards": 5, "cards:Mia": 3, "no_repeats": False, "colour_questions": False}
+    assert served.next_event() == Arranged("whatwhat", ("Ana", "Mia"), options)
 
 
 def test_updates_keep_the_focus_and_what_is_half_typed(page, show, served):

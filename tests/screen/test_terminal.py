@@ -49,8 +49,8 @@ def test_off_a_tty_each_line_is_printed_once(printed):
     assert lines == ["Hello!", '  heard "chicken" (counts)', "Who said chicken?"]
 
 
-def test_typed_play_prints_only_what_the_host_says(printed):
-    assert printed(Tty(), HELLO, ANSWERED, plain=True, echo=False) == "Hello!\nWho said chicken?\n"
+def test_plain_output_is_the_same_on_a_tty(printed):
+    assert printed(Tty(), HELLO, ANSWERED, plain=True) == printed(io.StringIO(), HELLO, ANSWERED)
 
 
 def test_a_tty_shows_the_essentials(printed):

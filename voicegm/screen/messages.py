@@ -18,7 +18,7 @@ Text = Annotated[str, Meta(max_length=TEXT_CHARACTERS)]
 Name = Annotated[str, Meta(max_length=NAME_CHARACTERS)]
 Button = Literal[
     "pause", "resume", "undo", "counts", "not_counts", "claim", "repeat", "skip", "pass", "rules", "score",
-    "describe", "quit", "new_game", "wake",
+    "describe", "commands", "quit", "new_game", "wake",
 ]  # fmt: skip
 
 

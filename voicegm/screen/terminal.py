@@ -31,12 +31,11 @@ VERDICTS: dict[VerdictKind, tuple[str, str]] = {
 class Terminal:
     """A display. Lines scroll by as they are said; on a tty, a status panel stays beneath them.
 
-    `plain` leaves out the panel and all styling. Without `echo`, what was heard is not printed, which suits
-    typed play. Users' words only ever reach rich as `Text`, so markup in them stays text.
+    `plain` leaves out the panel and all styling. Users' words only ever reach rich as `Text`, so markup
+    in them stays text.
     """
 
-    def __init__(self, plain: bool = False, echo: bool = True) -> None:
-        self._echo = echo
+    def __init__(self, plain: bool = False) -> None:
         self._view = TableView("lobby")
         self._level = 0.0
         self._countdown = Countdown()
@@ -65,7 +64,7 @@ class Terminal:
         self._countdown.tell(view.clock)
         if view.heard != self._heard:
             self._heard = view.heard
-            if self._echo and view.heard and view.heard.text and view.heard.verdict != "ignore":
+            if view.heard and view.heard.text and view.heard.verdict != "ignore":
                 self._print(_heard(view.heard))
         for caption in view.captions:
             if caption not in self._printed:

@@ -14,6 +14,7 @@ export function Frame({ view, site, connected, refused }) {
   const inGame = ready && view.game && !["asleep", "lobby"].includes(view.stage);
   const title = inGame ? gameTitle(view) : "voicegm";
   useEffect(() => void (document.title = title), [title]);
+  useScreenKeptOn(view?.stage === "playing");
   return html`
     <div class="frame" data-stage=${ready ? view.stage : "waiting"} data-game=${inGame ? view.game : null}>
       <header>
@@ -30,6 +31,21 @@ export function Frame({ view, site, connected, refused }) {
       </main>
       ${ready && html`<${Talk} view=${view} />`}
     </div>`;
+}
+
+/** Nobody touches a screen in a spoken game, so it would dim. Browsers allow this on loopback only. */
+function useScreenKeptOn(wanted) {
+  useEffect(() => {
+    if (!wanted || !navigator.wakeLock) return;
+    let lock;
+    const request = () => (lock = navigator.wakeLock.request().catch(() => null));
+    request();
+    document.addEventListener("visibilitychange", request);
+    return () => {
+      document.removeEventListener("visibilitychange", request);
+      lock.then((held) => held?.release());
+    };
+  }, [wanted]);
 }
 
 function Stage({ view, link }) {

@@ -5,16 +5,22 @@ import { Celebration } from "../stages/moments.js";
 import { classes, html, range, useState } from "../ui.js";
 import { Die, MemoryAid } from "./whatwhat/die.js";
 
+const LONG_QUESTION = 64; // Characters, past which it takes smaller type.
+
 export const tagline = "Silly pictures, quick answers. Sometimes wrong is right.";
 
 export function Cover() {
-  return ["octopus", "top-hat", "pineapple", "game-die"].map((name) => html`<${Emoji} name=${name} class=${name} />`);
+  return ["octopus", "top-hat", "pineapple", "game-die"].map(
+    (name) => html`<${Emoji} name=${name} class=${name} />`,
+  );
 }
 
 export function Board({ view, board }) {
   return html`
     <div class="whatwhat" data-phase=${board.phase}>
-      <div class="easel"><${Card} key="${board.round} ${board.card?.number}" view=${view} board=${board} /></div>
+      <div class="easel">
+        <${Card} key="${board.round} ${board.card?.number}" view=${view} board=${board} />
+      </div>
       <div class="beside">
         <${Question} board=${board} />
         <div class="call">
@@ -22,8 +28,11 @@ export function Board({ view, board }) {
           ${view.clock && board.phase === "open" && html`<${Timer} clock=${view.clock} />`}
         </div>
         <${MemoryAid} face=${board.face} players=${view.players} />
-        <ul class=${classes("seats", { crowded: board.seats.length > 3 })} aria-label="Players">
-          ${board.seats.map((seat) => html`<${Seat} key=${seat.name} seat=${seat} board=${board} players=${view.players} />`)}
+        <ul class=${classes("seats", { crowded: board.seats.length > 3 })} data-seats=${board.seats.length}
+          aria-label="Players">
+          ${board.seats.map(
+            (seat) => html`<${Seat} key=${seat.name} seat=${seat} board=${board} players=${view.players} />`,
+          )}
         </ul>
       </div>
     </div>`;
@@ -34,8 +43,11 @@ export function Finale({ view, board }) {
   return html`
     <${Celebration} view=${view}>
       <ul class="fan" aria-label="The winning cards">
-        ${cards.map((card, index) => html`
-          <li style=${{ "--turn": index % 2 ? 1 : -1 }}><${Picture} card=${card} alt=${card.description} /></li>`)}
+        ${cards.map(
+          (card, index) => html`
+          <li style=${{ "--turn": index % 2 ? 1 : -1 }}><${Picture} card=${card}
+            alt=${card.description} /></li>`,
+        )}
       </ul>
     <//>`;
 }
@@ -44,7 +56,9 @@ export function Finale({ view, board }) {
 function Picture({ card, alt = "", children = card.number }) {
   const [broken, setBroken] = useState(null);
   if (!card.picture || broken === card.picture) return html`<span class="picture wordy">${children}</span>`;
-  return html`<img class="picture" src="pictures/${card.picture}" alt=${alt} onError=${() => setBroken(card.picture)} />`;
+  return html`
+    <img class="picture" src="pictures/${card.picture}" alt=${alt}
+    onError=${() => setBroken(card.picture)} />`;
 }
 
 function Card({ view, board }) {
@@ -54,19 +68,28 @@ function Card({ view, board }) {
     <div class="card">
       <${Picture} card=${card} alt=${card.description}><${Emoji} name="open-book" />${card.description}<//>
       <span class="card-number">${board.practice ? "Practice" : `Card ${card.number}`}</span>
-      ${board.phase === "settled" && html`
+      ${
+        board.phase === "settled" &&
+        html`
         <p class=${classes("stamp", { won: taker })}>
-          ${taker ? html`<${Avatar} name=${taker} players=${view.players} />` : html`<${Emoji} name="thinking-face" />`}
+          ${
+            taker
+              ? html`<${Avatar} name=${taker} players=${view.players} />`
+              : html`<${Emoji} name="thinking-face" />`
+          }
           <span>${taker ? html`<bdi>${taker}</bdi> got it!` : "Nobody got it"}</span>
-        </p>`}
+        </p>`
+      }
     </div>`;
 }
 
 function Question({ board }) {
   const { question, outcome } = board;
+  const long = question.length + outcome.length / 2 > LONG_QUESTION;
+  const meanwhile = board.card ? "Look closely…" : "Get ready…";
   return html`
-    <section class=${classes("question panel", { long: question.length + outcome.length > 70 })}>
-      <h2>${question || html`<${Emoji} name="eyes" /> ${board.card ? "Look closely…" : "Get ready…"}`}</h2>
+    <section class=${classes("question panel", { long })}>
+      <h2>${question || html`<${Emoji} name="eyes" /> ${meanwhile}`}</h2>
       ${outcome && html`<p class="outcome">${outcome}</p>`}
     </section>`;
 }

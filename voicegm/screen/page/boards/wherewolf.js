@@ -17,7 +17,9 @@ const PARTS = {
 export const tagline = "Feed the wolf sentences from midnight until daylight.";
 
 export function Cover() {
-  return ["full-moon", "evergreen-tree", "derelict-house", "wolf"].map((name) => html`<${Emoji} name=${name} class=${name} />`);
+  return ["full-moon", "evergreen-tree", "derelict-house", "wolf"].map(
+    (name) => html`<${Emoji} name=${name} class=${name} />`,
+  );
 }
 
 export function Board({ view, board }) {
@@ -26,7 +28,7 @@ export function Board({ view, board }) {
       <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
       <div class="beside">
         <${Runners} board=${board} />
-        ${board.parts.length ? html`<${Sentence} board=${board} players=${view.players} />` : html`<${Cast} board=${board} players=${view.players} />`}
+        <${board.parts.length ? Sentence : Cast} board=${board} players=${view.players} />
         <${Tokens} board=${board} players=${view.players} />
       </div>
     </div>`;
@@ -34,15 +36,20 @@ export function Board({ view, board }) {
 
 export function Finale({ view, board }) {
   const alone = board.wolf !== null;
-  const [emoji, heading] = view.winners.length ? ["sun", "Daylight! You made it!"] : ["wolf", "The wolf caught you!"];
+  const [emoji, heading] = view.winners.length
+    ? ["sun", "Daylight! You made it!"]
+    : ["wolf", "The wolf caught you!"];
   return html`
     <div class="wherewolf finale">
       <${NightMap} board=${board} />
       <${Celebration} view=${view} ...${alone && { emoji, heading }}>
-        ${board.sentences.length > 0 && html`
+        ${
+          board.sentences.length > 0 &&
+          html`
           <ol class="tales panel" aria-label="The night's sentences" tabindex="0">
             ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
-          </ol>`}
+          </ol>`
+        }
       <//>
     </div>`;
 }
@@ -52,12 +59,18 @@ function Letters({ board, clock }) {
   return html`
     <p class="letters" key="${board.round} ${letters}" role="img"
       aria-label=${board.letters ? `The letters are ${letters[0]} and ${letters[1]}` : "No letters yet"}>
-      ${[...letters].map((letter) => html`<b class=${classes("letter", { hidden: !board.letters })}>${letter}</b>`)}
+      ${[...letters].map(
+        (letter) => html`<b class=${classes("letter", { hidden: !board.letters })}>${letter}</b>`,
+      )}
     </p>
     ${clock && html`<${Timer} clock=${clock} />`}
     <p class="badges">
       ${board.tie_break && html`<span class="badge"><${Emoji} name="chequered-flag" />Tie-break</span>`}
-      ${board.bonus > 0 && html`<span class="badge"><${Emoji} name="star" />Bonus: ${count(board.bonus, "step")}</span>`}
+      ${
+        board.bonus > 0 &&
+        html`
+        <span class="badge"><${Emoji} name="star" />Bonus: ${count(board.bonus, "step")}</span>`
+      }
     </p>`;
 }
 
@@ -70,11 +83,13 @@ function Runners({ board }) {
   };
   return html`
     <ul class="runners" aria-label="On the map">
-      ${markers(board).map((marker, index) => html`
+      ${markers(board).map(
+        (marker, index) => html`
         <li class=${classes("panel", { playing: board.teams.length > 1 && index === board.playing })}
           aria-current=${board.teams.length > 1 && index === board.playing}>
           <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker)}</span>
-        </li>`)}
+        </li>`,
+      )}
     </ul>`;
 }
 
@@ -84,15 +99,21 @@ function Cast({ board, players }) {
     <section class="cast panel">
       <${Emoji} name="open-book" class="book" />
       <h2>${board.phase === "story" ? "Once upon a full moon…" : "Who goes first?"}</h2>
-      ${board.teams.map((team) => html`
-        <ul aria-label=${team.name}>${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}</ul>`)}
+      ${board.teams.map(
+        (team) => html`
+        <ul aria-label=${team.name}>
+          ${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}
+        </ul>`,
+      )}
     </section>`;
 }
 
 function Sentence({ board, players }) {
   return html`
     <ol class="sentence" aria-label="The sentence">
-      ${board.parts.map((part) => html`<${Part} key=${part.name} part=${part} board=${board} players=${players} />`)}
+      ${board.parts.map(
+        (part) => html`<${Part} key=${part.name} part=${part} board=${board} players=${players} />`,
+      )}
     </ol>`;
 }
 
@@ -112,20 +133,30 @@ function Part({ part, board, players }) {
 
 function Tokens({ board, players }) {
   const team = board.teams[board.playing];
-  const slots = board.tie_break ? 0 : Math.max(team.tokens, board.sections[sectionOf(board, team.position)].tokens);
-  const saved = team.unspent - team.tokens;
+  const slots = board.tie_break
+    ? 0
+    : Math.max(team.tokens, board.sections[sectionOf(board, team.position)].tokens);
+  const coin = (index) => html`<${Emoji} name="coin" class=${index < team.tokens ? "" : "spent"} />`;
+  const tradable = board.wolf !== null && team.unspent > team.tokens;
+  const helps = board.helping ? "may suggest now" : "is the helper";
   const helper = board.helper ? html`<${Player} name=${board.helper} players=${players} />` : "One friend";
   return html`
     <div class="tokens">
       <p class="purse">
-        <span>${range(slots).map((index) => html`<${Emoji} name="coin" class=${index < team.tokens ? "" : "spent"} />`)}</span>
-        <span>${count(team.tokens, "token")}${saved > 0 && board.wolf !== null && html` <small>and ${saved} to trade</small>`}</span>
+        <span>${range(slots).map(coin)}</span>
+        <span>
+          ${count(team.tokens, "token")}
+          ${tradable && html` <small>${team.unspent} left in all</small>`}
+        </span>
       </p>
       <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
       <${Phrase} text="game master, use a token" emoji="coin" players=${players}>Use a token<//>
     </div>
-    ${(board.outcome || board.helping || board.helper) && html`
+    ${
+      (board.outcome || board.helping || board.helper) &&
+      html`
       <p class="note">
-        ${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${board.helping ? "may suggest now" : "is the helper"}`}
-      </p>`}`;
+        ${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${helps}`}
+      </p>`
+    }`;
 }

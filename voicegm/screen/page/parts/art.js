@@ -24,8 +24,22 @@ const ICONS = {
 };
 
 const ANIMALS = [
-  "fox", "panda", "frog", "lion", "koala", "owl", "pig-face", "monkey-face",
-  "cat-face", "unicorn", "tiger-face", "dog-face", "rabbit-face", "bear", "penguin", "cow-face",
+  "fox",
+  "panda",
+  "frog",
+  "lion",
+  "koala",
+  "owl",
+  "pig-face",
+  "monkey-face",
+  "cat-face",
+  "unicorn",
+  "tiger-face",
+  "dog-face",
+  "rabbit-face",
+  "bear",
+  "penguin",
+  "cow-face",
 ];
 const HUES = [190, 330, 45, 265, 140];
 
@@ -42,7 +56,8 @@ export function Icon({ name }) {
 export function Avatar({ name, players }) {
   const index = animalIndex(name, players);
   return html`
-    <span class="avatar" style=${{ "--hue": HUES[index % HUES.length] }}><${Emoji} name=${ANIMALS[index]} /></span>`;
+    <span class="avatar" style=${{ "--hue": HUES[index % HUES.length] }}><${Emoji}
+      name=${ANIMALS[index]} /></span>`;
 }
 
 /** An avatar with its name. */

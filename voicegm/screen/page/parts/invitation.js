@@ -5,6 +5,9 @@ export function Invitation({ link }) {
   return html`
     <div class="invitation">
       <img src="link.svg" alt="QR code of the link" />
-      <p><strong>Add a tablet, phone or TV</strong> Scan this on the same network, or open <code>${link}</code></p>
+      <p>
+        <strong>Add a tablet, phone or TV</strong>
+        Scan this on the same network, or open <code>${link}</code>
+      </p>
     </div>`;
 }

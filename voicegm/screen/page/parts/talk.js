@@ -13,7 +13,7 @@ const VERDICTS = {
   command: ["speak", "command"],
   ignore: ["speak", "table talk"],
 };
-const REPLIES = { yes: ["yes", "go"], no: ["no", "stop"] };
+const REPLIES = { yes: ["yes", "go"], no: ["no", "stop"], resume: ["play"] };
 const SPEAKERS = { host: "robot", character: "wolf" };
 
 /** The level changes ten times a second, so it goes straight to the meter and redraws nothing else. */
@@ -23,16 +23,18 @@ export function showLevel(level) {
 
 export function Talk({ view }) {
   const speaker = view.captions[view.captions.length - 1]?.speaker ?? "host";
+  const replying = view.prompt && view.prompt.kind !== "game"; // The lobby shows the games, with pictures.
   return html`
     <footer class="talk">
       <${Emoji} name=${SPEAKERS[speaker]} class="speaker" />
       <div class="bubble panel">
         <${Captions} captions=${view.captions} />
-        ${view.prompt && html`<${Replies} prompt=${view.prompt} players=${view.players} />`}
+        ${replying && html`<${Replies} prompt=${view.prompt} players=${view.players} />`}
       </div>
       <div class="table-side">
         <div class="hearing">
-          <span class="level" role="img" aria-label="Microphone level"><${Icon} name="microphone" /><i></i></span>
+          <span class="level" role="img" aria-label="Microphone level"><${Icon}
+            name="microphone" /><i></i></span>
           <${Heard} heard=${view.heard} players=${view.players} />
         </div>
         <${Typing} view=${view} />
@@ -63,14 +65,17 @@ function Replies({ prompt, players }) {
   const button = (reply) => {
     const [icon, tone] = players.includes(reply)
       ? [html`<${Avatar} name=${reply} players=${players} />`]
-      : REPLIES[reply] ?? ["speak"];
+      : (REPLIES[reply] ?? ["speak"]);
     return html`<${Button} key=${reply} icon=${icon} tone=${tone} onClick=${() => type(reply)}>${reply}<//>`;
   };
-  return html`<div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>`;
+  return html`
+    <div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>`;
 }
 
 function Heard({ heard, players }) {
-  const words = heard?.text && html`
+  const words =
+    heard?.text &&
+    html`
     <p key=${heard.id} class="heard ${heard.verdict}">
       <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
       ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}

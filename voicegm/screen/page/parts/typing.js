@@ -21,11 +21,14 @@ export function Typing({ view }) {
   };
   return html`
     <form class="typing" onSubmit=${submit}>
-      ${view.players.length > 0 && html`
+      ${
+        view.players.length > 0 &&
+        html`
         <select aria-label="Who is typing" value=${player ?? ""} onChange=${remember}>
           <option value="">Anyone</option>
           ${view.players.map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
-        </select>`}
+        </select>`
+      }
       <input name="words" aria-label="Type instead of speaking" placeholder="Type instead…"
         maxlength=${TEXT_CHARACTERS} autocomplete="off" autocapitalize="none" enterkeyhint="send" />
       <button class="button round bold" aria-label="Send"><${Icon} name="send" /></button>

@@ -21,7 +21,8 @@ export function Lobby({ view, link }) {
   if (!game) return null;
   const players = rows.map((name) => name.trim()).filter(Boolean);
   const values = { ...(game.name === view.game && view.options), ...changes[game.name] };
-  const change = (key, value) => setChanges({ ...changes, [game.name]: { ...changes[game.name], [key]: value } });
+  const change = (key, value) =>
+    setChanges({ ...changes, [game.name]: { ...changes[game.name], [key]: value } });
   const start = (event) => {
     event.preventDefault();
     arrange(game.name, players, chosenOptions(game, players, values));
@@ -30,11 +31,13 @@ export function Lobby({ view, link }) {
     <form class="lobby" onSubmit=${start}>
       <fieldset class="games">
         <legend class="shout">Pick a game</legend>
-        ${view.games.map((each) => html`<${GameBox} key=${each.name} game=${each} picked=${each === game} pick=${pick} />`)}
+        ${view.games.map(
+          (each) => html`<${GameBox} key=${each.name} game=${each} picked=${each === game} pick=${pick} />`,
+        )}
       </fieldset>
       <div class="setup">
         <div class="panel">
-          <${Names} rows=${rows} setRows=${setRows} most=${game.most} />
+          <${Names} rows=${rows} setRows=${setRows} players=${players} most=${game.most} />
           <${Options} game=${game} players=${players} values=${values} change=${change} />
           ${link && html`<${Invitation} link=${link} />`}
         </div>
@@ -64,13 +67,15 @@ function GameBox({ game, picked, pick }) {
       <input type="radio" name="game" class="unseen" checked=${picked} onChange=${() => pick(game.name)} />
       <span class="cover" data-cover=${game.name} aria-hidden="true"><${Cover} /></span>
       <span class="blurb">
-        <strong>${game.title}</strong> <span>${tagline}</span> <small>${game.fewest} to ${game.most} players</small>
+        <strong>${game.title}</strong>
+        <span>${tagline}</span>
+        <small>${game.fewest} to ${game.most} players</small>
       </span>
       ${picked && html`<span class="tick"><${Icon} name="yes" /></span>`}
     </label>`;
 }
 
-function Names({ rows, setRows, most }) {
+function Names({ rows, setRows, players, most }) {
   const list = useRef();
   const focusRow = useRef(null);
   useLayoutEffect(() => {
@@ -81,26 +86,40 @@ function Names({ rows, setRows, most }) {
     focusRow.current = focus;
     setRows(names);
   };
-  const remove = (index) => rearrange(rows.length > 1 ? rows.filter((_, i) => i !== index) : [""], Math.max(0, index - 1));
+  const remove = (index) =>
+    rearrange(rows.length > 1 ? rows.filter((_, i) => i !== index) : [""], Math.max(0, index - 1));
   const rename = (index, name) => setRows(rows.map((old, i) => (i === index ? name : old)));
-  const players = rows.map((name) => name.trim()).filter(Boolean);
+  const add = () => rearrange([...rows, ""], rows.length);
+  // Enter after a name goes on to the next one. In an empty row it starts the game, as in any form.
+  const onward = (event, index) => {
+    if (event.key !== "Enter" || event.isComposing || !rows[index].trim() || index + 1 >= most) return;
+    event.preventDefault();
+    if (index + 1 < rows.length) rearrange([...rows], index + 1);
+    else add();
+  };
   return html`
     <fieldset>
       <legend>Who is playing?</legend>
       <div class="names" ref=${list}>
-        ${rows.map((name, index) => html`
+        ${rows.map(
+          (name, index) => html`
           <div class="name">
-            ${name.trim()
-              ? html`<${Avatar} name=${name.trim()} players=${players} />`
-              : html`<span class="avatar vacant"><${Icon} name="unsure" /></span>`}
-            <input aria-label="Player ${index + 1}" placeholder="Player ${index + 1}" value=${name} autocomplete="off"
-              maxlength=${NAME_CHARACTERS} onInput=${({ target }) => rename(index, target.value)} />
-            <button type="button" class="remove" aria-label="Remove player ${index + 1}" onClick=${() => remove(index)}>
+            ${
+              name.trim()
+                ? html`<${Avatar} name=${name.trim()} players=${players} />`
+                : html`<span class="avatar vacant"><${Icon} name="unsure" /></span>`
+            }
+            <input aria-label="Player ${index + 1}" placeholder="Player ${index + 1}" value=${name}
+              autocomplete="off"
+              maxlength=${NAME_CHARACTERS} onInput=${({ target }) => rename(index, target.value)}
+              onKeyDown=${(event) => onward(event, index)} />
+            <button type="button" class="remove" aria-label="Remove player ${index + 1}"
+              onClick=${() => remove(index)}>
               <${Icon} name="no" />
             </button>
-          </div>`)}
-        ${rows.length < most && html`
-          <${Button} icon="add" onClick=${() => rearrange([...rows, ""], rows.length)}>Add a player<//>`}
+          </div>`,
+        )}
+        ${rows.length < most && html`<${Button} icon="add" onClick=${add}>Add a player<//>`}
       </div>
     </fieldset>`;
 }

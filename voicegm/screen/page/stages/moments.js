@@ -39,26 +39,36 @@ export function Paused({ view }) {
 export function Standing({ view, scores, label, unit }) {
   return html`
     <ul class="standing" aria-label=${label}>
-      ${Object.entries(scores).map(([name, score]) => html`
+      ${Object.entries(scores).map(
+        ([name, score]) => html`
         <li key=${name}>
-          ${view.players.includes(name) ? html`<${Player} name=${name} players=${view.players} />` : html`<bdi>${name}</bdi>`}
+          ${
+            view.players.includes(name)
+              ? html`<${Player} name=${name} players=${view.players} />`
+              : html`<bdi>${name}</bdi>`
+          }
           <b>${unit ? count(score, unit) : score}</b>
-        </li>`)}
+        </li>`,
+      )}
     </ul>`;
 }
 
 export function Celebration({ view, heading, emoji = "trophy", children }) {
   const { winners, players } = view;
-  const plainHeading = winners.length ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!` : "Game over";
+  const plainHeading = winners.length
+    ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`
+    : "Game over";
   return html`
     <section class="moment celebration">
       ${winners.length > 0 && html`<${Confetti} />`}
       <div class="podium" style=${{ "--crowd": winners.length + 1 }}>
         <${Emoji} name=${emoji} class="hero" />
-        ${winners.map((name) => html`
+        ${winners.map(
+          (name) => html`
           <span key=${name} class="crowned">
             <${Avatar} name=${name} players=${players} /><${Emoji} name="crown" class="crown" />
-          </span>`)}
+          </span>`,
+        )}
       </div>
       <h2 class="shout">${heading ?? plainHeading}</h2>
       ${children}
@@ -70,6 +80,12 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
 }
 
 function Confetti() {
-  const piece = (index) => ({ "--across": (index * GOLDEN) % 1, "--lag": (index * index * GOLDEN) % 1, "--hue": index * 67 });
-  return html`<div class="confetti">${range(CONFETTI).map((index) => html`<i style=${piece(index)}></i>`)}</div>`;
+  const piece = (index) => ({
+    "--across": (index * GOLDEN) % 1,
+    "--lag": (index * index * GOLDEN) % 1,
+    "--hue": index * 67,
+  });
+  return html`<div class="confetti">${range(CONFETTI).map(
+    (index) => html`<i style=${piece(index)}></i>`,
+  )}</div>`;
 }

@@ -3,7 +3,10 @@ import { Emoji } from "../parts/art.js";
 import { html } from "../ui.js";
 
 const ACCESS = {
-  colour_questions: { emoji: "artist-palette", hint: "Switch off if anyone finds colours hard to tell apart." },
+  colour_questions: {
+    emoji: "artist-palette",
+    hint: "Switch off if anyone finds colours hard to tell apart.",
+  },
 };
 
 const personal = (option, player) => `${option.name}:${player}`; // As in core/options.py.
@@ -24,29 +27,50 @@ export function Options({ game, players, values, change }) {
   const others = game.options.filter((option) => !ACCESS[option.name]);
   const ownOptions = game.options.filter((option) => option.personal);
   return html`
-    ${game.options.filter((option) => ACCESS[option.name]).map((option) => html`
+    ${game.options
+      .filter((option) => ACCESS[option.name])
+      .map(
+        (option) => html`
       <div class="access">
         <${Emoji} name=${ACCESS[option.name].emoji} />
-        ${control(option, option.name, html`<b>${option.label}</b> <small>${ACCESS[option.name].hint}</small>`)}
-      </div>`)}
-    ${others.length > 0 && html`
+        ${control(
+          option,
+          option.name,
+          html`<b>${option.label}</b> <small>
+          ${ACCESS[option.name].hint}</small>`,
+        )}
+      </div>`,
+      )}
+    ${
+      others.length > 0 &&
+      html`
       <details>
         <summary>House rules</summary>
         <div class="options">${others.map((option) => control(option, option.name, option.label))}</div>
-        ${ownOptions.length > 0 && players.map((player) => html`
+        ${
+          ownOptions.length > 0 &&
+          players.map(
+            (player) => html`
           <fieldset class="options">
             <legend>Just for <bdi>${player}</bdi></legend>
             ${ownOptions.map((option) => control(option, personal(option, player), option.label))}
-          </fieldset>`)}
-      </details>`}`;
+          </fieldset>`,
+          )
+        }
+      </details>`
+    }`;
 }
 
 function Control({ label, value, choices, change }) {
-  const input = typeof value === "boolean"
-    ? html`<input type="checkbox" role="switch" checked=${value} onChange=${({ target }) => change(target.checked)} />`
-    : html`
+  const input =
+    typeof value === "boolean"
+      ? html`<input type="checkbox" role="switch" checked=${value}
+        onChange=${({ target }) => change(target.checked)} />`
+      : html`
       <select value=${value} onChange=${({ target }) => change(choices[target.selectedIndex])}>
-        ${choices.map((choice) => html`<option value=${choice}>${String(choice).replaceAll("_", " ")}</option>`)}
+        ${choices.map(
+          (choice) => html`<option value=${choice}>${String(choice).replaceAll("_", " ")}</option>`,
+        )}
       </select>`;
   return html`<label class="option"><span>${label}</span>${input}</label>`;
 }

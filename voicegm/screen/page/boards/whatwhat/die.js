@@ -4,7 +4,14 @@ import { Phrase } from "../../parts/typing.js";
 import { classes, html } from "../../ui.js";
 
 const FACES = { right: ["checkmark", "smiley", "lightbulb"], wrong: ["x", "dizzy", "skull"] };
-const NAMES = { checkmark: "Checkmark", smiley: "Smiley", lightbulb: "Lightbulb", x: "X", dizzy: "Dizzy face", skull: "Skull" };
+const NAMES = {
+  checkmark: "Checkmark",
+  smiley: "Smiley",
+  lightbulb: "Lightbulb",
+  x: "X",
+  dizzy: "Dizzy face",
+  skull: "Skull",
+};
 const CALLS = { right: "Get it right!", wrong: "Get it wrong!" };
 const ASKS = { right: "Right answer", wrong: "Wrong answer" };
 
@@ -22,20 +29,29 @@ export function Die({ board: { phase, face, asks } }) {
       </div>
       <p class="asks">Rolling…</p>`;
   }
-  return html`<div key="resting" class="die resting"><${Icon} name="unsure" /></div><p class="asks">Wait for the die</p>`;
+  return html`
+    <div key="resting" class="die resting"><${Icon} name="unsure" /></div>
+    <p class="asks">Wait for the die</p>`;
 }
 
 export function MemoryAid({ face, players }) {
   return html`
     <section class="aid" aria-label="Memory aid">
-      ${Object.entries(FACES).map(([asks, faces]) => html`
+      ${Object.entries(FACES).map(
+        ([asks, faces]) => html`
         <p class=${asks}>
           <span>
-            ${faces.map((each) => html`
-              <img class=${classes("face", { rolled: each === face })} src="faces/${each}" alt=${NAMES[each]} />`)}
+            ${faces.map(
+              (each) => html`
+              <img class=${classes("face", { rolled: each === face })} src="faces/${each}"
+                alt=${NAMES[each]} />`,
+            )}
           </span>
           ${ASKS[asks]}
-        </p>`)}
-      <${Phrase} text="What? What!" emoji="megaphone" players=${players}><small>Nonsense?</small> What? What!<//>
+        </p>`,
+      )}
+      <${Phrase} text="What? What!" emoji="megaphone" players=${players}>
+        <small>Nonsense?</small> What? What!
+      <//>
     </section>`;
 }

@@ -7,11 +7,21 @@ const HOUSE_ROOM = 0.03; // The share of the loop, on each side, that the house 
 const LARGEST_STONE = 26;
 const SHARED_STONE_SHIFT = 30;
 const SCENERY = [
-  ["evergreen-tree", 232, 500, 84], ["evergreen-tree", 285, 528, 62], ["headstone", 345, 560, 46],
-  ["evergreen-tree", 765, 500, 84], ["mushroom", 706, 545, 40], ["evergreen-tree", 36, 716, 70],
-  ["evergreen-tree", 962, 716, 70], ["bat", 250, 215, 58], ["owl", 760, 222, 52],
+  ["evergreen-tree", 232, 500, 84],
+  ["evergreen-tree", 285, 528, 62],
+  ["headstone", 345, 560, 46],
+  ["evergreen-tree", 765, 500, 84],
+  ["mushroom", 706, 545, 40],
+  ["evergreen-tree", 36, 716, 70],
+  ["evergreen-tree", 962, 716, 70],
+  ["bat", 250, 215, 58],
+  ["owl", 760, 222, 52],
 ];
-const STARS = range(46).map((index) => ({ cx: (index * 618) % 997, cy: (index * index * 37) % 560, r: 1.2 + (index % 3) * 0.7 }));
+const STARS = range(46).map((index) => ({
+  cx: (index * 618) % 997,
+  cy: (index * index * 37) % 560,
+  r: 1.2 + (index % 3) * 0.7,
+}));
 
 /** Two teams run half the loop each, and the second goes the other way round. */
 const slots = (board) => board.goal * board.teams.length;
@@ -28,14 +38,22 @@ export function sectionOf(board, position) {
 }
 
 export function markers(board) {
-  const teams = board.teams.map((team, index) => ({ ...team, emoji: index ? "wolf" : "detective", backwards: index > 0 }));
-  return board.wolf === null ? teams : [...teams, { name: "The wolf", position: board.wolf, emoji: "wolf", wolf: true }];
+  const teams = board.teams.map((team, index) => ({
+    ...team,
+    emoji: index ? "wolf" : "detective",
+    backwards: index > 0,
+  }));
+  return board.wolf === null
+    ? teams
+    : [...teams, { name: "The wolf", position: board.wolf, emoji: "wolf", wolf: true }];
 }
 
 export function NightMap({ board, children }) {
   const furthest = Math.max(...board.teams.map((team) => team.position));
   const hour = furthest >= board.goal ? board.sections.length : sectionOf(board, furthest);
-  const label = markers(board).map(({ name, position }) => `${name} on step ${position}`).join(", ");
+  const label = markers(board)
+    .map(({ name, position }) => `${name} on step ${position}`)
+    .join(", ");
   return html`
     <div class="map-holder">
       <div class="map" data-hour=${hour}>
@@ -44,7 +62,8 @@ export function NightMap({ board, children }) {
           <path class="hill far" d="M0 470Q170 370 390 455T760 440T1000 430V760H0Z" />
           <path class="hill near" d="M0 590Q260 490 520 570T1000 540V760H0Z" />
           ${SCENERY.map(([name, x, y, size]) => html`<${Sprite} name=${name} x=${x} y=${y} size=${size} />`)}
-          <${Sprite} name=${hour < board.sections.length - 1 ? "full-moon" : "sun"} x=${500} y=${children ? 178 : 340}
+          <${Sprite} name=${hour < board.sections.length - 1 ? "full-moon" : "sun"} x=${500}
+            y=${children ? 178 : 340}
             size=${children ? 92 : 260} class="orb" />
           <path class="trail" d=${OUTLINE} />
           ${board.teams.map((_, index) => html`<${Stones} board=${board} backwards=${index > 0} />`)}
@@ -58,32 +77,43 @@ export function NightMap({ board, children }) {
 }
 
 function Sprite({ name, x, y, size, ...rest }) {
-  return html`<image href=${emojiFile(name)} x=${x - size / 2} y=${y - size / 2} width=${size} height=${size} ...${rest} />`;
+  return html`
+    <image href=${emojiFile(name)} x=${x - size / 2} y=${y - size / 2} width=${size} height=${size}
+    ...${rest} />`;
 }
 
 function Midway({ x, y }) {
-  return html`<circle class="midway" cx=${x} cy=${y} r="26" /><${Sprite} name="chequered-flag" x=${x} y=${y} size=${40} />`;
+  return html`
+    <circle class="midway" cx=${x} cy=${y} r="26" />
+    <${Sprite} name="chequered-flag" x=${x} y=${y} size=${40} />`;
 }
 
 /** A section's first stone is a larger square, so that sections can be told apart without colour. */
 function Stones({ board, backwards }) {
   const radius = Math.min(LARGEST_STONE, (0.44 * LENGTH * (1 - 2 * HOUSE_ROOM)) / slots(board));
-  return board.sections.map((section, index) => html`
+  return board.sections.map(
+    (section, index) => html`
     <g class="stones" data-section=${index}>
       ${range(section.last - section.first + 1).map((offset) => {
         const { x, y } = place(board, section.first + offset, backwards);
         const side = 2.3 * radius;
         return html`
-          ${offset
-            ? html`<circle cx=${x} cy=${y} r=${radius} />`
-            : html`<rect x=${x - side / 2} y=${y - side / 2} width=${side} height=${side} rx="7" />`}
+          ${
+            offset
+              ? html`<circle cx=${x} cy=${y} r=${radius} />`
+              : html`<rect x=${x - side / 2} y=${y - side / 2} width=${side} height=${side} rx="7" />`
+          }
           <text x=${x} y=${y} font-size=${radius}>${section.first + offset}</text>`;
       })}
-    </g>`);
+    </g>`,
+  );
 }
 
 function Markers({ board }) {
-  const placed = markers(board).map((marker) => ({ ...marker, ...place(board, marker.position, marker.backwards) }));
+  const placed = markers(board).map((marker) => ({
+    ...marker,
+    ...place(board, marker.position, marker.backwards),
+  }));
   const [first, second] = placed;
   const together = Math.hypot(first.x - second.x, first.y - second.y) < SHARED_STONE_SHIFT;
   const pins = placed.map(({ emoji, x, y }, index) => {

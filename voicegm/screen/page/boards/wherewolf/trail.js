@@ -28,7 +28,10 @@ export const OUTLINE = `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed
 /** The point this share of the way round, by distance walked. */
 export function along(share) {
   const distance = Math.min(1, Math.max(0, share)) * LENGTH;
-  const after = Math.max(1, distances.findIndex((walked) => walked >= distance));
+  const after = Math.max(
+    1,
+    distances.findIndex((walked) => walked >= distance),
+  );
   const [from, to] = [points[after - 1], points[after]];
   const part = (distance - distances[after - 1]) / (distances[after] - distances[after - 1]);
   return { x: from.x + (to.x - from.x) * part, y: from.y + (to.y - from.y) * part };
