@@ -30,18 +30,18 @@ def win_a_card(table):
 
 def test_a_game_is_finished_whatever_breaks(whatwhat):
     with whatwhat("--seed", 5, "--option", "cards_to_win=3") as table:
-        assert win_a_card(table) == 1
+        assert win_a_card(table) == 1, table.transcript()
 
         table.room.stop()
         assert 'microphone "default"' in table.next("prompt", kind="paused")["text"]
         table.room.start()
-        assert win_a_card(table) == 2
+        assert win_a_card(table) == 2, table.transcript()
 
         workers = {name: table.worker(name) for name in ("devices", "recogniser", "synthesiser")}
         for worker in workers.values():
             worker.kill()
         assert all(replaced(table, name, worker) for name, worker in workers.items())
-        assert win_a_card(table) == 3
+        assert win_a_card(table) == 3, table.transcript()
         assert table.next("game_over")["winners"] == ["Ana"]
         print(table.transcript())
 
@@ -62,6 +62,6 @@ def test_a_muted_microphone_is_named_and_hung_workers_are_replaced_on_whisper_al
         assert '"default" is silent' in table.next("prompt", kind="paused")["text"]
         assert all(replaced(table, name, worker) for name, worker in hung.items())
         table.room.mute(False)
-        assert win_a_card(table) == 1
+        assert win_a_card(table) == 1, table.transcript()
     print(table.transcript())
     assert sum("Whisper alone" in event.get("text", "") for event in table.events) == 1

@@ -29,10 +29,13 @@ def read_blocks(path: Path, frames: int = 320) -> Iterator[Samples]:
 
 
 def _open(path: Path) -> soundfile.SoundFile:
-    if not path.is_file():
-        raise UserError(f"Cannot read the recording {path}: there is no such file.")
     try:
+        path.open("rb").close()  # libsndfile would call every one of these causes a "system error".
         file = soundfile.SoundFile(path)
+    except OSError as error:
+        raise UserError(f"Cannot read the recording {path}: {str(error.strerror).lower()}.") from error
+    except ValueError as error:
+        raise UserError(f"Cannot read the recording {str(path)!a}: that is not a file name.") from error
     except (soundfile.SoundFileError, TypeError) as error:  # TypeError: a ".raw" file has no header.
         raise UserError(
             f"Cannot read the recording {path}: it is not a readable WAV or FLAC file."

@@ -1,0 +1,103 @@
+import queue
+from pathlib import Path
+
+import pytest
+
+from tests.audio import jobs
+from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
+from voicegm.core.events import Finished
+from voicegm.devices.card import Progress
+from voicegm.runtime import mouth, renderer
+from voicegm.voice.cache import LineCache
+
+
+class Stage:
+    """A mouth with a real renderer and cache, a toy synthesiser, and a loudspeaker that the test works."""
+
+    def __init__(self, folder):
+        self._happenings = queue.SimpleQueue()
+        self.renderer = renderer.Renderer({"host": Path("piper")}, LineCache(folder))
+        self.mouth = mouth.Mouth(self, self.renderer, self._happenings.put, self._happenings.put)
+        self.perform = self.mouth.perform
+        self.play = self._happenings.put
+
+    def hush(self):
+        self._happenings.put("hush")
+
+    def next(self):
+        return self._happenings.get(timeout=30)
+
+    def hear_out(self, clip):
+        self.mouth.progress(Progress([clip.id], [clip.id]))
+
+    def nothing_more(self):
+        return self._happenings.empty()
+
+
+@pytest.fixture
+def stage(tmp_path, monkeypatch):
+    monkeypatch.setattr(renderer, "serve_voices", jobs.voices)
+    stage = Stage(tmp_path)
+    stage.renderer.start()
+    yield stage
+    stage.perform(Hush())
+    stage.renderer.close()
+
+
+def test_a_line_is_announced_when_it_starts_and_finished_after_its_last_sentence(stage):
+    words = Words("One sentence. Another.")
+    stage.perform(Speak(5, words))
+    first = stage.next()
+    assert stage.nothing_more()
+    stage.hear_out(first)
+    assert stage.next() == words
+    second = stage.next()
+    assert len(second.sound) == len("Another.") and stage.nothing_more()
+    stage.hear_out(second)
+    assert stage.next() == Finished(5) and stage.nothing_more()
+
+
+def test_a_signal_plays_over_a_sound_and_a_hushed_sound_never_reports(stage):
+    stage.perform(Play(1, "roll"))
+    roll = stage.next()
+    stage.perform(Signal("win"))
+    assert stage.next().id is None
+    stage.perform(Hush())
+    assert stage.next() == "hush"
+    stage.hear_out(roll)
+    assert stage.nothing_more()
+
+
+def test_a_prepared_line_plays_without_the_synthesiser(stage):
+    stage.renderer.rest(True)
+    stage.perform(Prepare((Words("Some day."),), soon=False))
+    stage.perform(Prepare((Words("Soon."), Words("Then."), Words("Last."))))
+    for words in (Words("Then."), Words("Last.")):
+        stage.perform(Speak(1, words))
+        stage.hear_out(stage.next())
+        assert [stage.next(), stage.next()] == [words, Finished(1)]
+    stage.renderer.close()
+    assert stage.renderer.cached(Words("Some day.")) is None
+    stage.perform(Speak(2, Words("Soon.")))
+    assert len(stage.next().sound) == len("Soon.")
+
+
+def test_a_hung_synthesiser_is_restarted_and_then_replaced_by_the_system_voice(stage, monkeypatch):
+    monkeypatch.setattr(renderer, "RENDER_SECONDS", 0.5)
+    stage.perform(Speak(1, Words("Hang.")))
+    assert len(stage.next().sound) == len("Hang.")
+
+
+def test_a_line_that_cannot_be_rendered_is_captioned_and_the_next_is_spoken(stage):
+    stage.perform(Speak(1, Words("Crash.")))
+    assert [stage.next(), stage.next()] == [Words("Crash."), Finished(1)]
+    stage.perform(Speak(2, Words("Fine.")))
+    assert len(stage.next().sound) == len("Fine.")
+
+
+def test_a_dead_loudspeaker_or_an_empty_line_does_not_stall_the_game(stage, monkeypatch):
+    monkeypatch.setattr(mouth, "GRACE_SECONDS", 0.0)
+    stage.perform(Play(1, "tick"))
+    assert [stage.next() for _ in range(3)][1:] == ["hush", Finished(1)]
+    stage.perform(Speak(2, Words("...")))
+    assert [stage.next(), stage.next()] == [Words("..."), Finished(2)]

@@ -1,0 +1,97 @@
+import os
+import re
+from unittest import mock
+
+import numpy as np
+import pytest
+import soxr
+
+from tests.support.models import models_home
+from voicegm.core.effects import Words
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.activity import pitch_strength
+from voicegm.voice.sound import CEILING, RATE, SPEECH_LEVEL, tidy
+from voicegm.voice.synthesis import Voices, choose_cast
+
+FACES = {
+    "Check": "Right",
+    "Smiley": "Right",
+    "Lightbulb": "Right",
+    "X": "Wrong",
+    "Dizzy": "Wrong",
+    "Skull": "Wrong",
+}
+CALLS = [f"{face}! {asks}!" for face, asks in FACES.items()]
+
+
+@pytest.fixture(scope="module")
+def piper():
+    with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
+        if len(cast := choose_cast("auto")) < 2:
+            pytest.skip("Piper's voices cannot be had")
+    return Voices(cast)
+
+
+def heard(sound):
+    return np.pad(soxr.resample(sound, RATE, SAMPLE_RATE), 3000)
+
+
+def transcript(engines, sound):
+    return re.sub("[^a-z ]", "", engines.whisper.read(heard(sound)).transcripts()[0].text.lower()).strip()
+
+
+def pitch(sound):
+    frames = heard(sound)[: len(heard(sound)) // 512 * 512].reshape(-1, 512)
+    repeats = [np.correlate(frame, frame, "full")[511:] for frame in frames if pitch_strength(frame) > 0.8]
+    return SAMPLE_RATE / np.median([40 + each[40:250].argmax() for each in repeats])
+
+
+@pytest.mark.parametrize("call", CALLS)
+def test_a_die_call_is_told_from_every_other_within_a_second_even_at_a_slow_rate(piper, engines, call):
+    sound = piper.render(Words(call, rate=0.7))
+    assert len(sound) <= RATE
+    calls = [f"{face.lower().replace('tb', 't b')} {asks}" for face in FACES for asks in ("right", "wrong")]
+    assert engines.vosk.choose(heard(sound), calls)[0].text.replace(" ", "") == re.sub(
+        r"\W", "", call.lower()
+    )
+
+
+def test_a_line_is_understood_trimmed_and_faster_at_a_higher_rate(piper, engines):
+    line = "The monkey is holding three balloons."
+    usual, fast = (piper.render(Words(line, rate=rate)) for rate in (1.0, 1.5))
+    assert "monkey is holding" in transcript(engines, usual)
+    assert len(fast) < 0.85 * len(usual)
+    assert min(np.abs(usual[: RATE // 20]).max(), np.abs(usual[-RATE // 20 :]).max()) > 0.003
+
+
+def test_the_character_has_a_deeper_voice(piper):
+    host, character = (piper.render(Words("It is whom, not who.", who)) for who in ("host", "character"))
+    assert pitch(character) < 0.8 * pitch(host)
+
+
+def test_the_letter_a_is_named(piper):
+    assert piper.load("host")._phonemes("eigh as in apple.").lstrip("\u02c8").startswith("e\u026a ")
+
+
+@pytest.mark.parametrize("speaker", ["host", "character"])
+def test_the_system_voice_speaks_line_after_line(speaker):
+    voices = Voices(choose_cast("system"))
+    assert all(0.5 * RATE < len(voices.render(Words(call, speaker))) <= RATE for call in CALLS[2:4])
+    assert len(voices.render(Words("The monkey is holding three balloons.", speaker))) > 1.5 * RATE
+
+
+def test_text_that_looks_like_an_option_is_spoken(piper, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for voices in (piper, Voices({})):
+        assert len(voices.render(Words("-w out.wav"))) > RATE / 2
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("gain", [0.01, 3.0])
+def test_loudness_is_made_even(gain):
+    tone = np.pad(np.sin(np.arange(RATE) / 10), RATE).astype(np.float32)
+    sound = tidy(gain * tone)
+    assert len(sound) == pytest.approx(RATE, rel=0.05)
+    assert sound.std() == pytest.approx(SPEECH_LEVEL, rel=0.05)
+    assert np.abs(sound).max() <= CEILING
+    assert len(tidy(0 * tone)) == len(tidy(tone[:0])) == 0
