@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-TOPICS = ("answers", "sentences", "norms", "decks", "speakers", "wake", "latency", "soak")
+TOPICS = ("answers", "sentences", "norms", "decks", "speakers", "echo", "wake", "latency", "kills", "soak")
 
 
 def main() -> int:

@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +17,12 @@ from voicegm.store import models
 from voicegm.store.paths import cache_dir
 
 if TYPE_CHECKING:
+    from voicegm.hearing.speaker import VoiceReader
     from voicegm.hearing.vosk import Vosk
     from voicegm.hearing.whisper import Whisper
 
 WHISPER = "whisper-base"
+VOICE_PRINTS = "resemblyzer"
 CONVERSION = 1
 """Raised whenever the graphs change, so that older ones are not used."""
 
@@ -29,6 +31,7 @@ CONVERSION = 1
 class Engines:
     whisper: Whisper
     vosk: Vosk | None = None
+    voices: VoiceReader | None = None
 
 
 @dataclass(frozen=True)
@@ -37,13 +40,28 @@ class ModelFiles:
 
     whisper: Path
     vosk: Path | None
+    voices: Path | None = None
 
     def load(self) -> Engines:
-        return Engines(_load_whisper(self.whisper), _load_vosk(self.vosk) if self.vosk else None)
+        vosk = _load_vosk(self.vosk) if self.vosk else None
+        return Engines(_load_whisper(self.whisper), vosk, _load_voices(self.voices))
 
 
 def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
-    """Does all the slow work of a first run. Without Vosk's model, hearing is by Whisper alone."""
+    """Does all the slow work of a first game. Only Whisper is essential."""
+    files = _prepare_recognisers(vosk_model)
+    try:
+        return replace(files, voices=models.ensure(VOICE_PRINTS))
+    except models.ModelUnavailable:
+        return files
+
+
+def load_engines(vosk_model: Path | None = None) -> Engines:
+    """For work on recordings, which is not worth a download to tell voices apart."""
+    return replace(_prepare_recognisers(vosk_model), voices=models.installed(VOICE_PRINTS)).load()
+
+
+def _prepare_recognisers(vosk_model: Path | None) -> ModelFiles:
     vosk = models.vosk_folder(vosk_model)
     if vosk:
         from voicegm.hearing.vosk import check_model
@@ -54,17 +72,19 @@ def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
     return ModelFiles(whisper, vosk)
 
 
-def load_engines(vosk_model: Path | None = None) -> Engines:
-    return prepare_models(vosk_model).load()
+def _load_voices(folder: Path | None) -> VoiceReader:
+    from voicegm.hearing.speaker import VoiceReader
+
+    try:
+        return VoiceReader.load(folder and folder / "pretrained.pt")
+    except UserError:
+        return VoiceReader.load(None)  # The host then asks who spoke, and `voicegm doctor` mends the file.
 
 
 def _load_vosk(folder: Path) -> Vosk:
-    from voicegm.hearing.samples import silence
     from voicegm.hearing.vosk import Vosk
 
-    vosk = Vosk(folder)
-    vosk.dictate(silence(0.3))
-    return vosk
+    return Vosk(folder)
 
 
 def _load_whisper(source: Path) -> Whisper:

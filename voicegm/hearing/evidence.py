@@ -17,12 +17,12 @@ from voicegm.language.normalise import normalise
 from voicegm.language.sounds import common_words, sound_alike
 
 BEAM = 5
-SHORTLIST = 8
+SHORTLIST = 7
 SHORTLIST_DEPTH = 7.0
 """An entry whose promise is this far below the best is not scored."""
 DISTANCE_COST = 8.0
 """Log probability that a word with no sound in common with the transcript is taken to lose."""
-FROM_VOSK = 4
+FROM_VOSK = 6
 DECOYS = 3000
 BRIEF = 2.5
 """Seconds. Anything longer is a sentence, and gets only a plain transcript."""
@@ -96,12 +96,11 @@ def gather(
     for text, score in transcripts:
         table.enter(text, score)
     if brief:
-        tries = [text for text, _ in transcripts if text and len(text.split()) <= 2]
-        tries += [text for text in _spoken(listed)[:FROM_VOSK] if len(text.split()) <= FEW_WORDS]
-        entries = [*_shortlist(reading, vocabulary, cores), *expectation.favoured]
-        entries += [found[0] for text in _spoken(listed)[:FROM_VOSK] if (found := vocabulary.find(text))]
-        tries += _wordings(dict.fromkeys(entries), written[0].text, expectation.names)
-        tries = list(dict.fromkeys(tries))
+        picks = _picks(listed, vocabulary)
+        entries = dict.fromkeys([*_shortlist(reading, vocabulary, cores), *picks, *expectation.favoured])
+        tries = [text for text, _ in transcripts if 0 < len(text.split()) <= 2]
+        tries += [text for text in list(picks.values())[:2] if len(text.split()) <= FEW_WORDS]
+        tries = list(dict.fromkeys(tries + _wordings(entries, written[0].text, expectation.names)))
         for text, score in _pooled(map(Scored, map(normalise, tries), reading.score(tries))):
             table.enter(text, score)
     if vosk:
@@ -209,8 +208,13 @@ def _without_unknowns(text: str) -> str:
     return " ".join(word for word in text.split() if word != UNKNOWN)
 
 
-def _spoken(results: Sequence[Scored]) -> list[str]:
-    return [text for text in dict.fromkeys(_without_unknowns(text) for text, _ in results) if text]
+def _picks(listed: Sequence[Scored], vocabulary: Vocabulary) -> dict[str, str]:
+    """The entries that Vosk likes best, each with the words that it heard round it."""
+    picks: dict[str, str] = {}
+    for text, _ in listed:
+        if len(picks) < FROM_VOSK and (found := vocabulary.find(_without_unknowns(text))):
+            picks.setdefault(*found)
+    return picks
 
 
 def _pooled(results: Iterable[Scored]) -> list[Scored]:

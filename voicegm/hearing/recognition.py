@@ -5,7 +5,7 @@ from collections.abc import Callable
 from voicegm.core.speech import Expectation, Heard, Hypothesis
 from voicegm.hearing import answers, names, players, wake
 from voicegm.hearing.engines import Engines
-from voicegm.hearing.samples import Samples
+from voicegm.hearing.samples import Samples, silence
 from voicegm.hearing.track import Result
 from voicegm.host.weighing import weigh
 
@@ -36,6 +36,8 @@ class Recognition:
     def prepare(self, expectation: Expectation) -> None:
         if expectation.kind in ("answer", "reply"):
             answers.prepare(self._engines, expectation)
+        elif expectation.kind == "sentence" and self._engines.vosk:
+            self._engines.vosk.anticipate(silence(0))
 
     def anticipate(self, id: int, samples: Samples, expectation: Expectation) -> None:
         if self._engines.vosk is None or self._followed not in (None, id):
@@ -47,7 +49,9 @@ class Recognition:
             self._engines.vosk.anticipate(samples.mean(axis=1))
 
     def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result:
-        heard = Heard(HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation), overlapped)
+        found = HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
+        voices = self._engines.voices if expectation.kind != "wake" else None
+        heard = Heard(found, overlapped, voices and voices.read(samples))
         return Result(heard, _settles(heard, expectation))
 
     def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard:

@@ -20,9 +20,11 @@ from voicegm.store.paths import cache_dir
 
 UNKNOWN = "[unk]"
 ALTERNATIVES = 10
+ALTERNATIVES_IN_A_GRAMMAR = 30
+"""Most differ only by a small word, or by an `UNKNOWN`."""
 GRAMMARS_KEPT = 4
 NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
-SEARCH = "\n--lattice-beam=6\n"
+SEARCH = "\n--lattice-beam=7\n"
 """As shipped, models keep so few rivals that there is no telling a close call from a sure one."""
 
 _PROBE = (
@@ -36,7 +38,7 @@ class _Recogniser:
 
     def __init__(self, model: vosk.Model, *grammar: str) -> None:
         self._kaldi = vosk.KaldiRecognizer(model, SAMPLE_RATE, *grammar)
-        self._kaldi.SetMaxAlternatives(ALTERNATIVES)
+        self._kaldi.SetMaxAlternatives(ALTERNATIVES_IN_A_GRAMMAR if grammar else ALTERNATIVES)
         self._fed = silence(0)
 
     def follow(self, samples: Samples) -> None:
