@@ -108,8 +108,8 @@ def test_a_bad_reference_names_its_cause(tmp_path, reference, cause):
 
 
 def svg_showing(link, element):
-    head = '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 9 9">'
-    return f"{head}{element.format(link)}</svg>"
+    namespaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
+    return f'<svg {namespaces} viewBox="0 0 9 9">{element.format(link)}</svg>'
 
 
 @pytest.mark.parametrize(
