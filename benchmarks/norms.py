@@ -1,4 +1,4 @@
-"""How the category lists cover what people name. It prints only totals, to keep the norms out of the lists."""
+"""How the lists cover what people name. Only totals are printed, to keep the norms out of the lists."""
 
 import csv
 import sys

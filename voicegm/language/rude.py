@@ -12,8 +12,10 @@ PATH = Path(__file__).parent / "data" / "rude.txt"
 BLEEP = "bleep"
 
 STEMS = re.compile(
-    "fuck|shit(?!ake|ak[ei]|su|zu)|(?<!s)cunt|(?<!s)nigg(?:er|a(?!rd))|bitch|whore(?!hound)|slut|faggot|^wank"
-    "|twat(?!er|ch)|asshole|arsehole|dickhead|cocksuck|jizz|porn|bollock"
+    "fuck|(?<!s)cunt|(?<!s)nigg(?:er|a(?!rd))|bitch|whore(?!hound)|slut|faggot|asshole|arsehole|dickhead"
+    "|cocksuck|jizz|bollock|^wank|^twat|^porno"
+    # These letters are also inside many names: Harshit, Yoshita.
+    "|^shit(?![aiou]|su|zu)|(?:ape|bat|bull|chicken|dip|dog|dumb|gob|holy|horse|jack)shit"
 )
 """Rude inside any made-up word. The list itself has every dictionary word that they make rude."""
 _INNOCENT = re.compile(

@@ -128,7 +128,7 @@ class Reader:
         return self.category.find(mended) if mended != term else None
 
     def _stands_for(self, word: str, homophone: str) -> bool:
-        """A word that is more at home elsewhere keeps its meaning: "pair" is a pear, but "pear" is no pair."""
+        """A word more at home elsewhere keeps its meaning: "pair" is a pear, but "pear" is no pair."""
         if is_talk(word):
             return False
         if name := home(word):
@@ -158,7 +158,7 @@ class Reader:
         return head if self._sounds_like_answer(head, kind) else None
 
     def _unlisted_phrase(self, mention: Mention, kind: str) -> str | None:
-        """ "Dog groomer" may be a job, but "lovely evening" is talk."""
+        """Two nouns may name a job ("pizza maker"), but "lovely evening" is talk."""
         first = mention.terms[0]
         is_compound = len(mention.terms) == 2 and (home(first) or lexicon.kind_of(first) in _NOUNS)
         fits = kind in (*_NOUNS, *self.category.style.kinds)

@@ -31,7 +31,7 @@ class Mention:
     """After "it's" or the like, where remarks stand too: "it's cold"."""
     article: bool = False
     in_sentence: bool = False
-    """In a sentence with a subject of its own, which may be about anything."""
+    """Among words that may be about anything, so that only a member of the category is an answer."""
 
 
 @cache
@@ -43,10 +43,10 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     one = {name: f"(?:(?:{part}) )" for name, part in parts.items()}
     built = {
         "openers": f"{one['openers']}*",
-        "frame": f"{one['frames']}{one['doings']}?|{one['doings']}",
+        "frame": f"{one['frames']}{one['doings']}?|(?:he |she |it |they )?{one['doings']}",
         "determiners": f"{one['determiners']}*",
         "verb": f"(?:is |are |was |has |have ){one['doings']}?|{one['doings']}",
-        "ending": f"{one['tails']}{{0,4}}(?:{one['corrections']}.*)?",
+        "ending": f"{one['tails']}{{0,4}}(?:(?<!is )(?<!are )(?<!has ){one['corrections']}.*)?",
     }
     return {name: re.compile(pattern) for name, pattern in (one | built).items()}
 
@@ -60,12 +60,12 @@ def is_small(word: str) -> bool:
 
 
 def is_shout(words: Sequence[str]) -> bool:
-    """ "What" twice or more, and nothing after it that makes it part of a question."""
+    """Whether "what" is said twice or more, with nothing after it that makes it part of a question."""
     rest = _after("frame", _after("openers", _spoken(words)))
     count = 0
     while rest and _WHAT.fullmatch(rest[0]):
         count, rest = count + len(re.findall("t+", rest[0])), rest[1:]
-    return count > 1 and (_is_ending(rest) or _after("protests", rest) != rest)
+    return count > 1 and (_is_ending(rest) or _starts("protests", rest))
 
 
 def mentions(words: Sequence[str], known: Known) -> Iterator[Mention]:
@@ -85,17 +85,36 @@ def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool 
     start = words if _term_length(words, known) > 1 else _after("determiners", words) or words[-1:]
     article = bool({"a", "an", "the"} & set(words[: len(words) - len(start)]))
     terms, rest = _take_terms(start, known)
+    taken = start[: len(start) - len(rest)]
     if not terms:
         if start and _is_ending(_without(start[:1], start)):  # Perhaps a homophone: "for".
             yield Mention(start[:1], framed, article, in_sentence)
-    elif _is_ending(rest) or _is_ending(_without(start[: len(start) - len(rest)], rest)) or _is_link(rest):
-        yield Mention(terms, framed, article, in_sentence)
-    elif not in_sentence and (after_verb := _after("verb", rest)) != rest:
-        things = list(_read(after_verb, known, framed=True, in_sentence=True))
-        yield from things
-        is_doing = _after("doings", rest) != rest or _after("doings", rest[1:]) != rest[1:]
-        if is_doing and (things or not after_verb):
-            yield Mention(terms, framed, article, in_sentence=True)
+    elif _hides_verb(terms, known):
+        return
+    elif _is_ending(rest) or _is_ending(_without(taken, rest)):
+        yield Mention(terms, framed, article, in_sentence or ("of" in taken and not known(" ".join(taken))))
+    elif _is_link(rest):
+        yield Mention(terms, framed, article, in_sentence=True)
+    elif not in_sentence and (known(terms[-1]) or article):
+        yield from _read_sentence(Mention(terms, framed, article, in_sentence=True), rest, known)
+
+
+def _hides_verb(terms: tuple[str, ...], known: Known) -> bool:
+    """Many verbs look like plurals: "Andy loves cats"."""
+    after_name = kind_of(terms[0]) == "name" and not known(terms[0])
+    return any(kind_of(term) == "plural" and (after_name or not known(term)) for term in terms[:-1])
+
+
+def _read_sentence(subject: Mention, rest: tuple[str, ...], known: Known) -> Iterator[Mention]:
+    """In "the cat is wearing a hat" the answer is the hat, or else the cat."""
+    after_verb = _after("verb", rest)
+    if after_verb == rest:
+        return
+    things = list(_read(after_verb, known, framed=True, in_sentence=True))
+    yield from things
+    is_doing = _starts("doings", rest) or _starts("doings", rest[1:])
+    if is_doing and (things or not after_verb):
+        yield subject
 
 
 def _take_terms(words: tuple[str, ...], known: Known) -> tuple[tuple[str, ...], tuple[str, ...]]:
@@ -103,11 +122,11 @@ def _take_terms(words: tuple[str, ...], known: Known) -> tuple[tuple[str, ...], 
     while words and len(terms) < _MOST_TERMS:
         length = _term_length(words, known)
         term = " ".join(words[:length])
-        if terms and term == "of" and not _is_ending(words):  # "A pair of socks" is about the socks.
-            terms = terms[:-1] if read_number(terms[-1].split()) is None else terms
+        if terms and term == "of" and not _is_ending(words):  # "A slice of pizza" is about the pizza.
+            terms = terms if read_number(terms[-1].split()) else terms[:-1]
             words = _after("determiners", words[1:])
             continue
-        if length == 1 and not _can_name(term, known, first=not terms, rest=words):
+        if length == 1 and not _can_name(words, known, first=not terms):
             break
         if term not in terms and not (terms and term in ("one", "ones")):
             terms.append(term)
@@ -115,13 +134,16 @@ def _take_terms(words: tuple[str, ...], known: Known) -> tuple[tuple[str, ...], 
     return tuple(terms), words
 
 
-def _can_name(word: str, known: Known, first: bool, rest: tuple[str, ...]) -> bool:
-    if is_small(word) or (
-        not first and (_is_ending(rest) or _after("doings", rest) != rest) and not known(word)
-    ):
+def _can_name(words: tuple[str, ...], known: Known, first: bool) -> bool:
+    """Whether the first of these words may be part of a thing's name."""
+    word = words[0]
+    if is_small(word):
         return False
-    describes = word.endswith(("ing", "ed")) and first
-    return known(word) or describes or kind_of(word) not in _NEVER_NAMES or not is_everyday(word)
+    if known(word) or (first and word.endswith(("ing", "ed"))):
+        return True
+    if not first and (_is_ending(words) or _starts("doings", words)):
+        return False
+    return kind_of(word) not in _NEVER_NAMES or not is_everyday(word)
 
 
 def _term_length(words: tuple[str, ...], known: Known) -> int:
@@ -138,12 +160,17 @@ def _is_ending(words: tuple[str, ...]) -> bool:
 
 
 def _is_link(words: tuple[str, ...]) -> bool:
-    return _after("links", words) != words and len(words) <= _LONGEST_LINK
+    has_verb = any(_starts("verb", words[index:]) for index in range(len(words)))
+    return _starts("links", words) and len(words) <= _LONGEST_LINK and not has_verb
 
 
 def _without(said: tuple[str, ...], words: tuple[str, ...]) -> tuple[str, ...]:
     """An answer said over again is still one answer."""
     return tuple(word for word in words if word not in said)
+
+
+def _starts(pattern: str, words: tuple[str, ...]) -> bool:
+    return _patterns()[pattern].match(_text(words)) is not None
 
 
 def _after(pattern: str, words: tuple[str, ...]) -> tuple[str, ...]:

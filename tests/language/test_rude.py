@@ -1,0 +1,52 @@
+import pytest
+
+from voicegm.language import wordlists
+from voicegm.language.rude import clean, is_rude
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "shit",
+        "FUCKING",
+        "bitches",
+        "bullshitter",
+        "dumbasses",
+        "sh1t",
+        "f***",
+        "fuuuck",
+        "shít",
+        "blow-job",
+        "japs",
+    ],
+)
+def test_rude_words_are_bleeped_in_any_form(text):
+    assert is_rude(text)
+    assert clean(f"Oh, {text}! A cat.") == "Oh, bleep! A cat."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Scunthorpe, Sussex and Penistone",
+        "a cockatoo, a peacock and a cocker spaniel",
+        "shiitake, kumquat, spices and a cocktail",
+        "a classy bass assassin",
+        "a pussy cat and a blue tit read Moby Dick",
+        "Uncle Tom has 455 points, and 2*3 is 6",
+        "Yoshita, Nigel, Dickens and Titus",
+        "a raccoon from Niger sniggered",
+    ],
+)
+def test_innocent_words_are_left_alone(text):
+    assert clean(text) == text
+
+
+def test_a_possessive_is_still_caught():
+    assert clean("the bastard's hat") == "the bleep's hat"
+
+
+def test_no_category_holds_a_rude_word():
+    assert [
+        each for name in wordlists.styles() for each in wordlists.load(name).priors if is_rude(each)
+    ] == []
