@@ -33,6 +33,13 @@ def test_the_host_asks_for_game_names_and_practice():
     assert table.last("question")["round"] == 1
 
 
+def test_the_rules_can_be_asked_for_before_play():
+    table = Hosted()
+    table.say("how do we play")
+    assert table.said("One answer each")
+    assert table.lines[-1].startswith("Who's playing?")
+
+
 def test_a_game_is_not_started_with_too_few():
     table = Hosted(game="wherewolf")
     table.say("Ana", "that's everyone")

@@ -86,8 +86,8 @@ class Desk:
     def _words_for(self, item: Item) -> Words | None:
         line = item.line if isinstance(item, Ask) else item
         return (
-            self.pick(self.match.box.lines, line.key, line.slots, line.speaker)
-            if isinstance(line, Line)
+            self.pick(self.box.lines, line.key, line.slots, line.speaker)
+            if self.box and isinstance(line, Line)
             else None
         )
 

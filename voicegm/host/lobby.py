@@ -7,6 +7,8 @@ from voicegm.core.effects import Signal
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged
 from voicegm.core.game import GameBox
+from voicegm.core.moves import Command, Setup
+from voicegm.core.script import Line
 from voicegm.core.wordings import listed
 from voicegm.host import match, options, prompts, regulars, resting, roll_call
 from voicegm.host.desk import Desk
@@ -112,6 +114,17 @@ def _recall_house_rules(desk: Desk, box: GameBox) -> None:
     ]
     if recalled:
         desk.say("house_rules", rules=". ".join(recalled))
+
+
+def tell_rules(desk: Desk, box: GameBox) -> None:
+    """Only a game in progress knows its rules, so one is dealt for the purpose."""
+    game = box.rules(desk.state.venue.deck)
+    stand_ins = tuple(f"player {seat + 1}" for seat in range(box.seats[0]))
+    dealt, _ = game.start(Setup(stand_ins, options.in_force(desk.state, box), desk.state.seed, quick=True))
+    lines = (item for item in game.step(dealt, Command("rules"))[1] if isinstance(item, Line))
+    desk.set(asides=(*desk.state.asides, *desk.queue(lines, asked=True)))
+    if desk.prompt:
+        prompts.change(desk, posed=False, deadline=None)
 
 
 def arrange(desk: Desk, arranged: Arranged) -> None:

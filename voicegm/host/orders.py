@@ -49,6 +49,8 @@ def _tell_game(desk: Desk, name: str, speaker: str | None) -> None:
         prompts.change(desk, posed=False, deadline=None)
     elif prompt and name in _GIVING_UP and not (prompt.in_play and match.opening(state)):
         prompts.close(desk, None)
+    elif name == "rules" and state.match is None and desk.box:
+        lobby.tell_rules(desk, desk.box)
     elif state.match is None or (name not in _TELLING and not match.in_play(state)):
         desk.say("no_game")
     else:

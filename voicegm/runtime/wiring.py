@@ -79,7 +79,8 @@ class _Run:
         if self._link and plan.open_browser:
             threading.Thread(target=webbrowser.open, args=(self._link,), daemon=True).start()
         venue = replace(plan.venue, timed=not plan.text)
-        self._session.start(venue, self._memory, replace(self._request, notices=notices))
+        request = replace(self._request, notices=(*notices, *self._request.notices))
+        self._session.start(venue, self._memory, request)
 
     def _clips(self) -> "Clips | None":
         from voicegm.runtime.clips import Clips
@@ -177,11 +178,15 @@ class _Run:
 
 
 def _with_saved_game(request: Request, journal: Journal) -> Request:
-    if request.players and not request.resume:
-        return request
-    saved = journal.unfinished()
-    if request.resume and saved is None:
-        raise UserError("There is no unfinished game to resume.")
-    if request.resume and saved and request.game not in (None, saved[0].game):
-        raise UserError(f"The last unfinished game is {saved[0].game}, not {request.game}.")
-    return replace(request, saved=saved)
+    if request.resume:
+        saved = journal.unfinished()
+        if saved is None:
+            raise UserError("There is no unfinished game to resume.")
+        if request.game not in (None, saved[0].game):
+            raise UserError(f"The last unfinished game is {saved[0].game}, not {request.game}.")
+        return replace(request, saved=saved)
+    try:
+        # A table that has played since has moved on, so only the newest game is offered.
+        return request if request.players else replace(request, saved=journal.unfinished(among=1))
+    except UserError as error:
+        return replace(request, notices=(str(error),))

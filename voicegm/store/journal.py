@@ -51,9 +51,12 @@ class Journal:
         self._lock: filelock.BaseFileLock | None = None
         self._offered: _Book | None = None
 
-    def unfinished(self) -> tuple[Opened, Snapshot] | None:
-        """The last unfinished game that no other instance is playing. Save with its `Opened` to go on."""
-        for path in self._journals():
+    def unfinished(self, among: int = KEPT_GAMES) -> tuple[Opened, Snapshot] | None:
+        """The last unfinished game that no other instance is playing. Save with its `Opened` to go on.
+
+        Only the newest `among` games are looked at.
+        """
+        for path in self._journals()[:among]:
             mine = self._book is not None and self._book.path == path
             if not mine and _in_play(path):
                 continue
