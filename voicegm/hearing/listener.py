@@ -8,7 +8,8 @@ import numpy as np
 
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
-from voicegm.hearing.activity import FRAME, loudness
+from voicegm.hearing.activity import FRAME
+from voicegm.hearing.bleed import Bleed
 from voicegm.hearing.echo import Cleaned, EchoCanceller
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.recognition import Keep, Recognition
@@ -18,10 +19,6 @@ from voicegm.hearing.track import Frame, Track
 EXPECTATIONS_KEPT = 8
 METER_RANGE = 60.0
 """Decibels between an empty level meter and a full one."""
-BLEED = 6.0
-"""A channel this many decibels below another holds only that neighbour's voice."""
-FADE = 1.5
-"""Decibels a frame by which a voice is taken to die away in the room."""
 
 
 class Listener:
@@ -46,7 +43,7 @@ class Listener:
         owners += (None,) * (channels - len(owners))
         self._columns = [[at for at in range(channels) if owners[at] == who] for who in dict.fromkeys(owners)]
         self._tracks = [Track(self._recognition, self._open, who) for who in dict.fromkeys(owners)]
-        self._ringing = np.full(len(self._tracks), -np.inf)
+        self._bleed = Bleed(len(self._tracks))
 
     def expect(self, id: int, expectation: Expectation | None, since: float) -> None:
         """Speech that begins from `since` on is heard this way, or with None not at all."""
@@ -82,14 +79,8 @@ class Listener:
         )
         cleaned = self._echo.process(microphone, played) if self._echo else Cleaned(microphone)
         parts = [cleaned.samples[:, columns] for columns in self._columns]
-        for track, part, bleed in zip(self._tracks, parts, self._bleeding(parts), strict=True):
+        for track, part, bleed in zip(self._tracks, parts, self._bleed.judge(parts), strict=True):
             yield from track.hear(Frame(part, time, cleaned.host, cleaned.only_echo or bleed))
-
-    def _bleeding(self, parts: list[Samples]) -> list[bool]:
-        if len(parts) == 1:
-            return [False]
-        self._ringing = np.maximum(self._ringing - FADE, [loudness(part.mean(axis=1)) for part in parts])
-        return [bool(level < self._ringing.max() - BLEED) for level in self._ringing]
 
     def _open(self, began: float, player: str | None) -> tuple[Onset, Expectation] | None:
         for since, id, expectation in reversed(self._expectations):
