@@ -20,10 +20,10 @@ PLAY = ("play", "whatwhat", "--players", "Ana,Ben", "--seed", "3")
 
 
 def test_the_golden_transcript(tmp_path):
-    """Set VOICEGM_REWRITE_GOLDEN=1 to record it afresh."""
+    """Set UPDATE_GOLDEN=1 to record it afresh."""
     typed = (GOLDEN / "whatwhat.in").read_text()
     played = run(tmp_path, "--text", "--seed", 7, "--deck", GOLDEN / "deck.csv", typed=typed)
-    if os.environ.get("VOICEGM_REWRITE_GOLDEN"):
+    if os.environ.get("UPDATE_GOLDEN"):
         (GOLDEN / "whatwhat.out").write_text(played.stdout)
     assert (played.returncode, played.stderr) == (0, "")
     assert played.stdout == (GOLDEN / "whatwhat.out").read_text()

@@ -11,7 +11,7 @@ from voicegm.cards.reading import Reading
 from voicegm.core.deck import Card, Question
 from voicegm.language import categories
 from voicegm.language.inflect import singulars
-from voicegm.language.normalise import words
+from voicegm.language.normalise import normalise, words
 from voicegm.language.rude import is_rude
 from voicegm.language.sounds import confusable, is_word
 
@@ -101,8 +101,9 @@ class _Checker:
     def _sound(self, name: str, answer: str, answers: tuple[str, ...]) -> Iterator[str]:
         """Only a mix-up of a right answer with a wrong one changes a verdict."""
         category, likeliest = self._categories[name]
+        right = tuple(map(normalise, answers))
         for other in likeliest:
-            if confusable(answer, other) and all(category.relation(other, one) == "other" for one in answers):
+            if confusable(answer, other) and all(category.relation(other, one) == "other" for one in right):
                 yield f'"{answer}" sounds like "{other}" in the same category, so they may be confused'
                 return
 

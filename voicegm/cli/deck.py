@@ -77,6 +77,8 @@ def _print(arguments: argparse.Namespace) -> int:
     if output.suffix.lower() != ".pdf":
         raise UserError(f"{output}: the name of the output must end in .pdf.")
     deck = read_deck(arguments.path) if arguments.path else builtin_deck()
+    if sys.stderr.isatty():
+        print(f"Drawing {_count(len(deck.cards), 'card')}...", file=sys.stderr)
     try:
         print_deck(deck, output, arguments.paper)
     except OSError as error:
