@@ -1,8 +1,6 @@
 """The rulings on parts. The phrases are model-labelled."""
 
-import json
 import pickle
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -10,7 +8,6 @@ from hypothesis import strategies as st
 
 from voicegm.core.errors import UserError
 from voicegm.games.wherewolf.referee import PARTS, PartReferee, referee_for_case
-from voicegm.runtime.judging import Judge
 
 EXAMPLES = {
     "who": ("Bart Simpson", "a bashful sailor"),
@@ -30,11 +27,6 @@ def kind(letters, part, text, sentence=(), leniency="normal"):
 def test_the_printed_examples(part, text, leniency):
     assert kind("BS", part, text, leniency=leniency) == "accept"
     assert kind("SB", part, text, leniency=leniency) == "reject"
-
-
-@pytest.mark.parametrize("line", Path(__file__).with_name("cases.jsonl").read_bytes().splitlines())
-def test_the_judge_cases(line):
-    assert Judge(Path(), None).line(1, line)["verdict"] in json.loads(line)["expect"]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from voicegm.core.speech import Expectation, Heard, Hypothesis
-from voicegm.hearing import answers, names, players, wake
+from voicegm.hearing import answers, names, players, sentences, wake
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.samples import Samples, silence
 from voicegm.hearing.track import Result
@@ -13,15 +13,11 @@ Keep = Callable[[int, Samples], None]
 Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
 
 
-def _transcript(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
-    return (Hypothesis(engines.whisper.read(samples).transcripts()[0].text, 0.9),)
-
-
 HEARERS: dict[str, Hearer] = {
     "answer": players.hear_signed_answer,
     "reply": players.hear_reply,
     "name": names.hear_name,
-    "sentence": _transcript,
+    "sentence": sentences.hear_sentence,
     "wake": wake.hear_wake,
 }
 

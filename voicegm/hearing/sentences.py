@@ -1,0 +1,145 @@
+"""Hears a phrase that could be anything, when two of its words probably start with known letters.
+
+The letters decide which texts are tried, but the sound decides between them: a text that fits is believed
+only if Whisper finds it nearly as likely as the best text of all.
+"""
+
+import heapq
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+
+import numpy as np
+
+from voicegm.core.speech import Expectation, Hypothesis
+from voicegm.core.verdict import Verdict
+from voicegm.hearing.engines import Engines
+from voicegm.hearing.samples import Samples, Scored
+from voicegm.hearing.sentence_context import restored
+from voicegm.hearing.sentence_search import search_initials
+from voicegm.hearing.whisper import Reading
+from voicegm.language.initials import pairs, read_phrase
+from voicegm.language.normalise import is_filler, normalise, words
+from voicegm.language.sounds import phonemes, sound_alike
+
+BEAM = 4
+NO_SPEECH = 0.6
+WHOLE_SENTENCE = 4
+"""With this many earlier parts nothing new is expected: they are being recited."""
+
+# The log odds that the words fit. The weights come from a logistic regression on the tuning speakers.
+ODDS_WHEN_ALL_AGREE = 3.6
+WHISPER_WEIGHT = 0.8
+VOSK_WEIGHT = 0.19
+SMALL_WORD_COST = 1.3
+"""Whisper will slip "a" or "to" in almost anywhere, so it means little when the search finds one."""
+VOSK_FLOOR = -6.0
+"""The log share of the fitting texts when Vosk offers none. Without Vosk it is taken to be half of this."""
+
+SHORTEST_SHARE = 0.75
+"""Of the sounds in the best text. On unclear speech, saying less is Whisper's cheapest way out."""
+COMMANDS_TRIED = 3
+COMMAND_WORDS = 5
+COMMAND_ALIKE = 0.55
+COMMAND_PRIOR = 2.5
+"""Log odds: at a table, "pass" is far likelier than it is to Whisper."""
+
+Rule = Callable[[str], Verdict]
+
+
+def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
+    reading = engines.whisper.read(samples)
+    dictated = engines.vosk.dictate(samples) if engines.vosk else None
+    free = reading.transcripts(BEAM)
+    if reading.no_speech > NO_SPEECH or not words(free[0].text):
+        return ()
+    if expectation.rule is None:
+        return _shared(free, 1.0)
+    rule: Rule = cache(expectation.rule)
+    recital = len(expectation.context) == WHOLE_SENTENCE
+    best = restored(reading, free[0], expectation.context, recital=recital)
+    verdict = rule(best.text)
+    lead = _lead(best.text, verdict) if expectation.context and not recital else ""
+    texts = free if best == free[0] else [best]
+    if verdict.kind in ("reject", "token") and not recital:
+        texts = texts + search_initials(engines.whisper, reading, expectation.initials, best, lead)
+    if verdict.kind not in ("accept", "command"):
+        texts = texts + _suggestions(reading, dictated or [], rule) + _commands(reading, best, expectation)
+    fitting, others = _split(_rivals(best, texts, lead), rule)
+    if not fitting:
+        return _shared(others, 1.0)
+    odds = (
+        ODDS_WHEN_ALL_AGREE
+        + WHISPER_WEIGHT * _log_share(fitting, others)
+        + VOSK_WEIGHT * _vosk(dictated, rule)
+    )
+    if verdict.kind != "accept":
+        odds -= SMALL_WORD_COST * _small_words(rule(fitting[0].text), expectation.initials)
+    chance = 1 / (1 + math.exp(-odds))
+    found = _shared(fitting, chance) + _shared(others, 1 - chance)
+    return tuple(sorted(found, key=lambda hypothesis: -hypothesis.probability))
+
+
+def _lead(text: str, verdict: Verdict) -> str:
+    """The words before the speaker's own part, which are the sentence so far."""
+    said = text.split()
+    spoken = [at for at, word in enumerate(said) if not all(map(is_filler, words(word)))]
+    own = len(verdict.answer.split())
+    return " ".join(said[: spoken[-own]]) if 0 < own < len(spoken) else ""
+
+
+def _suggestions(reading: Reading, dictated: Sequence[Scored], rule: Rule) -> list[Scored]:
+    """The best of Vosk's texts that fits, as Whisper scores it."""
+    texts = [text.text for text in dictated if rule(text.text).kind == "accept"][:1]
+    return list(map(Scored, texts, reading.score(texts)))
+
+
+def _commands(reading: Reading, best: Scored, expectation: Expectation) -> list[Scored]:
+    if len(words(best.text)) > COMMAND_WORDS:
+        return []
+    likeness = {command: sound_alike(command, best.text) for command in expectation.commands}
+    likest = heapq.nlargest(COMMANDS_TRIED, likeness, key=likeness.__getitem__)
+    texts = [command for command in likest if likeness[command] >= COMMAND_ALIKE]
+    return [
+        Scored(text, score + COMMAND_PRIOR) for text, score in zip(texts, reading.score(texts), strict=True)
+    ]
+
+
+def _rivals(best: Scored, texts: Iterable[Scored], lead: str) -> list[Scored]:
+    """Likeliest first. A text that garbles `lead` is left out, or the old part would pass for a new one."""
+    shortest = SHORTEST_SHARE * len(phonemes(best.text))
+    unique = {text.text: text for text in sorted(texts, key=lambda text: text.score)}
+    return [
+        text
+        for text in sorted(unique.values(), key=lambda text: -text.score)
+        if normalise(text.text).startswith(normalise(lead)) and len(phonemes(text.text)) >= shortest
+    ]
+
+
+def _split(texts: Sequence[Scored], rule: Rule) -> tuple[list[Scored], list[Scored]]:
+    fitting = [text for text in texts if rule(text.text).kind == "accept"]
+    return fitting, [text for text in texts if text not in fitting]
+
+
+def _total(texts: Sequence[Scored]) -> float:
+    return float(np.logaddexp.reduce([text.score for text in texts]))
+
+
+def _log_share(some: Sequence[Scored], others: Sequence[Scored]) -> float:
+    return _total(some) - _total([*some, *others])
+
+
+def _vosk(dictated: Sequence[Scored] | None, rule: Rule) -> float:
+    if dictated is None:
+        return VOSK_FLOOR / 2
+    fitting, others = _split(dictated, rule)
+    return max(_log_share(fitting, others), VOSK_FLOOR) if fitting else VOSK_FLOOR
+
+
+def _small_words(verdict: Verdict, letters: str) -> int:
+    found = pairs(read_phrase(verdict.answer), letters)
+    return found[0].small_words if found else 0
+
+
+def _shared(texts: Sequence[Scored], probability: float) -> tuple[Hypothesis, ...]:
+    return tuple(Hypothesis(text.text, probability * math.exp(text.score - _total(texts))) for text in texts)
