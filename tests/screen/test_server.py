@@ -17,7 +17,7 @@ from voicegm.cards.pictures import picture
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged, Pressed, Typed, Watched
 from voicegm.core.view import ClockView
-from voicegm.screen import gallery, lan, messages, server
+from voicegm.screen import gallery, lan, messages, server, viewer
 from voicegm.screen.countdown import Countdown
 
 
@@ -279,6 +279,17 @@ def test_a_page_that_stops_reading_holds_nothing_up_and_skips_to_the_newest_view
                 received += 1
             assert received < views / 2
             await t.screen.close()  # The third page has still read nothing.
+
+    play(scenario)
+
+
+def test_a_page_that_answers_no_ping_is_dropped(play, monkeypatch):
+    monkeypatch.setattr(viewer, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(server, "RELOAD_SECONDS", 0)
+
+    async def scenario(t):
+        async with t.connect(autoping=False):
+            assert [await t.next_event(), await t.next_event()] == [Watched(True), Watched(False)]
 
     play(scenario)
 

@@ -5,9 +5,10 @@ import sys
 from types import TracebackType
 from typing import Self
 
-from rich.console import Console, Group
+from rich.console import Console
 from rich.live import Live
 from rich.panel import Panel
+from rich.table import Table
 from rich.text import Text
 
 from voicegm.core.verdict import VerdictKind
@@ -94,33 +95,32 @@ class Terminal:
         view = self._view
         title = next((game.title for game in view.games if game.name == view.game), "voicegm")
         heading = Text(" · ".join(filter(None, [title, STAGES.get(view.stage)])), "bold")
-        return Panel(Group(*self._rows()), title=heading, title_align="left", border_style="blue")
+        grid = Table.grid(padding=(0, 2))
+        for label, content in self._rows().items():
+            grid.add_row(Text(label, "dim"), content)
+        return Panel(grid, title=heading, title_align="left", border_style="blue")
 
-    def _rows(self) -> list[Text]:
+    def _rows(self) -> dict[str, Text]:
         view = self._view
-        rows = []
+        rows = {}
         if view.trouble:
-            rows.append(_row("Trouble", Text(one_line(view.trouble), "bold red")))
+            rows["Trouble"] = Text(one_line(view.trouble), "bold red")
         if view.standing:
             scores = (Text.assemble(f"{one_line(k)} ", (str(n), "bold")) for k, n in view.standing.items())
-            rows.append(_row("Score", Text("   ").join(scores)))
+            rows["Score"] = Text("   ").join(scores)
         elif view.players:
-            rows.append(_row("Players", Text(one_line(", ".join(view.players)))))
+            rows["Players"] = Text(one_line(", ".join(view.players)))
         if view.prompt:
             replies = f" ({' / '.join(view.prompt.replies)})" if view.prompt.replies else ""
-            rows.append(_row("Asking", Text(one_line(view.prompt.text + replies), "yellow")))
+            rows["Asking"] = Text(one_line(view.prompt.text + replies), "yellow")
         if view.heard and view.heard.text:
-            rows.append(_row("Heard", _words(view.heard)))
+            rows["Heard"] = _words(view.heard)
         if clock := self._countdown.read():
             seconds = math.ceil(clock.seconds_left)
             meter = _meter(seconds / (clock.seconds or 1), "red" if seconds <= LOW_SECONDS else "cyan")
-            rows.append(_row("Clock", meter + f" {seconds} s" + ("" if clock.running else ", held")))
-        rows.append(_row("Mic", _meter(self._level, "green")))
+            rows["Clock"] = meter + f" {seconds} s" + ("" if clock.running else ", held")
+        rows["Mic"] = _meter(self._level, "green")
         return rows
-
-
-def _row(label: str, content: Text) -> Text:
-    return Text.assemble((f"{label:<9}", "dim"), content)
 
 
 def _meter(share: float, colour: str) -> Text:

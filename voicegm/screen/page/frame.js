@@ -30,7 +30,8 @@ export function Frame({ view, site, connected, refused }) {
         ${ready ? html`<${Stage} view=${view} link=${site.link} />` : html`<${Waiting} />`}
       </main>
       ${ready && html`<${Talk} view=${view} />`}
-    </div>`;
+    </div>
+  `;
 }
 
 /** Nobody touches a screen in a spoken game, so it would dim. Browsers allow this on loopback only. */

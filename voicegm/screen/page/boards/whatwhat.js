@@ -17,7 +17,7 @@ export function Cover() {
 
 export function Board({ view, board }) {
   return html`
-    <div class="whatwhat" data-phase=${board.phase}>
+    <div class="whatwhat">
       <div class="easel">
         <${Card} key="${board.round} ${board.card?.number}" view=${view} board=${board} />
       </div>
@@ -28,14 +28,18 @@ export function Board({ view, board }) {
           ${view.clock && board.phase === "open" && html`<${Timer} clock=${view.clock} />`}
         </div>
         <${MemoryAid} face=${board.face} players=${view.players} />
-        <ul class=${classes("seats", { crowded: board.seats.length > 3 })} data-seats=${board.seats.length}
-          aria-label="Players">
+        <ul
+          class=${classes("seats", { crowded: board.seats.length > 3 })}
+          data-seats=${board.seats.length}
+          aria-label="Players"
+        >
           ${board.seats.map(
             (seat) => html`<${Seat} key=${seat.name} seat=${seat} board=${board} players=${view.players} />`,
           )}
         </ul>
       </div>
-    </div>`;
+    </div>
+  `;
 }
 
 export function Finale({ view, board }) {
@@ -45,11 +49,14 @@ export function Finale({ view, board }) {
       <ul class="fan" aria-label="The winning cards">
         ${cards.map(
           (card, index) => html`
-          <li style=${{ "--turn": index % 2 ? 1 : -1 }}><${Picture} card=${card}
-            alt=${card.description} /></li>`,
+            <li style=${{ "--turn": index % 2 ? 1 : -1 }}>
+              <${Picture} card=${card} alt=${card.description} />
+            </li>
+          `,
         )}
       </ul>
-    <//>`;
+    <//>
+  `;
 }
 
 /** A card's picture; `children`, or its number, when it has none or it cannot be loaded. */
@@ -57,13 +64,16 @@ function Picture({ card, alt = "", children = card.number }) {
   const [broken, setBroken] = useState(null);
   if (!card.picture || broken === card.picture) return html`<span class="picture wordy">${children}</span>`;
   return html`
-    <img class="picture" src="pictures/${card.picture}" alt=${alt}
-    onError=${() => setBroken(card.picture)} />`;
+    <img class="picture" src="pictures/${card.picture}" alt=${alt} onError=${() => setBroken(card.picture)} />
+  `;
 }
 
 function Card({ view, board }) {
   const { card, taker } = board;
-  if (!card) return html`<div class="card back"><span class="shout">What?<br />What!</span></div>`;
+  if (!card)
+    return html`<div class="card back">
+      <span class="shout">What?<br />What!</span>
+    </div>`;
   return html`
     <div class="card">
       <${Picture} card=${card} alt=${card.description}><${Emoji} name="open-book" />${card.description}<//>
@@ -71,16 +81,18 @@ function Card({ view, board }) {
       ${
         board.phase === "settled" &&
         html`
-        <p class=${classes("stamp", { won: taker })}>
-          ${
-            taker
-              ? html`<${Avatar} name=${taker} players=${view.players} />`
-              : html`<${Emoji} name="thinking-face" />`
-          }
-          <span>${taker ? html`<bdi>${taker}</bdi> got it!` : "Nobody got it"}</span>
-        </p>`
+          <p class=${classes("stamp", { won: taker })}>
+            ${
+              taker
+                ? html`<${Avatar} name=${taker} players=${view.players} />`
+                : html`<${Emoji} name="thinking-face" />`
+            }
+            <span>${taker ? html`<bdi>${taker}</bdi> got it!` : "Nobody got it"}</span>
+          </p>
+        `
       }
-    </div>`;
+    </div>
+  `;
 }
 
 function Question({ board }) {
@@ -91,7 +103,8 @@ function Question({ board }) {
     <section class=${classes("question panel", { long })}>
       <h2>${question || html`<${Emoji} name="eyes" /> ${meanwhile}`}</h2>
       ${outcome && html`<p class="outcome">${outcome}</p>`}
-    </section>`;
+    </section>
+  `;
 }
 
 function Seat({ seat, board, players }) {
@@ -107,5 +120,6 @@ function Seat({ seat, board, players }) {
         ${slots.map((card) => (card ? html`<${Picture} card=${card} />` : html`<i></i>`))}
       </span>
       <b class="tally" aria-hidden="true">${seat.cards.length}</b>
-    </li>`;
+    </li>
+  `;
 }

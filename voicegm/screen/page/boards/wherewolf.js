@@ -24,14 +24,15 @@ export function Cover() {
 
 export function Board({ view, board }) {
   return html`
-    <div class="wherewolf" data-phase=${board.phase}>
+    <div class="wherewolf">
       <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
       <div class="beside">
         <${Runners} board=${board} />
         <${board.parts.length ? Sentence : Cast} board=${board} players=${view.players} />
         <${Tokens} board=${board} players=${view.players} />
       </div>
-    </div>`;
+    </div>
+  `;
 }
 
 export function Finale({ view, board }) {
@@ -46,19 +47,25 @@ export function Finale({ view, board }) {
         ${
           board.sentences.length > 0 &&
           html`
-          <ol class="tales panel" aria-label="The night's sentences" tabindex="0">
-            ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
-          </ol>`
+            <ol class="tales panel" aria-label="The night's sentences" tabindex="0">
+              ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
+            </ol>
+          `
         }
       <//>
-    </div>`;
+    </div>
+  `;
 }
 
 function Letters({ board, clock }) {
   const letters = board.letters || "??";
   return html`
-    <p class="letters" key="${board.round} ${letters}" role="img"
-      aria-label=${board.letters ? `The letters are ${letters[0]} and ${letters[1]}` : "No letters yet"}>
+    <p
+      class="letters"
+      key="${board.round} ${letters}"
+      role="img"
+      aria-label=${board.letters ? `The letters are ${letters[0]} and ${letters[1]}` : "No letters yet"}
+    >
       ${[...letters].map(
         (letter) => html`<b class=${classes("letter", { hidden: !board.letters })}>${letter}</b>`,
       )}
@@ -68,10 +75,10 @@ function Letters({ board, clock }) {
       ${board.tie_break && html`<span class="badge"><${Emoji} name="chequered-flag" />Tie-break</span>`}
       ${
         board.bonus > 0 &&
-        html`
-        <span class="badge"><${Emoji} name="star" />Bonus: ${count(board.bonus, "step")}</span>`
+        html`<span class="badge"><${Emoji} name="star" />Bonus: ${count(board.bonus, "step")}</span>`
       }
-    </p>`;
+    </p>
+  `;
 }
 
 function Runners({ board }) {
@@ -85,12 +92,16 @@ function Runners({ board }) {
     <ul class="runners" aria-label="On the map">
       ${markers(board).map(
         (marker, index) => html`
-        <li class=${classes("panel", { playing: board.teams.length > 1 && index === board.playing })}
-          aria-current=${board.teams.length > 1 && index === board.playing}>
-          <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker)}</span>
-        </li>`,
+          <li
+            class=${classes("panel", { playing: board.teams.length > 1 && index === board.playing })}
+            aria-current=${board.teams.length > 1 && index === board.playing}
+          >
+            <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker)}</span>
+          </li>
+        `,
       )}
-    </ul>`;
+    </ul>
+  `;
 }
 
 /** Before the first round: who is in it. */
@@ -101,11 +112,13 @@ function Cast({ board, players }) {
       <h2>${board.phase === "story" ? "Once upon a full moon…" : "Who goes first?"}</h2>
       ${board.teams.map(
         (team) => html`
-        <ul aria-label=${team.name}>
-          ${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}
-        </ul>`,
+          <ul aria-label=${team.name}>
+            ${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}
+          </ul>
+        `,
       )}
-    </section>`;
+    </section>
+  `;
 }
 
 function Sentence({ board, players }) {
@@ -114,7 +127,8 @@ function Sentence({ board, players }) {
       ${board.parts.map(
         (part) => html`<${Part} key=${part.name} part=${part} board=${board} players=${players} />`,
       )}
-    </ol>`;
+    </ol>
+  `;
 }
 
 function Part({ part, board, players }) {
@@ -128,7 +142,8 @@ function Part({ part, board, players }) {
       ${part.token && html`<span role="img" aria-label="A token was spent"><${Emoji} name="coin" /></span>`}
       ${part.done && html`<span class="tick" role="img" aria-label="Done"><${Icon} name="yes" /></span>`}
       <${Player} name=${part.player} players=${players} />
-    </li>`;
+    </li>
+  `;
 }
 
 function Tokens({ board, players }) {
@@ -145,8 +160,7 @@ function Tokens({ board, players }) {
       <p class="purse">
         <span>${range(slots).map(coin)}</span>
         <span>
-          ${count(team.tokens, "token")}
-          ${tradable && html` <small>${team.unspent} left in all</small>`}
+          ${count(team.tokens, "token")} ${tradable && html`<small>${team.unspent} left in all</small>`}
         </span>
       </p>
       <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
@@ -154,9 +168,7 @@ function Tokens({ board, players }) {
     </div>
     ${
       (board.outcome || board.helping || board.helper) &&
-      html`
-      <p class="note">
-        ${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${helps}`}
-      </p>`
-    }`;
+      html`<p class="note">${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${helps}`}</p>`
+    }
+  `;
 }

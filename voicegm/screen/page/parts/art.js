@@ -56,8 +56,10 @@ export function Icon({ name }) {
 export function Avatar({ name, players }) {
   const index = animalIndex(name, players);
   return html`
-    <span class="avatar" style=${{ "--hue": HUES[index % HUES.length] }}><${Emoji}
-      name=${ANIMALS[index]} /></span>`;
+    <span class="avatar" style=${{ "--hue": HUES[index % HUES.length] }}>
+      <${Emoji} name=${ANIMALS[index]} />
+    </span>
+  `;
 }
 
 /** An avatar with its name. */

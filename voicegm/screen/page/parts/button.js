@@ -6,5 +6,6 @@ export function Button({ icon, tone = "", children, ...rest }) {
   return html`
     <button type="button" class="button ${tone}" ...${rest}>
       ${typeof icon === "string" ? html`<${Icon} name=${icon} />` : icon}<span>${children}</span>
-    </button>`;
+    </button>
+  `;
 }

@@ -9,5 +9,6 @@ export function Invitation({ link }) {
         <strong>Add a tablet, phone or TV</strong>
         Scan this on the same network, or open <code>${link}</code>
       </p>
-    </div>`;
+    </div>
+  `;
 }

@@ -33,13 +33,15 @@ export function Talk({ view }) {
       </div>
       <div class="table-side">
         <div class="hearing">
-          <span class="level" role="img" aria-label="Microphone level"><${Icon}
-            name="microphone" /><i></i></span>
+          <span class="level" role="img" aria-label="Microphone level">
+            <${Icon} name="microphone" /><i></i>
+          </span>
           <${Heard} heard=${view.heard} players=${view.players} />
         </div>
         <${Typing} view=${view} />
       </div>
-    </footer>`;
+    </footer>
+  `;
 }
 
 function Captions({ captions }) {
@@ -58,7 +60,8 @@ function Captions({ captions }) {
   return html`
     <div class="captions" ref=${log} role="log" aria-label="What the host says" tabindex="0">
       ${captions.map(({ id, text, speaker }) => html`<p key=${id} class=${speaker}>${text}</p>`)}
-    </div>`;
+    </div>
+  `;
 }
 
 function Replies({ prompt, players }) {
@@ -69,23 +72,26 @@ function Replies({ prompt, players }) {
     return html`<${Button} key=${reply} icon=${icon} tone=${tone} onClick=${() => type(reply)}>${reply}<//>`;
   };
   return html`
-    <div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>`;
+    <div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>
+  `;
 }
 
 function Heard({ heard, players }) {
+  const [icon, ruling] = VERDICTS[heard?.verdict ?? "ignore"];
   const words =
     heard?.text &&
     html`
-    <p key=${heard.id} class="heard ${heard.verdict}">
-      <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
-      ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
-      <q>${heard.text}</q>
-      <span class="verdict"><${Icon} name=${VERDICTS[heard.verdict][0]} />${VERDICTS[heard.verdict][1]}</span>
-    </p>`;
+      <p key=${heard.id} class="heard ${heard.verdict}">
+        <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
+        ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
+        <q>${heard.text}</q>
+        <span class="verdict"><${Icon} name=${icon} />${ruling}</span>
+      </p>
+    `;
   // Table talk is shown but not announced: a screen reader would never stop.
   const announced = heard?.verdict !== "ignore";
   return html`
     <div role="status">${announced && words}</div>
-    ${!announced && words}
-    ${!words && html`<p class="heard">What I hear shows here</p>`}`;
+    ${!announced && words} ${!words && html`<p class="heard">What I hear shows here</p>`}
+  `;
 }

@@ -17,12 +17,16 @@ export function Timer({ clock }) {
   const share = Math.min(1, left / (clock.seconds || 1));
   const seconds = Math.ceil(left);
   return html`
-    <div class=${classes("timer", { low: share <= LOW_SHARE })} role="timer"
-      aria-label="${count(seconds, "second")} left${clock.running ? "" : ", clock stopped"}">
+    <div
+      class=${classes("timer", { low: share <= LOW_SHARE })}
+      role="timer"
+      aria-label="${count(seconds, "second")} left${clock.running ? "" : ", clock stopped"}"
+    >
       <svg viewBox="0 0 40 40" aria-hidden="true">
         <circle class="track" cx="20" cy="20" r="15.5" />
         <circle class="left" cx="20" cy="20" r="15.5" pathLength="1" stroke-dasharray="${share} 1" />
       </svg>
       <b aria-hidden="true">${seconds}</b>
-    </div>`;
+    </div>
+  `;
 }

@@ -26,35 +26,44 @@ export function Toolbar({ view, link, inGame }) {
       ${
         inGame &&
         html`
-        <${Button} icon=${paused ? "play" : "pause"} onClick=${() => press(paused ? "resume" : "pause")}>
-          ${paused ? "Resume" : "Pause"}
-        <//>
-        <${Button} icon="undo" onClick=${() => press("undo")}>Undo<//>
-        <${Button} icon="yes" tone="go" onClick=${() => press("counts")}>That counts<//>
-        <${Button} icon="no" tone="stop" onClick=${() => press("not_counts")}>Doesn't count<//>
-        <${Button} icon="me" aria-haspopup="dialog"
-          onClick=${() => claim.current.showModal()}>That was me<//>`
+          <${Button} icon=${paused ? "play" : "pause"} onClick=${() => press(paused ? "resume" : "pause")}>
+            ${paused ? "Resume" : "Pause"}
+          <//>
+          <${Button} icon="undo" onClick=${() => press("undo")}>Undo<//>
+          <${Button} icon="yes" tone="go" onClick=${() => press("counts")}>That counts<//>
+          <${Button} icon="no" tone="stop" onClick=${() => press("not_counts")}>Doesn't count<//>
+          <${Button} icon="me" aria-haspopup="dialog" onClick=${() => claim.current.showModal()}>
+            That was me
+          <//>
+        `
       }
       <${Button} icon="more" aria-haspopup="dialog" onClick=${() => more.current.showModal()}>More<//>
     </nav>
     <${Dialog} handle=${claim} title="Who said it?">
       ${view.players.map(
         (name) => html`
-        <${Button} key=${name} icon=${html`<${Avatar} name=${name} players=${view.players} />`}
-          onClick=${() => press("claim", name)}>${name}<//>`,
+          <${Button}
+            key=${name}
+            icon=${html`<${Avatar} name=${name} players=${view.players} />`}
+            onClick=${() => press("claim", name)}
+          >
+            ${name}
+          <//>
+        `,
       )}
     <//>
     <${Dialog} handle=${more} title="More" after=${link && html`<${Invitation} link=${link} />`}>
       ${MORE.filter(([command]) => offered(command, view, inGame)).map(
         ([command, icon, label]) => html`
-        <${Button} key=${command} icon=${icon} onClick=${() => press(command)}>${label}<//>`,
+          <${Button} key=${command} icon=${icon} onClick=${() => press(command)}>${label}<//>
+        `,
       )}
       ${
         document.fullscreenEnabled &&
-        html`
-        <${Button} icon="expand" onClick=${toggleFullScreen}>Full screen<//>`
+        html`<${Button} icon="expand" onClick=${toggleFullScreen}>Full screen<//>`
       }
-    <//>`;
+    <//>
+  `;
 }
 
 function offered(command, view, inGame) {
@@ -80,5 +89,6 @@ function Dialog({ handle, title, after, children }) {
         ${after}
         <button type="button" class="button round close" aria-label="Close"><${Icon} name="no" /></button>
       </div>
-    </dialog>`;
+    </dialog>
+  `;
 }

@@ -24,15 +24,24 @@ export function Typing({ view }) {
       ${
         view.players.length > 0 &&
         html`
-        <select aria-label="Who is typing" value=${player ?? ""} onChange=${remember}>
-          <option value="">Anyone</option>
-          ${view.players.map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
-        </select>`
+          <select aria-label="Who is typing" value=${player ?? ""} onChange=${remember}>
+            <option value="">Anyone</option>
+            ${view.players.map((name) => html`<option key=${name} value=${name}>${name}</option>`)}
+          </select>
+        `
       }
-      <input name="words" aria-label="Type instead of speaking" placeholder="Type instead…"
-        maxlength=${TEXT_CHARACTERS} autocomplete="off" autocapitalize="none" enterkeyhint="send" />
+      <input
+        name="words"
+        aria-label="Type instead of speaking"
+        placeholder="Type instead…"
+        maxlength=${TEXT_CHARACTERS}
+        autocomplete="off"
+        autocapitalize="none"
+        enterkeyhint="send"
+      />
       <button class="button round bold" aria-label="Send"><${Icon} name="send" /></button>
-    </form>`;
+    </form>
+  `;
 }
 
 /** A button that types a phrase for whoever is chosen beside the text box. */

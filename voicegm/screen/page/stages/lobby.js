@@ -43,7 +43,8 @@ export function Lobby({ view, link }) {
         </div>
         <${Button} type="submit" icon="play" tone="bold large">Start the game<//>
       </div>
-    </form>`;
+    </form>
+  `;
 }
 
 function padded(names) {
@@ -72,7 +73,8 @@ function GameBox({ game, picked, pick }) {
         <small>${game.fewest} to ${game.most} players</small>
       </span>
       ${picked && html`<span class="tick"><${Icon} name="yes" /></span>`}
-    </label>`;
+    </label>
+  `;
 }
 
 function Names({ rows, setRows, players, most }) {
@@ -103,23 +105,34 @@ function Names({ rows, setRows, players, most }) {
       <div class="names" ref=${list}>
         ${rows.map(
           (name, index) => html`
-          <div class="name">
-            ${
-              name.trim()
-                ? html`<${Avatar} name=${name.trim()} players=${players} />`
-                : html`<span class="avatar vacant"><${Icon} name="unsure" /></span>`
-            }
-            <input aria-label="Player ${index + 1}" placeholder="Player ${index + 1}" value=${name}
-              autocomplete="off"
-              maxlength=${NAME_CHARACTERS} onInput=${({ target }) => rename(index, target.value)}
-              onKeyDown=${(event) => onward(event, index)} />
-            <button type="button" class="remove" aria-label="Remove player ${index + 1}"
-              onClick=${() => remove(index)}>
-              <${Icon} name="no" />
-            </button>
-          </div>`,
+            <div class="name">
+              ${
+                name.trim()
+                  ? html`<${Avatar} name=${name.trim()} players=${players} />`
+                  : html`<span class="avatar vacant"><${Icon} name="unsure" /></span>`
+              }
+              <input
+                aria-label="Player ${index + 1}"
+                placeholder="Player ${index + 1}"
+                value=${name}
+                autocomplete="off"
+                maxlength=${NAME_CHARACTERS}
+                onInput=${({ target }) => rename(index, target.value)}
+                onKeyDown=${(event) => onward(event, index)}
+              />
+              <button
+                type="button"
+                class="remove"
+                aria-label="Remove player ${index + 1}"
+                onClick=${() => remove(index)}
+              >
+                <${Icon} name="no" />
+              </button>
+            </div>
+          `,
         )}
         ${rows.length < most && html`<${Button} icon="add" onClick=${add}>Add a player<//>`}
       </div>
-    </fieldset>`;
+    </fieldset>
+  `;
 }

@@ -13,7 +13,8 @@ function Moment({ emoji, heading, children }) {
       <${Emoji} name=${emoji} class="hero" />
       <h2 class="shout">${heading}</h2>
       ${children}
-    </section>`;
+    </section>
+  `;
 }
 
 export function Waiting() {
@@ -24,7 +25,8 @@ export function Asleep() {
   return html`
     <${Moment} emoji="sleeping-face" heading="Say “Hey game master”">
       <${Button} icon="play" tone="bold large" onClick=${() => press("wake")}>Wake up<//>
-    <//>`;
+    <//>
+  `;
 }
 
 /** The board is put away, so that a pause is no chance to study the question. */
@@ -33,7 +35,8 @@ export function Paused({ view }) {
     <${Moment} emoji="hot-beverage" heading="Paused">
       <${Standing} view=${view} scores=${view.standing} label="Score" />
       <${Button} icon="play" tone="bold large" onClick=${() => press("resume")}>Carry on<//>
-    <//>`;
+    <//>
+  `;
 }
 
 export function Standing({ view, scores, label, unit }) {
@@ -41,16 +44,18 @@ export function Standing({ view, scores, label, unit }) {
     <ul class="standing" aria-label=${label}>
       ${Object.entries(scores).map(
         ([name, score]) => html`
-        <li key=${name}>
-          ${
-            view.players.includes(name)
-              ? html`<${Player} name=${name} players=${view.players} />`
-              : html`<bdi>${name}</bdi>`
-          }
-          <b>${unit ? count(score, unit) : score}</b>
-        </li>`,
+          <li key=${name}>
+            ${
+              view.players.includes(name)
+                ? html`<${Player} name=${name} players=${view.players} />`
+                : html`<bdi>${name}</bdi>`
+            }
+            <b>${unit ? count(score, unit) : score}</b>
+          </li>
+        `,
       )}
-    </ul>`;
+    </ul>
+  `;
 }
 
 export function Celebration({ view, heading, emoji = "trophy", children }) {
@@ -65,9 +70,10 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
         <${Emoji} name=${emoji} class="hero" />
         ${winners.map(
           (name) => html`
-          <span key=${name} class="crowned">
-            <${Avatar} name=${name} players=${players} /><${Emoji} name="crown" class="crown" />
-          </span>`,
+            <span key=${name} class="crowned">
+              <${Avatar} name=${name} players=${players} /><${Emoji} name="crown" class="crown" />
+            </span>
+          `,
         )}
       </div>
       <h2 class="shout">${heading ?? plainHeading}</h2>
@@ -76,7 +82,8 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
         <${Standing} view=${view} scores=${view.series} label="Games won" unit="win" />
         <${Button} icon="add" onClick=${() => press("new_game")}>New game<//>
       </div>
-    </section>`;
+    </section>
+  `;
 }
 
 function Confetti() {
@@ -85,7 +92,7 @@ function Confetti() {
     "--lag": (index * index * GOLDEN) % 1,
     "--hue": index * 67,
   });
-  return html`<div class="confetti">${range(CONFETTI).map(
-    (index) => html`<i style=${piece(index)}></i>`,
-  )}</div>`;
+  return html`<div class="confetti">
+    ${range(CONFETTI).map((index) => html`<i style=${piece(index)}></i>`)}
+  </div>`;
 }

@@ -16,5 +16,6 @@ export function Board({ view }) {
     <section class="moment">
       ${view.clock ? html`<${Timer} clock=${view.clock} />` : html`<${Emoji} name="game-die" class="hero" />`}
       <${Standing} view=${view} scores=${view.standing} label="Score" />
-    </section>`;
+    </section>
+  `;
 }

@@ -20,18 +20,21 @@ export function Die({ board: { phase, face, asks } }) {
   if (face) {
     return html`
       <div key="landed" class="die landed"><img src="faces/${face}" alt=${NAMES[face]} /></div>
-      <p class="asks ${asks}">${CALLS[asks]}</p>`;
+      <p class="asks ${asks}">${CALLS[asks]}</p>
+    `;
   }
   if (phase === "rolling") {
     return html`
       <div key="rolling" class="die rolling">
         <div class="cube">${Object.keys(NAMES).map((side) => html`<img src="faces/${side}" alt="" />`)}</div>
       </div>
-      <p class="asks">Rolling…</p>`;
+      <p class="asks">Rolling…</p>
+    `;
   }
   return html`
     <div key="resting" class="die resting"><${Icon} name="unsure" /></div>
-    <p class="asks">Wait for the die</p>`;
+    <p class="asks">Wait for the die</p>
+  `;
 }
 
 export function MemoryAid({ face, players }) {
@@ -39,19 +42,25 @@ export function MemoryAid({ face, players }) {
     <section class="aid" aria-label="Memory aid">
       ${Object.entries(FACES).map(
         ([asks, faces]) => html`
-        <p class=${asks}>
-          <span>
-            ${faces.map(
-              (each) => html`
-              <img class=${classes("face", { rolled: each === face })} src="faces/${each}"
-                alt=${NAMES[each]} />`,
-            )}
-          </span>
-          ${ASKS[asks]}
-        </p>`,
+          <p class=${asks}>
+            <span>
+              ${faces.map(
+                (each) => html`
+                  <img
+                    class=${classes("face", { rolled: each === face })}
+                    src="faces/${each}"
+                    alt=${NAMES[each]}
+                  />
+                `,
+              )}
+            </span>
+            ${ASKS[asks]}
+          </p>
+        `,
       )}
       <${Phrase} text="What? What!" emoji="megaphone" players=${players}>
         <small>Nonsense?</small> What? What!
       <//>
-    </section>`;
+    </section>
+  `;
 }

@@ -62,9 +62,13 @@ export function NightMap({ board, children }) {
           <path class="hill far" d="M0 470Q170 370 390 455T760 440T1000 430V760H0Z" />
           <path class="hill near" d="M0 590Q260 490 520 570T1000 540V760H0Z" />
           ${SCENERY.map(([name, x, y, size]) => html`<${Sprite} name=${name} x=${x} y=${y} size=${size} />`)}
-          <${Sprite} name=${hour < board.sections.length - 1 ? "full-moon" : "sun"} x=${500}
+          <${Sprite}
+            name=${hour < board.sections.length - 1 ? "full-moon" : "sun"}
+            x=${500}
             y=${children ? 178 : 340}
-            size=${children ? 92 : 260} class="orb" />
+            size=${children ? 92 : 260}
+            class="orb"
+          />
           <path class="trail" d=${OUTLINE} />
           ${board.teams.map((_, index) => html`<${Stones} board=${board} backwards=${index > 0} />`)}
           ${board.teams.length > 1 && html`<${Midway} ...${place(board, board.goal)} />`}
@@ -73,19 +77,28 @@ export function NightMap({ board, children }) {
         </svg>
         <div class="clearing">${children}</div>
       </div>
-    </div>`;
+    </div>
+  `;
 }
 
 function Sprite({ name, x, y, size, ...rest }) {
   return html`
-    <image href=${emojiFile(name)} x=${x - size / 2} y=${y - size / 2} width=${size} height=${size}
-    ...${rest} />`;
+    <image
+      href=${emojiFile(name)}
+      x=${x - size / 2}
+      y=${y - size / 2}
+      width=${size}
+      height=${size}
+      ...${rest}
+    />
+  `;
 }
 
 function Midway({ x, y }) {
   return html`
     <circle class="midway" cx=${x} cy=${y} r="26" />
-    <${Sprite} name="chequered-flag" x=${x} y=${y} size=${40} />`;
+    <${Sprite} name="chequered-flag" x=${x} y=${y} size=${40} />
+  `;
 }
 
 /** A section's first stone is a larger square, so that sections can be told apart without colour. */
@@ -93,19 +106,21 @@ function Stones({ board, backwards }) {
   const radius = Math.min(LARGEST_STONE, (0.44 * LENGTH * (1 - 2 * HOUSE_ROOM)) / slots(board));
   return board.sections.map(
     (section, index) => html`
-    <g class="stones" data-section=${index}>
-      ${range(section.last - section.first + 1).map((offset) => {
-        const { x, y } = place(board, section.first + offset, backwards);
-        const side = 2.3 * radius;
-        return html`
-          ${
-            offset
-              ? html`<circle cx=${x} cy=${y} r=${radius} />`
-              : html`<rect x=${x - side / 2} y=${y - side / 2} width=${side} height=${side} rx="7" />`
-          }
-          <text x=${x} y=${y} font-size=${radius}>${section.first + offset}</text>`;
-      })}
-    </g>`,
+      <g class="stones" data-section=${index}>
+        ${range(section.last - section.first + 1).map((offset) => {
+          const { x, y } = place(board, section.first + offset, backwards);
+          const side = 2.3 * radius;
+          return html`
+            ${
+              offset
+                ? html`<circle cx=${x} cy=${y} r=${radius} />`
+                : html`<rect x=${x - side / 2} y=${y - side / 2} width=${side} height=${side} rx="7" />`
+            }
+            <text x=${x} y=${y} font-size=${radius}>${section.first + offset}</text>
+          `;
+        })}
+      </g>
+    `,
   );
 }
 
@@ -121,7 +136,8 @@ function Markers({ board }) {
     return html`
       <g key=${emoji} class="marker ${emoji}" style=${{ transform: `translate(${x + shift}px, ${y}px)` }}>
         <circle r="39" /><${Sprite} name=${emoji} x=${0} y=${0} size=${58} />
-      </g>`;
+      </g>
+    `;
   });
   return pins.reverse();
 }
