@@ -43,7 +43,6 @@ def test_a_game_is_finished_whatever_breaks(whatwhat):
         assert all(replaced(table, name, worker) for name, worker in workers.items())
         assert win_a_card(table) == 3, table.transcript()
         assert table.next("game_over")["winners"] == ["Ana"]
-        print(table.transcript())
 
         children = psutil.Process(table.process.pid).children()
         children[0].suspend()
@@ -63,5 +62,4 @@ def test_a_muted_microphone_is_named_and_hung_workers_are_replaced_on_whisper_al
         assert all(replaced(table, name, worker) for name, worker in hung.items())
         table.room.mute(False)
         assert win_a_card(table) == 1, table.transcript()
-    print(table.transcript())
     assert sum("Whisper alone" in event.get("text", "") for event in table.events) == 1

@@ -28,6 +28,8 @@ class Block:
     """Of the first frame, on `time.monotonic`."""
     owners: tuple[str | None, ...]
     """Each channel's player; empty when all share."""
+    slipped: bool = False
+    """The delay between `played` and its echo may just have jumped."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,11 @@ class Capture:
         self._clock = SampleClock()
         self._pairing = Pairing()
         self._mono = not self._owners
+
+    @property
+    def offset(self) -> int:
+        """Of the reference against the microphone, in frames."""
+        return self._pairing.offset
 
     def read(self, mixer: Mixer | None, timeout: float) -> Block | None:
         """Wait for audio, and give all that is complete: a multiple of `BLOCK` frames."""

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from voicegm.devices.capture import Block, Capture, open_capture
 from voicegm.devices.catalogue import Kind, NoAudio, choose, list_devices
@@ -44,6 +44,7 @@ class SoundCard:
     def __init__(self, wiring: Wiring) -> None:
         self._loudspeaker: Loudspeaker | None = None
         self._capture: Capture | None = None
+        self._alignment: tuple[int, ...] = ()
         faults: dict[Kind, str] = {}
         try:
             self._capture = open_capture(wiring.microphone, wiring.own_microphones)
@@ -68,16 +69,18 @@ class SoundCard:
     def poll(self) -> Iterator[Block | Progress]:
         """Wait briefly for news. Raises NoAudio once a device has stopped."""
         loudspeaker = self._loudspeaker
+        streams = [*(self._capture.microphones if self._capture else ()), *filter(None, [loudspeaker])]
         if not self._capture:
             time.sleep(POLL_SECONDS)
         elif block := self._capture.read(loudspeaker.mixer if loudspeaker else None, POLL_SECONDS):
-            yield block
+            before, self._alignment = self._alignment, (self._capture.offset, *(s.glitches for s in streams))
+            yield replace(block, slipped=before != self._alignment)
         if loudspeaker:
             begun, ended = loudspeaker.mixer.progress(loudspeaker.latency)
             if begun or ended:
                 yield Progress(begun, ended)
-        for stream in (*(self._capture.microphones if self._capture else ()), loudspeaker):
-            if stream and stream.stalled:
+        for stream in streams:
+            if stream.stalled:
                 raise NoAudio(
                     f'The {stream.kind} "{stream.device.name}" has stopped. Check that it is plugged in.'
                 )

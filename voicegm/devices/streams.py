@@ -24,6 +24,8 @@ OUTPUT_CALLBACKS_A_SECOND = 50
 OUTPUT_LATENCY = 0.04
 """It stands between a verdict and its sound."""
 BUFFERED_CALLBACKS = 256
+GLITCH_SECONDS = 0.15
+"""Between callbacks. Samples were lost then, though a sound server may not say so."""
 STALL_SECONDS = 1.5
 FIRST_CALLBACK_SECONDS = 5.0
 """A suspended or wireless device takes a while to start."""
@@ -36,6 +38,7 @@ class _Stream:
     def __init__(self, kind: Kind, device: Device) -> None:
         self.kind = kind
         self.device = device
+        self.glitches = 0
         self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
 
     def _start(
@@ -52,8 +55,10 @@ class _Stream:
                 cause = error.args[0].rpartition(": ")[2]
         raise NoAudio(f'The {self.kind} "{device.name}" would not open ({cause}). {_ANOTHER_PROGRAM}')
 
-    def _called(self) -> float:
+    def _called(self, lost_samples: object) -> float:
         now = time.monotonic()
+        if lost_samples or now - (self._due - STALL_SECONDS) > GLITCH_SECONDS:
+            self.glitches += 1
         self._due = now + STALL_SECONDS
         return now
 
@@ -78,8 +83,8 @@ class Loudspeaker(_Stream):
         self._start(portaudio().OutputStream, frames, counts, latency=OUTPUT_LATENCY, callback=self._callback)
         self.latency: float = self._stream.latency
 
-    def _callback(self, out: Samples, *_: object) -> None:
-        self._called()
+    def _callback(self, out: Samples, frames: int, times: object, status: object) -> None:
+        self._called(status)
         self.mixer.fill(out)
 
 
@@ -98,8 +103,8 @@ class Microphone(_Stream):
         counts = (channels, device.channels)
         self._start(portaudio().InputStream, frames, counts, latency=latency, callback=self._callback)
 
-    def _callback(self, samples: Samples, *_: object) -> None:
-        self._buffer.append((self._called(), samples[:, : self.channels].copy()))
+    def _callback(self, samples: Samples, frames: int, times: object, status: object) -> None:
+        self._buffer.append((self._called(status), samples[:, : self.channels].copy()))
         self._arrived.set()
 
     def take(self) -> tuple[Samples, float]:

@@ -42,6 +42,9 @@ class Pairing:
 
     def observe(self, heard: int, played: int) -> None:
         self._readings.append(played - heard)
-        usual = statistics.median_low(self._readings) - MARGIN
-        if len(self._readings) < READINGS or abs(usual - self.offset) > TOLERANCE:
-            self.offset = usual
+        readings = list(self._readings)
+        if len(readings) < READINGS:
+            self.offset = statistics.median_low(readings) - MARGIN
+        elif abs(statistics.median_low(readings) - MARGIN - self.offset) > TOLERANCE:
+            # Only the later half is from after the slip.
+            self.offset = statistics.median_low(readings[READINGS // 2 :]) - MARGIN

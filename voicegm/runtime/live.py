@@ -9,13 +9,14 @@ from voicegm.devices.capture import Block
 from voicegm.devices.card import Progress, Wiring
 from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.recording import Samples
-from voicegm.hearing.engines import prepare_models
+from voicegm.hearing.engines import WHISPER, prepare_models
 from voicegm.runtime.ears import Ears
 from voicegm.runtime.health import Health
 from voicegm.runtime.mouth import Mouth
 from voicegm.runtime.ports import AudioEffect, Post
 from voicegm.runtime.renderer import Renderer
 from voicegm.runtime.sound import SoundSystem
+from voicegm.store import models
 from voicegm.store.paths import cache_dir
 from voicegm.voice.cache import LineCache
 from voicegm.voice.synthesis import can_speak, choose_cast
@@ -63,7 +64,7 @@ class LiveAudio:
         self._mouth: Mouth | None = None
 
     def start(self) -> list[str]:
-        """Blocks until ready, and gives notices to say once. It downloads nothing unless the devices work."""
+        """Blocks until ready, and gives notices to say once. A first run checks devices, then downloads."""
         try:
             return self._start()
         except BaseException:
@@ -72,12 +73,14 @@ class LiveAudio:
 
     def _start(self) -> list[str]:
         self._sound.start()
-        self._sound.wait_open()
         if not can_speak():
             raise NoAudio(NO_SYNTHESISER)
+        if not models.installed(WHISPER):
+            self._sound.wait_open()
         files = prepare_models(self._config.vosk_model)
         self._ears = Ears(files, self._post, self._health, self._on_level, self._on_clip)
         self._ears.start()
+        self._sound.wait_open()
         # Nobody waits for the synthesiser: cached lines play without it.
         self._renderer = Renderer(choose_cast(self._config.voice), LineCache(cache_dir() / "lines"))
         self._mouth = Mouth(self._sound, self._renderer, self._post, self._on_say)
