@@ -23,6 +23,8 @@ HEADER = (
 RAREST_ZIPF = 1.3
 COMMON_ZIPF = 3.6
 """A commoner word is taken only in its main sense: "queen" is no animal."""
+GENUS_ZIPF = 2.7
+"""A rarer capital at the start of a phrase is a Latin name: Morus nigra, but German shepherd."""
 LEAST_SHARE = 0.3
 SURE_ZIPF = 5.0
 """A sense that is used this often has the prior 1."""
@@ -77,7 +79,10 @@ def _sense_zipf(written: str, inside: set[str], beside: set[str]) -> float | Non
     if not re.fullmatch(r"[A-Za-z_'-]{3,}", written) or min(map(zipf, parts)) < RAREST_ZIPF:
         return None
     if len(parts) > 1:
-        is_english = parts[-1] in spelt()[0] and parts[0] not in ("genus", "family", "order")
+        is_latin = parts[0] in ("genus", "family", "order") or (
+            written[0].isupper() and zipf(parts[0]) < GENUS_ZIPF
+        )
+        is_english = parts[-1] in spelt()[0] and not is_latin
         return PHRASE_ZIPF if is_english and len(parts) < 4 and _share(lemma, inside) > LEAST_SHARE else None
     frequency = max(zipf(phrase), zipf(plural(phrase)) if kind_of(plural(phrase)) == "plural" else 0)
     share = _share(lemma, inside | beside)

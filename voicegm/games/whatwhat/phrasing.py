@@ -102,7 +102,8 @@ def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool 
 def _hides_verb(terms: tuple[str, ...], known: Known) -> bool:
     """Many verbs look like plurals: "Andy loves cats"."""
     after_name = kind_of(terms[0]) == "name" and not known(terms[0])
-    return any(kind_of(term) == "plural" and (after_name or not known(term)) for term in terms[:-1])
+    inflected = (term for term in terms[:-1] if term.endswith("s") and kind_of(term) in ("plural", "verb"))
+    return any(after_name or not known(term) for term in inflected)
 
 
 def _read_sentence(subject: Mention, rest: tuple[str, ...], known: Known) -> Iterator[Mention]:
