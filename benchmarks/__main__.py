@@ -4,7 +4,19 @@ import argparse
 import subprocess
 import sys
 
-TOPICS = ("answers", "sentences", "norms", "decks", "speakers", "echo", "wake", "latency", "kills", "soak")
+TOPICS = (
+    "answers",
+    "sentences",
+    "norms",
+    "decks",
+    "speakers",
+    "order",
+    "echo",
+    "wake",
+    "latency",
+    "kills",
+    "soak",
+)
 
 
 def main() -> int:

@@ -1,6 +1,6 @@
 """Fits voicegm/hearing/calibration.toml on the tuning speakers and voices: `python -m scripts.fit_hearing`.
 
-Run it again after any change to the evidence or its measures. It never sees the speakers that are reported on.
+Run it again after any change to the evidence or its measures. It never sees the speakers reported on.
 """
 
 from collections import Counter, defaultdict

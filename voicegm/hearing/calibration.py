@@ -20,6 +20,9 @@ WEIGHTS = Path(__file__).with_name("calibration.toml")
 WHISPER_RANGE = 14.0
 VOSK_RANGE = 8.0
 """How far below the best a score can count as being. Vosk reports nothing much lower."""
+BARE_SECONDS = 0.5
+PHONEME_SECONDS = 0.075
+"""A clip usually lasts the first, for its margins, and the second for each phoneme."""
 
 Measures = dict[str, float]
 Weights = Mapping[str, Mapping[str, float]]
@@ -50,40 +53,58 @@ def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
     if with_vosk:
         for row, candidate in zip(rows, evidence.candidates, strict=True):
             row.update(_from_vosk(candidate, evidence))
-    no_speech = math.log(evidence.no_speech + 0.01)
-    return [*rows, {"none": 1.0, "none_doubt": doubt, "none_no_speech": no_speech}]
+    none = {
+        "none": 1.0,
+        "none_doubt": doubt,
+        "none_no_speech": math.log(evidence.no_speech + 0.01),
+        "none_whisper": _behind("", evidence.transcripts, best),
+        "none_seconds": math.log(evidence.seconds),
+    }
+    return [*rows, none]
 
 
 def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: float) -> Measures:
     behind = max(candidate.whisper - best, -WHISPER_RANGE)
     words = candidate.wording.split()
     if candidate.entry is None:
-        return {"other_whisper": behind, "other_sentence": float(len(words) > 2)}
+        return {
+            "other_whisper": behind,
+            "other_doubt": doubt,
+            "other_sentence": float(len(words) > 2),
+            "other_commonness": min(map(commonness, words)),
+        }
+    usual_seconds = BARE_SECONDS + PHONEME_SECONDS * len(phonemes(candidate.wording))
     return {
         "listed": 1.0,
         "whisper": behind,
-        "whisper_when_unsure": behind * min(doubt, 5.0),
         "sounds_like_whisper": _nearness(candidate.entry, evidence.cores) if behind < 0 else 0.0,
         "prior": candidate.prior,
         "favoured": float(candidate.entry in evidence.favoured),
+        # Whisper likes common words, short words and whole phrases, whatever it hears.
         "commonness": min(map(commonness, candidate.entry.split())),
         "length": math.log(1 + len(phonemes(candidate.entry))),
         "extra_words": float(len(words) > len(candidate.entry.split())),
+        "odd_duration": abs(math.log(evidence.seconds / usual_seconds)),
     }
 
 
 def _from_vosk(candidate: Candidate, evidence: Evidence) -> Measures:
     best_listed = evidence.listed[0].score
-    best = max(result.score for result in evidence.listed + evidence.decoys)
+    best_decoy = evidence.decoys[0].score if evidence.decoys else best_listed
     if candidate.entry is None:
-        score = next((score for text, score in evidence.decoys if text == candidate.wording), -math.inf)
-        return {"other_vosk": max(score - best, -VOSK_RANGE)}
-    behind = -VOSK_RANGE if candidate.vosk is None else max(candidate.vosk - best_listed, -VOSK_RANGE)
+        return {"other_vosk": _behind(candidate.wording, evidence.decoys, max(best_listed, best_decoy))}
+    score = -math.inf if candidate.vosk is None else candidate.vosk
     return {
-        "vosk": behind,
-        "decoy_lead": min(best - best_listed, VOSK_RANGE),
+        "vosk": max(score - best_listed, -VOSK_RANGE),
+        "vosk_absent": float(candidate.vosk is None),
+        "ahead_of_decoys": float(np.clip(score - best_decoy, 0, VOSK_RANGE)),
+        "decoys_ahead": float(np.clip(best_decoy - best_listed, 0, VOSK_RANGE)),
         "sounds_like_decoy": _nearness(candidate.entry, evidence.decoys[:4]),
     }
+
+
+def _behind(text: str, results: Sequence[Scored], best: float) -> float:
+    return max([-VOSK_RANGE, *(score - best for found, score in results if found == text)])
 
 
 def _nearness(entry: str, results: Sequence[Scored]) -> float:

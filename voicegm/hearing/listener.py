@@ -67,6 +67,10 @@ class Listener:
             for event in self._hear(sound[at : at + FRAME], start + at / SAMPLE_RATE)
         ]
 
+    def forget_echo(self) -> None:
+        """The loudspeaker's delay has jumped, so the echo must be found afresh."""
+        self._echo = None
+
     def flush(self) -> list[Onset | Utterance]:
         """Ends whatever is being said, because no more sound will come."""
         self._held = self._held[:0]

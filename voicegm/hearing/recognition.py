@@ -30,6 +30,9 @@ class Recognition:
         """Vosk can work ahead on only one utterance at a time."""
 
     def prepare(self, expectation: Expectation) -> None:
+        """Loads now whatever the first utterance would have to wait for."""
+        if expectation.rule:
+            expectation.rule("bare")
         if expectation.kind in ("answer", "reply"):
             answers.prepare(self._engines, expectation)
         elif expectation.kind == "sentence" and self._engines.vosk:
