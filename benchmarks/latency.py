@@ -169,7 +169,8 @@ def _metered(table, costs):
 def _idle_share(room, folder):
     costs = defaultdict(list)
     with Table(room, folder / "home", "listen") as table:
-        time.sleep(IDLE_SECONDS / 2)
+        table.next("say")
+        time.sleep(IDLE_SECONDS / 2)  # Until it has finished speaking.
         with _metered(table, costs):
             time.sleep(IDLE_SECONDS)
     return costs["core"][0]

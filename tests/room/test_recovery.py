@@ -52,8 +52,8 @@ def test_a_game_is_finished_whatever_breaks(whatwhat):
 
 
 def test_a_muted_microphone_is_named_and_hung_workers_are_replaced_on_whisper_alone(whatwhat):
-    with whatwhat("--seed", 5, vosk=False) as table:
-        table.next("question")
+    with whatwhat("--seed", 5, "--option", "seconds=60", vosk=False) as table:
+        question = table.next("question")
         hung = {name: table.worker(name) for name in ("devices", "recogniser")}
         for worker in hung.values():
             worker.suspend()
@@ -61,5 +61,7 @@ def test_a_muted_microphone_is_named_and_hung_workers_are_replaced_on_whisper_al
         assert '"default" is silent' in table.next("prompt", kind="paused")["text"]
         assert all(replaced(table, name, worker) for name, worker in hung.items())
         table.room.mute(False)
-        assert win_a_card(table) == 1, table.transcript()
+        table.next("say", text=question["text"])
+        table.await_call()
+        assert answer(table, "Ana", fitting(question)).get("verdict") == "accept", table.transcript()
     assert sum("Whisper alone" in event.get("text", "") for event in table.events) == 1

@@ -64,6 +64,8 @@ class Hearer:
             if (shape := (message.samples.shape[1], message.owners)) != self._shape:
                 events += self._counted(self._listener.flush())
                 self._rebuild(*shape)
+            if message.slipped:
+                self._listener.forget_echo()
             events += self._counted(self._listener.feed(message.samples, message.played, message.time))
         else:
             events += self._counted(self._listener.flush())

@@ -76,7 +76,10 @@ class Renderer(Supervisor):
             if soon:
                 self._soon = list(dict.fromkeys([*self._soon, *lines]))[-LONGEST_SOON_QUEUE:]
             else:
-                self._later = list(dict.fromkeys([*lines, *self._later]))[:LONGEST_QUEUE]
+                later = list(dict.fromkeys([*lines, *self._later]))[:LONGEST_QUEUE]
+                self._later = sorted(
+                    later, key=lambda words: words.speaker != "host"
+                )  # Fewer changes of voice.
             self._changed.notify()
 
     def rest(self, resting: bool) -> None:

@@ -28,8 +28,10 @@ class Piper:
         self._ids: dict[str, list[int]] = config["phoneme_id_map"]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # Hearing needs the other core.
-        options.enable_cpu_mem_arena = False  # An arena never gives back what the longest line took.
-        options.enable_mem_pattern = False
+        # Each of these holds on to buffers, and together they double the memory that a sentence takes.
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = options.enable_mem_reuse = False
+        # Optimising would make loading four times slower, and rendering no faster.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.log_severity_level = 3
         self._session = onnxruntime.InferenceSession(
             folder / "voice.onnx", options, providers=["CPUExecutionProvider"]

@@ -63,7 +63,7 @@ def choose_cast(voice: str, *, download: bool = True) -> Cast:
 
 
 class Voices:
-    """Loads each speaker's synthesiser when it is first needed."""
+    """Holds one speaker's synthesiser at a time: each takes 90 MB, and a third of a second to load."""
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
@@ -71,6 +71,7 @@ class Voices:
 
     def load(self, speaker: Speaker) -> Synthesiser:
         if speaker not in self._loaded:
+            self._loaded.clear()
             if speaker in self._cast:
                 from voicegm.voice.piper import Piper
 
