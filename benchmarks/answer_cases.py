@@ -25,6 +25,20 @@ TUNING_VOICES = ("slt", "awb", "john", "en-us+f2", "en-us+f4", "en-us+m3", "en-g
 CARRIERS = ("{a_word}!", "It's {a_word}.", "Um, {word}.", "It's a big {word}!", "I think it's {a_word}.")
 SHOUTS = (("What what!", 1.4), ("What? What!", 1.0), ("What, what?", 0.6))
 NO_SHOUTS = ("What?", "What!", "What was that noise?", "So what?", "Wait, what?", "I know what you want.")
+REMARKS = (
+    *("Oh no!", "Hmm.", "Come on!", "I don't know.", "Wait, wait.", "Ha ha ha!", "That's funny.", "I know!"),
+    *(
+        "No way!",
+        "Uh.",
+        "Too slow.",
+        "Hang on.",
+        "Is it my turn?",
+        "Sorry.",
+        "Okay.",
+        "Thank you.",
+        "Really?",
+    ),
+)
 
 Rule = AttemptRule | ReplyRule
 
@@ -157,3 +171,5 @@ def _lines(chance: random.Random) -> Iterator[tuple[str, str, float, tuple[Quest
             1.0,
             (_wrong_face("command", chance.choice(CATEGORIES), chance),),
         )
+    for text in chance.sample(REMARKS, 4):
+        yield "", text, 1.0, (_wrong_face("talk", chance.choice(CATEGORIES), chance),)

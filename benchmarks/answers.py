@@ -146,6 +146,9 @@ SYNTHETIC = (
     ("Answers with a name accepted, and the name heard", "signed", _MADE, "accept"),
     ("A player's name understood", "name", _MADE, "accept"),
     ("Commands understood", "command", _MADE, "command"),
+    ("Short remarks that win a card", "talk", _MADE, "accept"),
+    ("Short remarks that cost an answer", "talk", _MADE, "reject"),
+    ("Short remarks asked about", "talk", _MADE, "ask"),
     ("The shout accepted", "shout", _MADE, "accept"),
     ('A lone "what", or a sentence with it, taken for the shout', "no shout", _MADE, "accept"),
 )

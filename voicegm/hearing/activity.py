@@ -20,6 +20,8 @@ SPEECH = 0.3
 """Silero's probability."""
 PITCHED = 0.6
 """How closely a frame must repeat itself, twice running, to be a vowel."""
+HUM = -62.0
+"""Decibels of full scale. A pitch as faint as this is a machine's."""
 VOICELESS = 10
 """Frames that consonants may last after the last sign of a voice."""
 ABOVE_BACKGROUND_TO_START = 10.0
@@ -86,7 +88,7 @@ class Activity:
         self._levels.append(loudness(frame))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
         self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
-        pitched = self._stands_out() and pitch_strength(frame) > PITCHED
+        pitched = self.level > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
         voice = self._silero.process_array(frame) >= SPEECH or (pitched and self._pitched)
         self._pitched, self._voiceless = pitched, 0 if voice else self._voiceless + 1
 

@@ -12,6 +12,7 @@ from voicegm.hearing.vocabulary import vocabulary_of
 from voicegm.language.normalise import normalise
 
 NEGLIGIBLE = 0.005
+NAME_ODDS = 30
 
 
 def prepare(engines: Engines, expectation: Expectation) -> None:
@@ -39,16 +40,22 @@ def hear_answer(engines: Engines, samples: Samples, expectation: Expectation) ->
 def hypotheses(
     candidates: Sequence[Candidate], probabilities: Sequence[float], names: Sequence[str]
 ) -> tuple[Hypothesis, ...]:
-    """A candidate's probability is shared between its wordings as Whisper would share it."""
     found = [
-        Hypothesis(
-            _signed(wording, candidate.entry, names), probability * math.exp(score - candidate.whisper)
-        )
+        Hypothesis(_signed(wording, candidate.entry, names), probability * share)
         for candidate, probability in zip(candidates, probabilities, strict=True)
-        for wording, score in candidate.wordings.items()
+        for wording, share in _shares(candidate, names).items()
     ]
     likely = [hypothesis for hypothesis in found if hypothesis.probability > NEGLIGIBLE]
     return tuple(sorted(likely, key=lambda hypothesis: -hypothesis.probability))
+
+
+def _shares(candidate: Candidate, names: Sequence[str]) -> dict[str, float]:
+    """Whisper chooses between a candidate's wordings, but only Vosk was listening for the players' names."""
+    odds = {wording: math.exp(score - candidate.whisper) for wording, score in candidate.wordings.items()}
+    heard = candidate.vosk_wording
+    if heard in odds and heard.endswith(tuple(f" {normalise(name)}" for name in names)):
+        odds[heard] *= NAME_ODDS
+    return {wording: each / sum(odds.values()) for wording, each in odds.items()}
 
 
 def _signed(wording: str, entry: str | None, names: Sequence[str]) -> str:

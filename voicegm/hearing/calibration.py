@@ -73,6 +73,7 @@ def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: 
             "other_sentence": float(len(words) > 2),
             "other_commonness": min(map(commonness, words)),
         }
+    unsaid = max(len(evidence.transcripts[0].text.split()) - len(words), 0)
     usual_seconds = BARE_SECONDS + PHONEME_SECONDS * len(phonemes(candidate.wording))
     return {
         "listed": 1.0,
@@ -84,6 +85,9 @@ def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: 
         "commonness": min(map(commonness, candidate.entry.split())),
         "length": math.log(1 + len(phonemes(candidate.entry))),
         "extra_words": float(len(words) > len(candidate.entry.split())),
+        "words_left_out": min(unsaid, 3) / (1 + doubt),
+        "doubled": float(candidate.doubled),
+        "doubled_whisper": behind * candidate.doubled,
         "odd_duration": abs(math.log(evidence.seconds / usual_seconds)),
     }
 

@@ -27,6 +27,8 @@ DECOYS = 3000
 BRIEF = 2.5
 """Seconds. Anything longer is a sentence, and gets only a plain transcript."""
 FEW_WORDS = 5
+CLEARLY = 3.5
+"""A gap in Whisper's log probability."""
 
 _ANNOTATION = re.compile(r"\[.*?(\]|$)|\(.*?(\)|$)|\*.*?\*")
 """Whisper describes noises as subtitles do: "[Laughter]"."""
@@ -41,6 +43,7 @@ class Candidate:
     prior: float = 0.0
     vosk: float | None = None
     """Its score in the pass that listens for the vocabulary, if it came up there."""
+    vosk_wording: str = ""
     foreign: bool = False
     """Its entry has a word that Vosk does not know."""
 
@@ -51,6 +54,11 @@ class Candidate:
     @property
     def whisper(self) -> float:
         return float(np.logaddexp.reduce(list(self.wordings.values())))
+
+    @property
+    def doubled(self) -> bool:
+        first, _, rest = (self.entry or "").partition(" ")
+        return bool(first) and first == rest
 
     def add(self, wording: str, score: float) -> None:
         self.wordings[wording] = max(score, self.wordings.get(wording, -math.inf))
@@ -106,7 +114,7 @@ def gather(
     if vosk:
         table.credit(listed, vosk)
     return Evidence(
-        table.candidates(),
+        [each for each in table.candidates() if not _said_once(each, transcripts[0])],
         transcripts,
         cores,
         reading.no_speech,
@@ -139,7 +147,7 @@ class _Table:
         for text, score in reversed(listed):
             found = self._vocabulary.find(_without_unknowns(text))
             if found and found[0] in self._rows:
-                self._rows[found[0]].vosk = score
+                self._rows[found[0]].vosk, self._rows[found[0]].vosk_wording = score, found[1]
 
     def candidates(self) -> list[Candidate]:
         return list(self._rows.values())
@@ -168,7 +176,8 @@ def _frames(text: str, names: Sequence[str]) -> list[_Frame]:
     end = len(words) - bool(signed)
     start = next((at for at in range(end) if not is_lead_in(normalise(words[at]))), end - 1)
     after = f", {words[-1]}" if signed else ""
-    starts = [start, end - 1] if start < end - 1 and start else [start]
+    # What looks like a lead-in may be the start of the word ("hey benaro"), or not all of it ("a big").
+    starts = dict.fromkeys([start, end - 1, 0]) if start else [start]
     return [_Frame(" ".join([*words[:at], ""]), normalise(" ".join(words[at:end])), after) for at in starts]
 
 
@@ -197,6 +206,13 @@ def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]
         promise = vocabulary.log_priors + nearness + np.maximum(opening, nearness - DISTANCE_COST)
     best = np.argsort(-promise)[:SHORTLIST]
     return [vocabulary.entries[at] for at in best if promise[at] > promise.max() - SHORTLIST_DEPTH]
+
+
+def _said_once(candidate: Candidate, transcript: Scored) -> bool:
+    """Half of "what what" sounds just like it, and no prior may outvote Whisper when it clearly counts one."""
+    word = candidate.wording.split()[-1]
+    once = transcript.text.replace("'", " ").split().count(word) == 1
+    return candidate.doubled and once and candidate.whisper < transcript.score - CLEARLY
 
 
 def _choose(vosk: Vosk, samples: Samples, grammar: Sequence[str]) -> list[Scored]:

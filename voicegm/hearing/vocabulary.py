@@ -14,7 +14,7 @@ from voicegm.hearing.whisper import Whisper
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import is_filler, normalise
 from voicegm.language.numbers import spell
-from voicegm.language.sounds import phonemes
+from voicegm.language.sounds import commonness, phonemes
 
 COMMANDS_SHARE = 0.1
 """Of all that is said, shared between every command and name."""
@@ -22,6 +22,8 @@ GRAMMAR_REPEATS = 8
 """Vosk weighs a phrase by how often it is listed. The likeliest are listed this often."""
 LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", "game master")
 LONGEST_PHRASE = 4
+EVERYDAY = 0.8
+LIKELY = 0.5
 
 _LEAD_IN_WORDS = frozenset(" ".join((*LEAD_INS, "its is hey that's i think maybe")).split())
 _DIGITS = {" ".join(spell(str(number))): str(number) for number in range(101)}
@@ -72,7 +74,7 @@ class Vocabulary:
             rest = " ".join(words[start:])
             if entry := self._listed(rest):
                 return entry, text
-            if entry := self._by_sound.get(_sound(rest)):
+            if (entry := self._by_sound.get(_sound(rest))) and not self._is_far_fetched(rest, entry):
                 return entry, " ".join([*words[:start], entry])
             if not is_lead_in(words[start]):
                 break
@@ -95,6 +97,10 @@ class Vocabulary:
         singular = next((form for form in singulars(text) if form in self.phrases), None)
         alike = self._by_sound.get(_sound(text)) if text in self.priors else None
         return singular or alike
+
+    def _is_far_fetched(self, heard: str, entry: str) -> bool:
+        """A word that fills any talk stands only for a likely one: "for" may be four, but "you" is no ewe."""
+        return commonness(heard) > EVERYDAY and self.phrases.get(entry, 0) < LIKELY
 
     def _rank(self, entry: str) -> tuple[bool, float]:
         return entry in self.phrases, self.priors[entry]

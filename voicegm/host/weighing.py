@@ -7,11 +7,13 @@ from voicegm.core.speech import Heard
 from voicegm.core.verdict import Doubt, Verdict
 from voicegm.language.rude import clean, is_rude
 
-SURE = {"accept": 0.6, "token": 0.6, "command": 0.6, "reject": 0.7, "ask": 0.6}
+SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.7, "ask": 0.6}
 """The probability at which each kind of verdict is given without more ado."""
+SURE_OF_A_REPLY = 0.65
+"""A "no" taken for a "yes" is worse than one animal taken for another."""
 SURE_OVER_THE_HOST = 0.9
 """What is left of the host's voice garbles a word, and may be a word itself."""
-WORTH_ASKING = 0.15
+WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
 LONGEST_ECHO = 4
 """Words. The host does not read a longer text back."""
@@ -34,11 +36,11 @@ def weigh(heard: Heard, rule: Callable[[str], Verdict]) -> Verdict:
     if not outcomes:
         return Verdict("ignore", "", "no words were made out")
     likeliest = outcomes[0].verdict
-    win = next((outcome.verdict for outcome in outcomes if outcome.verdict.kind in _WINS), None)
-    chance = sum(outcome.probability for outcome in outcomes if outcome.verdict.kind in _WINS)
-    for outcome in outcomes:
-        if _is_sure(outcome, heard) and (outcome.verdict is win or chance < 2 * WORTH_ASKING):
-            return outcome.verdict
+    wins = [outcome for outcome in outcomes if outcome.verdict.kind in _WINS]
+    win = wins[0].verdict if wins else None
+    chance = sum(outcome.probability for outcome in wins)
+    if _is_sure(outcomes[0], heard) and (likeliest is win or chance < WORTH_ASKING):
+        return likeliest
     if win and chance >= WORTH_ASKING and not is_rude(win.answer or win.heard):
         return _confirm(win)
     if likeliest.kind == "ignore":
@@ -68,7 +70,8 @@ def _is_sure(outcome: _Outcome, heard: Heard) -> bool:
         return False
     # Commands are meant to interrupt, and can be taken back.
     garbled = heard.overlapped and kind != "command"
-    return outcome.probability >= (SURE_OVER_THE_HOST if garbled else SURE[kind])
+    usual = SURE_OF_A_REPLY if outcome.verdict.reason == REPLY else SURE[kind]
+    return outcome.probability >= (SURE_OVER_THE_HOST if garbled else usual)
 
 
 def _confirm(verdict: Verdict) -> Verdict:
