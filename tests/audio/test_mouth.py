@@ -5,7 +5,7 @@ import pytest
 
 from tests.audio import jobs
 from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
-from voicegm.core.events import Finished
+from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
 from voicegm.runtime import mouth, renderer
 from voicegm.voice.cache import LineCache
@@ -90,7 +90,7 @@ def test_a_hung_synthesiser_is_restarted_and_then_replaced_by_the_system_voice(s
 
 def test_a_line_that_cannot_be_rendered_is_captioned_and_the_next_is_spoken(stage):
     stage.perform(Speak(1, Words("Crash.")))
-    assert [stage.next(), stage.next()] == [Words("Crash."), Finished(1)]
+    assert [stage.next() for _ in range(3)] == [Words("Crash."), Finished(1), Trouble(mouth.VOICELESS)]
     stage.perform(Speak(2, Words("Fine.")))
     assert len(stage.next().sound) == len("Fine.")
 

@@ -1,7 +1,9 @@
+import sys
+
 import pytest
 
 from voicegm.devices.capture import choose_taps
-from voicegm.devices.catalogue import Device, NoAudio, choose
+from voicegm.devices.catalogue import Device, NoAudio, choose, list_devices
 
 ARRAY = Device(0, "Array: USB Audio (hw:1,0)", 6, 16000)
 HEADSET = Device(1, "Default Headset", 1, 44100)
@@ -42,3 +44,11 @@ def test_players_have_devices_or_channels_of_their_own():
 def test_a_bad_choice_is_named(own, message):
     with pytest.raises(NoAudio, match=message):
         taps(**own)
+
+
+def test_a_missing_portaudio_is_named_with_its_package(monkeypatch, tmp_path):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "sounddevice", raising=False)
+    with pytest.raises(NoAudio, match="apt install libportaudio2"):
+        list_devices("microphone")

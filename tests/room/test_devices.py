@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -60,3 +61,12 @@ def test_a_channel_each_names_the_winner_without_asking(room, tmp_path):
         table.await_call()
         other.play(np.outer(speak(fitting(question)), [0.1, 1]))
         assert table.next("score", "prompt").get("cards") == {"Ana": 0, "Ben": 1}, table.transcript()
+
+
+def test_a_stopped_sound_server_is_named(room, tmp_path):
+    if any(Path("/dev/snd").glob("pcm*")):
+        pytest.skip("this machine's own sound card would stand in")
+    room.stop()
+    done = run(room, {"VOICEGM_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}, "play", "--players", "Ana,Ben")
+    assert done.returncode == 1
+    assert re.fullmatch("voicegm: No microphone was found.*sound server.*--text.\n", done.stderr)

@@ -52,7 +52,7 @@ def test_a_game_is_finished_whatever_breaks(whatwhat):
 
 
 def test_a_muted_microphone_is_named_and_hung_workers_are_replaced_on_whisper_alone(whatwhat):
-    with whatwhat("--seed", 5, "--option", "seconds=60", vosk=False) as table:
+    with whatwhat("--seed", 5, "--option", "seconds=30", vosk=False) as table:
         question = table.next("question")
         hung = {name: table.worker(name) for name in ("devices", "recogniser")}
         for worker in hung.values():

@@ -25,7 +25,7 @@ HUNG_SECONDS = 10.0
 LEVEL_SECONDS = 0.09
 GAP_SECONDS = 0.75
 """With no audio for this long the microphone has gone, and any open utterance is closed."""
-STALE_SECONDS = 8.0
+STALE_SECONDS = 15.0
 """Audio that has waited this long is dropped, so that a slow machine catches up."""
 
 

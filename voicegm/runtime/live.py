@@ -35,8 +35,8 @@ class AudioConfig:
     loudspeaker: str | None = None
     own_microphones: Mapping[str, str] = field(default_factory=dict)
     """Each player's DEVICE[:CHANNEL]."""
-    voice: str = "piper"
-    """Or "system"."""
+    voice: str = "auto"
+    """Anything but "system" means Piper, where it can be had."""
     vosk_model: Path | None = None
 
 

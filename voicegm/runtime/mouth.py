@@ -9,7 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
-from voicegm.core.events import Finished
+from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
 from voicegm.runtime.ports import Post
 from voicegm.runtime.renderer import Renderer
@@ -24,6 +24,7 @@ GRACE_SECONDS = 3.0
 """How long past its length a sound is waited for: enough for the devices to restart."""
 RENDER_SECONDS = 25.0
 """How long a line is waited for: enough for a hung synthesiser to be replaced."""
+VOICELESS = "My speech synthesiser keeps failing. Run voicegm doctor to find out why."
 
 
 class Output(Protocol):
@@ -57,6 +58,7 @@ class Mouth:
         self._turn: _Turn | None = None
         self._timer: threading.Timer | None = None
         self._clips = itertools.count()
+        self._complained = False
         renderer.on_rendered = self._rendered
 
     def perform(self, effect: Speak | Play | Signal | Hush | Prepare) -> None:
@@ -82,10 +84,13 @@ class Mouth:
             turn = self._turn
             if not turn or turn.clip is not None or turn.unplayed[0] != words:
                 return
-            if sound is None:
-                self._finish(turn)
-            else:
+            if sound is not None:
                 self._play_piece(turn, sound)
+                return
+            self._finish(turn)
+            if not self._complained:
+                self._complained = True
+                self._post(Trouble(VOICELESS))
 
     def progress(self, progress: Progress) -> None:
         with self._lock:

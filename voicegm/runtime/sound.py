@@ -12,7 +12,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from voicegm.core.effects import Hush
 from voicegm.devices.capture import Block
@@ -149,14 +149,16 @@ class SoundSystem(Supervisor):
         pause = RETRY_SECONDS[min(self._retries, len(RETRY_SECONDS) - 1)]
         self._retries = self._retries + 1 if opened.faults else 0
         retry = time.monotonic() + (pause if opened.faults else SILENT_RETRY_SECONDS)
+        silent = False
         while time.monotonic() < retry or (self._playing and self._output):
             match worker.receive(HUNG_SECONDS):
                 case Progress() as progress:
                     self._progress(progress)
                 case Block() as block if not opened.faults:
                     self._unproven = False
-                    self._on_block(block)
-                    if self._silence.observe(block.samples, block.played):
+                    # While it was silent, echo removal learned that there is no echo.
+                    self._on_block(replace(block, slipped=True) if silent else block)
+                    if silent := self._silence.observe(block.samples, block.played):
                         self._health.fail("devices", _silent(opened.microphone))
                     else:
                         self._health.clear("devices")
