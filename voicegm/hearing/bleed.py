@@ -37,7 +37,8 @@ class Bleed:
         spectra = np.fft.rfft([frame.mean(axis=1) * _TAPER for frame in frames])[:, _BINS]
         power = np.square(np.abs(spectra)).reshape(len(frames), -1, _BAND).sum(axis=2) + 1e-12
         self._ringing = np.maximum(power, _RING * self._ringing)
-        *_, second, loudest = np.sort(self._ringing, axis=0)
+        ranked = np.sort(self._ringing, axis=0)
+        second, loudest = ranked[-2], ranked[-1]
         others = np.where(self._ringing == loudest, second, loudest)
         weight = loudest**-0.5  # Or the other voice's few strongest bands would outvote all the rest.
         own = np.maximum(power - _MARGIN * others, 0) @ weight / (power @ weight)

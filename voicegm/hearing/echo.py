@@ -83,7 +83,7 @@ class _Channel:
         """There may be an echo that is not being predicted."""
         return self._misfits > 1 or (self._path is None and self._unheard < _NO_ECHO_HOPS)
 
-    def step(self, played: Samples, mic: Samples, quiet_hops: int) -> Prediction | None:
+    def step(self, played: Samples, mic: Samples, quiet_hops: int, player: bool) -> Prediction | None:
         """The echo in the last hop of `mic`, or None if nothing was played lately enough to be there."""
         if quiet_hops > self._reach:
             if quiet_hops == _STALE_HOPS:
@@ -96,7 +96,7 @@ class _Channel:
             self._find_path(played, mic)
         if self._path is None:
             return Prediction(np.zeros(HOP, np.float32), np.zeros(BINS, np.float32))
-        prediction = self._path.step(played, mic)
+        prediction = self._path.step(played, mic, player)
         self._check_fit(self._path.misfit)
         return prediction
 
@@ -154,7 +154,7 @@ class EchoCanceller:
         doubt = np.zeros(BINS, np.float32)
         active = []
         for index, channel in enumerate(self._channels):
-            if prediction := channel.step(sent, heard[:, index], self._quiet_hops):
+            if prediction := channel.step(sent, heard[:, index], self._quiet_hops, self._residue.player):
                 self._left[HOP:, index] -= prediction.echo
                 doubt += prediction.doubt
                 active.append(channel)
@@ -166,7 +166,9 @@ class EchoCanceller:
         if any(channel.blind for channel in active):
             if any(channel.searching for channel in active):
                 self._residue.distrust()
-            return Cleaned(np.zeros_like(mic), host=True, only_echo=True)
+            left = measure(self._left)
+            self._residue.follow_noise(left)
+            return Cleaned(self._fader.apply(self._left, self._residue.to_noise(left)), True, only_echo=True)
         return self._judged(measure(heard[-2 * HOP :] - self._left), band_powers(doubt))
 
     def _judged(self, echo: Samples, doubt: Samples) -> Cleaned:

@@ -1,7 +1,7 @@
 """Learns the way from the loudspeaker to one microphone, and so predicts the echo.
 
 A partitioned frequency-domain Kalman filter models the room. It slows down by itself while a player speaks,
-and knows how wrong it may still be at each frequency. A second, tiny one follows the drift between the clocks.
+and knows how wrong it may still be at each frequency. A second, tiny one follows the clocks' drift.
 """
 
 from dataclasses import dataclass
@@ -29,13 +29,21 @@ _EMPHASIS = 0.9
 """The filter learns from signals with their treble lifted, or the bass of speech would drown the rest."""
 _NEIGHBOURS = np.array([0.5, 0, 0.5], np.float32)
 _FIT_MEMORY = 0.7
-_SURPRISE = 1.0
+_SURPRISE = 0.3
+"""The least error, against the filter's own doubt, that more learning would not explain."""
 _RESEMBLANCE = 0.2
 """A squared correlation."""
+_SETTLED_HOPS = 45
+_DRY = 0.85
+"""The share of the path's power in its strongest partition."""
+_HEADROOM = 8.0
+_SPEECH_BINS = slice(6, 130)
 _NOISE_MEMORY = 0.6
+_CAUTION = 10.0
+"""By how much more the error counts as noise while a player is speaking."""
 _TINY = 1e-10
 _OMEGA = np.linspace(0, np.pi, BINS).astype(np.float32)
-_EMPHASIS_POWER = 1 + _EMPHASIS**2 - 2 * _EMPHASIS * np.cos(_OMEGA)
+_EMPHASIS_POWER = (1 + _EMPHASIS**2 - 2 * _EMPHASIS * np.cos(_OMEGA)).astype(np.float32)
 _SINC_TAPS = np.arange(-16, 17)
 _SINC_WINDOW = np.kaiser(len(_SINC_TAPS), 6.0)
 
@@ -77,7 +85,7 @@ class _Drift:
 
 class EchoPath:
     def __init__(self, delay: int, gain: float) -> None:
-        """`delay` is that of the strongest echo, in samples, and `gain` a guess at the echo's share of power."""
+        """`delay` is that of the strongest echo, in samples. `gain` is a guess at the path's power."""
         start = max(0, delay - LEAD)
         after_peak = np.arange(PARTITIONS) - (delay - start) // HOP
         profile = np.where(after_peak < 0, 0.3 ** np.abs(after_peak), _DECAY ** np.abs(after_peak))
@@ -87,14 +95,15 @@ class EchoPath:
         self._variance = np.outer(gain * profile, np.ones(BINS)).astype(np.float32)
         self._noise = np.zeros(BINS, np.float32)
         self._fit = np.zeros((2, 2))
+        self._age = 0
         self._doubt = self.misfit = 0.0
-        """The share of the prediction that is missing or surplus, if the path seems to have changed, and otherwise 0."""
+        """If the path seems to have changed, the share of the prediction that is missing or surplus."""
 
     def rest(self) -> None:
         """A hop passes with nothing to hear. The clocks drift on."""
         self._drift.advance()
 
-    def step(self, played: Samples, mic: Samples) -> Prediction:
+    def step(self, played: Samples, mic: Samples, player: bool = False) -> Prediction:
         """Predicts the echo in the last hop of `mic`, then learns from it. Both are histories up to now."""
         self._drift.advance()
         sent = _delayed(played, self._drift.delay)
@@ -105,32 +114,40 @@ class EchoPath:
         bright[:, HOP:] = _emphasised(mic[-HOP - 1 :]) - bright_echo, bright_echo
         error, expected = np.fft.rfft(bright)
         self._noise = _NOISE_MEMORY * self._noise + (1 - _NOISE_MEMORY) * _power(error)
-        doubt = self._learn(error)
+        doubt = self._learn(error, self._noise * (_CAUTION if player else 1))
         self._compare(bright, float(doubt.mean()))
         self._follow_drift(error, expected)
         return Prediction(echo, doubt / _EMPHASIS_POWER)
 
     def _compare(self, error_and_echo: Samples, doubt: float) -> None:
-        """A jump in delay or volume leaves an error that resembles the prediction. A player's voice does not."""
+        """A jump in delay or volume leaves an error that resembles the prediction. A voice does not."""
         self._fit = _FIT_MEMORY * self._fit + error_and_echo @ error_and_echo.T
         self._doubt = _FIT_MEMORY * self._doubt + doubt
         (left, shared), (_, predicted) = self._fit
         changed = shared**2 > _RESEMBLANCE * left * predicted and left > _SURPRISE * self._doubt
         self.misfit = abs(shared) / predicted if changed else 0.0
 
-    def _learn(self, error: NDArray[np.complex64]) -> Samples:
+    def _learn(self, error: NDArray[np.complex64], noise: Samples) -> Samples:
         played = self._played[1]
         power = _power(played)
         doubt: Samples = (self._variance * power).sum(axis=0) / 2
         # A strong bin leaks into its neighbours, which must not learn from that.
         leaked = np.maximum(doubt, np.convolve(doubt, _NEIGHBOURS, "same"))
-        gain = self._variance / (leaked + self._noise + _TINY)
+        gain = self._variance / (leaked + noise + _TINY)
         change = np.fft.irfft(gain * played.conj() * error)
         self._weights += np.fft.rfft(change[:, :HOP], 2 * HOP)
         wander = _WANDER + _MISFIT_WANDER * min(self.misfit, 1.0)
         self._variance *= (1 - wander) * (1 - _NOVELTY * gain * power)
-        self._variance += wander * _power(self._weights)
+        learnt = _power(self._weights)
+        self._variance += wander * learnt
+        self._narrow(learnt[:, _SPEECH_BINS].mean(axis=1))
         return doubt
+
+    def _narrow(self, by_partition: Samples) -> None:
+        """With next to no reverberation, learning is much quicker if it stops looking for any."""
+        self._age += 1
+        if self._age > _SETTLED_HOPS and by_partition.max() > _DRY * by_partition.sum():
+            np.minimum(self._variance, _HEADROOM * by_partition[:, np.newaxis] + _TINY, out=self._variance)
 
     def _follow_drift(self, error: NDArray[np.complex64], expected: NDArray[np.complex64]) -> None:
         """An echo that is late by a fraction of a sample leaves an error in quadrature with it."""

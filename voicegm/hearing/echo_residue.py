@@ -15,7 +15,8 @@ _WINDOW = (_WINDOW * np.sqrt(HOP / np.sum(_WINDOW**2))).astype(np.float32)
 
 _SPREAD = 0.03
 """A loudspeaker's distortion puts some of each band's power in all the others."""
-_DOUBT_SHARE = 0.15
+_DOUBT_SHARE = 0.06
+"""The filter overrates its own doubt on purpose, to keep learning."""
 _RING = 0.75
 """The power that a room keeps from one hop to the next."""
 _LEAK_UP, _LEAK_DOWN, _LEAK_UP_UNDER_SPEECH = 1.25, 0.96, 1.005
@@ -23,16 +24,19 @@ _LEAK_UP, _LEAK_DOWN, _LEAK_UP_UNDER_SPEECH = 1.25, 0.96, 1.005
 _LEAK_RANGE = (1e-4, 2.0)
 _FLOOR_RISE = 1.02
 _SILENCE = 1e-7
-_MARGIN = 4.0
+_MARGIN = 3.0
 """By how much a band must exceed its expected residue to count."""
 _LEAST_SHARE = 0.4
 """Of the hop's power that must be unexplained."""
 _FAINTEST = 0.01
 """Against the echo's power."""
 _LEAST_BANDS = 3
-_HANGOVER = 8
-"""Hops for which a player is taken to be still speaking, which bridges their weaker sounds."""
-_LEAST_GAIN = 0.02
+_CREDIT, _HANGOVER = 3, 12
+"""Hops that each evident one adds to a player's turn, and the most. That bridges their weaker sounds."""
+_TYPICAL_NOISE = 3.0
+"""Against the floor, which follows the noise's troughs."""
+_FADING, _FADING_UNDER_SPEECH = (_MARGIN, 0.02), (0.1, 0.3)
+"""The share of the expected residue taken away, and the least gain. Recognisers mind holes more than echo."""
 
 
 def band_powers(spectrum_power: Samples) -> Samples:
@@ -52,6 +56,7 @@ class Residue:
         self._envelope = np.zeros(BANDS, np.float32)
         self._floor = np.full(BANDS, np.inf, np.float32)
         self._speaking = 0
+        self._evident = False
 
     @property
     def player(self) -> bool:
@@ -65,7 +70,7 @@ class Residue:
         self._floor = np.maximum(np.minimum(_FLOOR_RISE * self._floor, left), _SILENCE)
 
     def judge(self, left: Samples, echo: Samples, doubt: Samples) -> Samples:
-        """Takes band powers of what is left and of the prediction. Returns the gain that each band deserves."""
+        """Takes band powers of what is left and of the prediction. Returns each band's gain."""
         self._envelope = np.maximum(echo, _RING * self._envelope)
         source = self._envelope + _SPREAD * self._envelope.mean()
         expected = self._leak * source + _DOUBT_SHARE * doubt
@@ -73,17 +78,24 @@ class Residue:
         excess = np.maximum(left - _MARGIN * (expected + self._floor), 0)
         enough = max(_LEAST_SHARE * left.sum(), _FAINTEST * self._envelope.sum())
         evident = excess.sum() > enough and np.count_nonzero(excess) >= _LEAST_BANDS
-        self._speaking = _HANGOVER if evident else max(0, self._speaking - 1)
+        confirmed = evident and (self._evident or self.player)
+        self._evident = bool(evident)
+        self._speaking = min(self._speaking + _CREDIT, _HANGOVER) if confirmed else max(0, self._speaking - 1)
         up = _LEAK_UP_UNDER_SPEECH if self.player else _LEAK_UP
         step = np.where(left > self._leak * source + self._floor, up, _LEAK_DOWN)
         telling = source > 10 * left.min()
         self._leak = np.clip(np.where(telling, step, 1) * self._leak, *_LEAK_RANGE)
-        caution = 0.5 if self.player else _MARGIN
-        return np.clip(1 - caution * expected / (left + _SILENCE), _LEAST_GAIN, 1)
+        fading, least = _FADING_UNDER_SPEECH if self.player or evident else _FADING
+        gains: Samples = np.maximum(1 - fading * expected / (left + _SILENCE), least)
+        return np.maximum(gains, self.to_noise(left))
+
+    def to_noise(self, left: Samples) -> Samples:
+        """The gains that leave only the room's own noise. Less would make that noise seem loud afterwards."""
+        return np.sqrt(np.minimum(_TYPICAL_NOISE * self._floor / (left + _SILENCE), 1))
 
 
 class Fader:
-    """Applies band gains through a minimum-phase filter, which adds no delay and treats all channels alike."""
+    """Applies band gains to all channels through a minimum-phase filter, which adds no delay."""
 
     def __init__(self) -> None:
         self._response = np.ones(BINS, np.complex64)

@@ -20,14 +20,15 @@ _MOST_REGULARS = 12
 _SAME_NAME = 0.85
 """The likeness at which a name is a regular's, spelt another way."""
 _NO_SPEECH = 0.6
-_LEAST_SCORE = -9.0
+_CLEAR, _LEAST_SCORE = -1.0, -9.0
+"""Log probabilities of a transcript."""
 _EVERYDAY = 0.785
 """The commonness of words such as "come" and "on". John, the commonest name, is just below."""
 _ALSO_NAMES = frozenset(("will", "may"))
-_EXCLAMATIONS = frozenset(
-    "ah awesome bye cool god hang hello hey hi huh nice oh okay oops ow sorry thank thanks wait whoa wow yeah yes".split()
+_EXCLAMATION = re.compile(
+    "ah|awesome|bye|cool|god|hang|hello|hey|hi|huh|nice|oh|okay|oops|ow|sorry|thanks?|wait|whoa|wow|yeah|yes"
 )
-_NAME_BONUS = 2.0
+_NAME_BONUS = 1.0
 """Log probability by which an introduction may trail other words and still be preferred."""
 _ALMOST_LISTED = 0.8
 _SHORT = 8
@@ -42,7 +43,8 @@ def hear_name(engines: Engines, samples: Samples, expectation: Expectation) -> t
         return answers.hear_answer(engines, samples, expectation)  # Only the voice is wanted, or a command.
     regulars = " ".join(f"{name}." for name in expectation.names[-_MOST_REGULARS:])
     reading = engines.whisper.read(samples, f"{_QUESTION} {_EXAMPLES} {regulars}".strip())
-    if set(names_in(reading.transcripts(_BEAM)[0].text)) & set(names_in(_EXAMPLES)):
+    text, score = reading.transcripts(_BEAM)[0]
+    if score < _CLEAR and set(names_in(text)) & set(names_in(_EXAMPLES)):
         # Whisper echoes its prompt when it cannot make a sound out.
         reading = engines.whisper.read(samples, f"{_QUESTION} {regulars}".strip())
     transcripts = reading.transcripts(_BEAM)
@@ -77,7 +79,9 @@ def _introduces(text: str) -> bool:
 
 def _is_talk(name: str) -> bool:
     words = normalise(name).split()
-    return all(w in _EXCLAMATIONS or (commonness(w) >= _EVERYDAY and w not in _ALSO_NAMES) for w in words)
+    return all(
+        _EXCLAMATION.fullmatch(w) or (commonness(w) >= _EVERYDAY and w not in _ALSO_NAMES) for w in words
+    )
 
 
 def _as_known(name: str, regulars: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from rapidfuzz import fuzz
 from voicegm.core.speech import Expectation, Hypothesis
 from voicegm.hearing import answers
 from voicegm.hearing.engines import Engines
+from voicegm.hearing.overlap import hear_earliest
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.hearing.whisper import Reading
 from voicegm.language.normalise import normalise
@@ -59,7 +60,7 @@ def hear_signed_answer(
     engines: Engines, samples: Samples, expectation: Expectation
 ) -> tuple[Hypothesis, ...]:
     """An answer, which may be followed by its owner's name."""
-    found = answers.hear_answer(engines, samples, expectation)
+    found = hear_earliest(engines, samples, expectation)
     if not found or not expectation.names or not expectation.rule or len(samples) > frames_in(_LONGEST):
         return found
     verdict = expectation.rule(found[0].text)

@@ -73,7 +73,7 @@ def _tensors(data: bytes, offset: int, shapes: list[tuple[int, ...]]) -> list[Sa
 
 
 def _mel_filters() -> Samples:
-    """Triangles of equal area on Slaney's scale, which is linear up to mel 15 (1 kHz) and logarithmic above."""
+    """Triangles of equal area on Slaney's scale: linear up to mel 15 (1 kHz), and logarithmic above."""
     step = math.log(6.4) / 27
     mels = np.linspace(0, 15 + math.log(SAMPLE_RATE / 2 / 1000) / step, _MELS + 2)
     edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))

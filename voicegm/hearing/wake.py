@@ -1,7 +1,7 @@
 """Hears the wake phrase among hours of other talk.
 
 Whisper is not asked for a transcript, only how likely it is that the sound opens with the phrase. That is one
-short pass, and ordinary speech scores far below even a garbled call. A second opinion settles what lies between.
+short pass, and ordinary speech scores far below even a garbled call. A second opinion settles the rest.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from voicegm.hearing.whisper import Whisper
 
 _SHORTEST = 0.75
 """Seconds, with the silence that comes at either end of an utterance."""
-_WINDOW = 2.0
+_HEAD, _TAIL = 2.0, 1.4
 """Seconds heard at the start of an utterance, and at the end of a longer one."""
 _SURE, _POSSIBLE = -8.0, -16.0
 """Log probabilities. Real speech about other things stays below -20."""
@@ -25,8 +25,8 @@ _SURE_WHEN_PROMPTED = -4.5
 def hear_wake(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     if len(samples) < frames_in(_SHORTEST):
         return ()
-    size = frames_in(_WINDOW)
-    windows = [samples[:size], samples[-size:]] if len(samples) > size else [samples]
+    head, tail = frames_in(_HEAD), frames_in(_TAIL)
+    windows = [samples[:head], samples[-tail:]] if len(samples) > head else [samples]
     for phrase in expectation.phrases:
         if any(_holds(engines, window, phrase) for window in windows):
             return (Hypothesis(phrase, 1.0),)

@@ -1,0 +1,73 @@
+"""What the benchmarks of echo, speakers, order and waking share."""
+
+from collections import Counter
+
+import numpy as np
+from scipy.signal import butter, sosfilt
+
+from benchmarks.answer_cases import TUNING_VOICES
+from tests.support.models import both_engines
+from tests.support.players import VOICES
+from voicegm.core.events import Onset, Utterance
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.hearing.engines import Engines
+from voicegm.hearing.samples import frames_in
+from voicegm.host.phrasebook import phrasebook
+from voicegm.host.understanding import AttemptRule
+from voicegm.host.weighing import weigh
+
+LONGEST_CLOSURE = 12
+"""Steps of 10 ms for which a word may fall silent. A click or a breath further off is not part of it."""
+
+
+def systems():
+    engines = both_engines()
+    return {"both engines": engines, "Whisper alone": Engines(engines.whisper)}
+
+
+def voices(tuning):
+    return [name for name, timbre in VOICES.items() if (timbre.name in TUNING_VOICES) == tuning]
+
+
+def wrong_face(category, answer, players=()):
+    """The rule under which any other member of the category wins."""
+    return AttemptRule(AnswerReferee(category, (answer,), "wrong"), phrasebook(None, players), players)
+
+
+def attempts(listener, rule, sound, played=None):
+    """Each onset whose words were not ignored, with its verdict, in the order that the floor judges them."""
+    listener.expect(0, rule.expectation(), since=0.0)
+    events = listener.feed(sound.reshape(len(sound), -1), played, 0.0) + listener.flush()
+    heard = {event.id: event.heard for event in events if isinstance(event, Utterance)}
+    onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
+    judged = [(onset, weigh(heard[onset.id], rule)) for onset in onsets]
+    return [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
+
+
+def loudest(sound):
+    """The amplitude of the loudest 200 ms."""
+    size = frames_in(0.2)
+    energy = np.cumsum(np.pad(np.square(sound, dtype=float).reshape(len(sound), -1).mean(axis=1), size))
+    return float(np.sqrt((energy[size:] - energy[:-size]).max() / size))
+
+
+def trimmed(samples):
+    """The stretch of sound round the loudest moment, so that the word starts at the first sample."""
+    step = SAMPLE_RATE // 100
+    voice = sosfilt(butter(4, 200, "highpass", fs=SAMPLE_RATE, output="sos"), samples)
+    levels = voice[: len(voice) // step * step].reshape(-1, step).std(axis=1)
+    audible = np.flatnonzero(levels > max(levels.max() / 16, min(2 * np.median(levels), levels.max() / 8)))
+    stretches = np.split(audible, np.flatnonzero(np.diff(audible) > LONGEST_CLOSURE) + 1)
+    word = max(stretches, key=lambda stretch: levels[stretch].sum())
+    return samples[word[0] * step : (word[-1] + 1) * step]
+
+
+def share(outcomes: Counter, *kinds):
+    return f"{100 * sum(outcomes[kind] for kind in kinds) / outcomes.total():.1f}"
+
+
+def print_table(heads, rows):
+    print(f"\n| {' | '.join(heads)} |\n|{'---|' * len(heads)}", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
