@@ -74,10 +74,12 @@ def test_the_letter_a_is_named(piper):
 
 
 @pytest.mark.parametrize("speaker", ["host", "character"])
-def test_the_system_voice_speaks_line_after_line(speaker):
+def test_the_system_voice_speaks_line_after_line_each_at_its_own_rate(speaker):
     voices = Voices(choose_cast("system"))
     assert all(0.5 * RATE < len(voices.render(Words(call, speaker))) <= RATE for call in CALLS[2:4])
-    assert len(voices.render(Words("The monkey is holding three balloons.", speaker))) > 1.5 * RATE
+    line = "The monkey is holding three balloons."
+    usual, fast, again = (len(voices.render(Words(line, speaker, rate))) for rate in (1.0, 2.0, 1.0))
+    assert usual == again > max(1.5 * fast, 1.5 * RATE)
 
 
 def test_text_that_looks_like_an_option_is_spoken(piper, tmp_path, monkeypatch):

@@ -1,10 +1,10 @@
-"""The operating system's own synthesiser, through pyttsx3. Use it on a process's main thread only."""
+"""The operating system's own synthesiser, with a process for each sentence."""
 
+import subprocess
+import sys
 import tempfile
-import threading
 from pathlib import Path
 
-import pyttsx3
 import soundfile
 import soxr
 
@@ -12,33 +12,26 @@ from voicegm.core.script import Speaker
 from voicegm.voice.sound import RATE, Sound
 
 WORDS_A_MINUTE = 170
-WRITE_SECONDS = 10
-ESPEAK_VOICES: dict[Speaker, str] = {"host": "gmw/en-US", "character": "gmw/en-GB-x-rp"}
+ESPEAK_VOICES: dict[Speaker, str] = {"host": "gmw/en-us", "character": "gmw/en-gb-x-rp"}
 SIZES: dict[Speaker, float] = {"host": 1.0, "character": 0.85}
 """Played slower, any voice becomes a larger speaker's."""
+_COMMAND = (sys.executable, "-P", "-m", "voicegm.voice.system_process")
 
 
 class SystemVoice:
     sample_rate = RATE
 
     def __init__(self, speaker: Speaker) -> None:
-        self._size = SIZES[speaker]
-        self._engine = pyttsx3.init()
-        voices = {voice.id.lower(): voice.id for voice in self._engine.getProperty("voices")}
-        self._voice = voices.get(ESPEAK_VOICES[speaker].lower())
+        self._speaker = speaker
 
     def synthesise(self, text: str, speed: float) -> Sound:
-        written = threading.Event()
-        token = self._engine.connect("finished-utterance", lambda **_: written.set())
+        size = SIZES[self._speaker]
         with tempfile.TemporaryDirectory(prefix="voicegm-") as folder:
             path = Path(folder) / "line.wav"
-            if self._voice:
-                self._engine.setProperty("voice", self._voice)
-            self._engine.setProperty("rate", round(WORDS_A_MINUTE * speed / self._size))
-            self._engine.save_to_file(text, str(path))
-            self._engine.runAndWait()
-            written.wait(WRITE_SECONDS)  # With espeak, runAndWait can return before the file exists.
-            self._engine.disconnect(token)
+            arguments = (str(path), ESPEAK_VOICES[self._speaker], str(round(WORDS_A_MINUTE * speed / size)))
+            done = subprocess.run([*_COMMAND, *arguments], input=text.encode(), capture_output=True)
+            if done.returncode:
+                raise RuntimeError(done.stderr.decode(errors="replace").strip().rpartition("\n")[2])
             samples, rate = soundfile.read(path, dtype="float32", always_2d=True)
-        sound: Sound = soxr.resample(samples.mean(axis=1), rate * self._size, RATE)
+        sound: Sound = soxr.resample(samples.mean(axis=1), rate * size, RATE)
         return sound
