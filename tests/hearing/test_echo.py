@@ -79,6 +79,12 @@ def test_a_jump_in_delay_or_volume_is_not_taken_for_a_player(played, jump, gain)
     assert mistaken(run(echo, played)) <= 4
 
 
+def test_a_wrong_delay_is_found_out(played):
+    mic = delayed(played, 0.02)
+    mic[: frames_in(1.2)] = delayed(played, 0.4)[: frames_in(1.2)] / 30
+    assert mistaken(run(mic, played)[frames_in(2.0) // BLOCK :]) == 0
+
+
 def test_the_microphone_is_untouched_while_the_host_is_silent(played):
     mic = delayed(played, 0.05)
     mic[-frames_in(0.5) :] = np.random.default_rng(0).normal(0, 0.1, frames_in(0.5))

@@ -10,7 +10,7 @@ import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.delay import LONGEST_DELAY, SPAN, DelaySearch
-from voicegm.hearing.echo_path import BINS, HOP, PARTITIONS, EchoPath, Prediction
+from voicegm.hearing.echo_path import BINS, HOP, LEAD, PARTITIONS, EchoPath, Prediction
 from voicegm.hearing.echo_residue import Fader, Residue, band_powers, measure
 from voicegm.hearing.samples import Samples
 
@@ -32,6 +32,9 @@ _MISFIT = 0.35
 _MISFIT_HOPS = 6
 """After so many hops of misfit the search begins again."""
 _FORGIVENESS = 0.25
+_POWER_MEMORY = 0.9
+_USELESS = 0.5
+"""The share of the microphone's power that such a filter leaves."""
 _STALE_HOPS = 120 * SAMPLE_RATE // HOP
 """After such a silence the clocks may have drifted anywhere."""
 
@@ -71,7 +74,8 @@ class _Channel:
         self._search = DelaySearch()
         self._path: EchoPath | None = None
         self._reach = LONGEST_DELAY // HOP + PARTITIONS // 2
-        self._searched = self._unheard = 0
+        self._delay = self._searched = self._unheard = 0
+        self._powers = np.zeros(2)
         self._misfits = 0.0
 
     @property
@@ -98,6 +102,7 @@ class _Channel:
             return Prediction(np.zeros(HOP, np.float32), np.zeros(BINS, np.float32))
         prediction = self._path.step(played, mic, player)
         self._check_fit(self._path.misfit)
+        self._check_delay(played, mic, prediction.echo)
         return prediction
 
     def _count_unheard(self, played: Samples, mic: Samples) -> None:
@@ -105,14 +110,17 @@ class _Channel:
             step = 1 if mic @ mic < _QUIET * (played @ played) else -1
             self._unheard = min(max(self._unheard + step, 0), 3 * _NO_ECHO_HOPS)
 
-    def _find_path(self, played: Samples, mic: Samples) -> None:
+    def _look_for_delay(self, played: Samples, mic: Samples) -> int | None:
         self._searched += 1
-        delay = self._search.add(played, mic) if self._searched % _SEARCH_EVERY == 0 else None
+        return self._search.add(played, mic) if self._searched % _SEARCH_EVERY == 0 else None
+
+    def _find_path(self, played: Samples, mic: Samples) -> None:
+        delay = self._look_for_delay(played, mic)
         if delay is None:
             return
         sent = played[-SPAN - delay : len(played) - delay]
         gain = float(np.sum(mic[-SPAN:] ** 2) / (np.sum(sent**2) + _PLAYING))
-        self._path = EchoPath(delay, gain)
+        self._path, self._delay = EchoPath(delay, gain), delay
         self._reach = delay // HOP + PARTITIONS
         for back in range(min(self._searched, _REPLAY_HOPS) * HOP, 0, -HOP):
             self._path.step(played[:-back], mic[:-back])
@@ -121,6 +129,15 @@ class _Channel:
         self._misfits = max(0.0, self._misfits + (1 if misfit > _MISFIT else -_FORGIVENESS))
         if self._misfits > _MISFIT_HOPS:
             self._restart()
+
+    def _check_delay(self, played: Samples, mic: Samples, echo: Samples) -> None:
+        """A filter that removes next to nothing may be looking in the wrong place, and would never notice."""
+        before, after = mic[-HOP:], mic[-HOP:] - echo
+        self._powers = _POWER_MEMORY * self._powers + (before @ before, after @ after)
+        if self._path and self._powers[1] > _USELESS * self._powers[0]:
+            delay = self._look_for_delay(played, mic)
+            if delay is not None and abs(delay - self._delay) > LEAD:
+                self._restart()
 
 
 class EchoCanceller:
