@@ -20,8 +20,8 @@ from voicegm.language.traits import PATH, Trait
 
 PARTS_OF_SPEECH = {"noun": Trait.NOUN, "verb": Trait.VERB, "adj": Trait.ADJECTIVE, "adv": Trait.ADVERB}
 COUNTED_AS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
-ACT, ANIMAL, ARTIFACT, BODY, EVENT, GROUP, LOCATION, OBJECT = 4, 5, 6, 8, 11, 14, 15, 17
-PERSON, PHENOMENON, PLANT, PROCESS, STATE, TIME = 18, 19, 20, 22, 26, 28
+ANIMAL, ARTIFACT, BODY, EVENT, GROUP = 5, 6, 8, 11, 14
+LOCATION, OBJECT, PERSON, PLANT, TIME = 15, 17, 18, 20, 28
 """WordNet's numbers for its files of nouns."""
 USUAL_NOUN_SHARE = 0.4
 USUAL_VERB_SHARE = 0.6
@@ -44,7 +44,7 @@ KINDS = (
         Trait.USUALLY_BEING,
         {PERSON, ANIMAL},
         {"imaginary_being", "spiritual_being", "automaton", "people"},
-        {GROUP},
+        set(),
         set(),
     ),
     Kind(
@@ -60,7 +60,7 @@ KINDS = (
         Trait.USUALLY_TIME,
         {TIME},
         {"meal", "social_event"},
-        {ACT, EVENT, PHENOMENON, PROCESS, STATE},
+        {EVENT},
         {"educational_institution"},
     ),
 )

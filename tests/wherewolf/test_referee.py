@@ -123,7 +123,8 @@ FITTING = {
     "who": "Queen Victoria|my dentist|seven tiny elves|Darth Vader|a talking toaster|Bugs Bunny"
     "|Winnie the Pooh|the man in the moon|Britney Spears|baked salmon|dancing queens|Will Smith"
     "|Jaws junior|nobody special|Siobhan Nkechi|wounded knights|the Rolling Stones|off duty police"
-    "|Drew Barrymore|Rob Lowe|Rose Tyler",
+    "|Drew Barrymore|Rob Lowe|Rose Tyler"
+    "|Doris Day|Father Christmas|zapped zombies|pickled onions",
     "what": "ate pancakes|will juggle eggs|is knitting|quietly yodels|googled himself|yeets zebras"
     "|can't dance|never washes|had kittens|fishes for compliments|bought jam|waters plants|eat worms"
     "|likes turtles|xeroxed everything|photobombs weddings|always overeats|moonwalked home|kicking tyres"
@@ -141,11 +142,13 @@ FITTING = {
 }
 MISFITTING = {
     "who": "in Barcelona Spain|before sunrise|bakes scones|borrowed seventeen umbrellas|under the bed"
-    "|is knitting|at bus stops|eats worms|during basketball season|on Mars|ate the pancakes",
+    "|is knitting|at bus stops|eats worms|during basketball season|on Mars|ate the pancakes"
+    "|last Tuesday|went fishing|will eat everything",
     "what": "a bashful sailor|in Barcelona Spain|before sunrise|the purple elephant"
     "|during basketball season|under the bed|at bus stops|my dentist|on Tuesday|Bart Simpson|a big snake",
     "where": "bakes scones|before sunrise|during basketball season|a bashful sailor|last Tuesday"
-    "|every morning|after dinner|at midnight|eats worms|borrowed seventeen umbrellas|on Black Saturday",
+    "|every morning|after dinner|at midnight|eats worms|borrowed seventeen umbrellas|on Black Saturday"
+    "|next year|at three o'clock|sang lullabies",
     "when": "in Barcelona Spain|at bus stops|bakes scones|a bashful sailor|under the bed|in the kitchen"
     "|eats worms|behind the sofa|Bart Simpson|borrowed seventeen umbrellas",
 }
@@ -205,6 +208,7 @@ def test_normal_refuses_small_and_used_pairs(letters, part, text, sentence):
         (1, "a bash full sailor bakes scones", "accept", "bakes scones"),
         (1, "a bashful sailor eats pie", "reject", "eats pie"),
         (1, "a bashful saylor eats pie", "reject", "eats pie"),
+        (1, "your bashful say our eats pie", "reject", "eats pie"),
         (1, "a bashful sailor", "ignore", ""),
         (1, "a bashful sailor bakes twelve scones", "token", "bakes twelve scones"),
         (1, "bashes sailors", "accept", "bashes sailors"),

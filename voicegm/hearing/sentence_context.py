@@ -9,8 +9,10 @@ from voicegm.language.sounds import sound_alike
 
 ALIKE = 0.62
 """How like an earlier part some words must sound before Whisper is asked about them."""
-ALLOWANCE = 7.0
+ALLOWANCE = 10.0
 """Log probability. Whisper charges about this much for an odd word, but we expect this one."""
+WHOLE_ALLOWANCE = 14.0
+"""The same for a whole recital. One that lacks a part falls short by more than 20."""
 SLACK = 2
 """Words by which a part may have moved, grown or shrunk."""
 OWN_WORDS = 2
@@ -18,6 +20,11 @@ OWN_WORDS = 2
 
 
 def restored(reading: Reading, heard: Scored, context: Sequence[str], *, recital: bool) -> Scored:
+    if recital:
+        whole = " ".join(context)
+        (score,) = reading.score([whole])
+        if score > heard.score - WHOLE_ALLOWANCE:
+            return Scored(whole, score)
     said = heard.text.split()
     at = unfound = 0
     for part in context:

@@ -1,6 +1,7 @@
 """Asks Whisper for the likeliest texts in which two adjacent words start with given letters."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 
 import numpy as np
@@ -11,32 +12,48 @@ from voicegm.language.normalise import is_filler, words
 
 DEPTH = 7.5
 """A text this far below the best, in log probability, was not said."""
-BEAM = 3
-"""Paths kept for each count of letters matched, lest those that have paid for a letter be crowded out."""
+NARROWEST, WIDEST, EFFORT = 3, 10, 60
+"""Paths kept at each stage of a match, lest those that have paid for a letter be crowded out. An odd word
+starts badly and ends well, so the beam is as wide as `EFFORT`, its width times the text's length, allows."""
 BRANCHES = 48
 """Tokens considered after each path."""
 RIVALS = 2.0
 """Once a text is found, only others this near it are worth finishing."""
-_MATCHED = 2
+
+
+class _Stage(IntEnum):
+    NOTHING = 0
+    FIRST = 1
+    """The last word has the first letter."""
+    APART = 2
+    """An earlier word has it, which a token could still make good."""
+    BOTH = 3
 
 
 @dataclass(frozen=True, order=True)
 class _Path:
     score: float
     tokens: Tokens
-    matched: int
+    stage: _Stage
 
 
 def search_initials(
     whisper: Whisper, reading: Reading, letters: str, free: Scored, lead: str
 ) -> list[Scored]:
-    """`free` is the best text of all. The letters must be matched after `lead`, its first words."""
+    """`free` is the best text of all. The letters must be matched after `lead`, its first words.
+
+    The best texts that do not match are returned too: a wider search finds better rivals as well.
+    """
     start = whisper.tokens(f" {lead}") if lead else ()
     rows = reading.after([start[:length] for length in range(len(start))])
-    live = [_Path(sum(float(row[token]) for row, token in zip(rows, start, strict=True)), start, 0)]
+    live = [
+        _Path(sum(float(row[token]) for row, token in zip(rows, start, strict=True)), start, _Stage.NOTHING)
+    ]
     done: list[_Path] = []
     floor = free.score - DEPTH
-    longest = 2 * len(whisper.tokens(free.text)) + 4
+    length = len(whisper.tokens(free.text))
+    longest = 2 * length + 4
+    width = min(max(EFFORT // max(length - len(start), 1), NARROWEST), WIDEST)
     while live and len(live[0].tokens) < longest:
         rows = reading.after([path.tokens for path in live])
         steps = [
@@ -45,20 +62,21 @@ def search_initials(
             for step in _steps(whisper, path, row, letters.lower(), floor)
         ]
         steps.sort(reverse=True)
-        done += [step for step in steps if step.tokens[-1] == whisper.end and step.matched == _MATCHED]
-        floor = max([floor, *(path.score - RIVALS for path in done)])
+        done += [step for step in steps if step.tokens[-1] == whisper.end]
+        floor = max([floor, *(path.score - RIVALS for path in done if path.stage == _Stage.BOTH)])
         going = [step for step in steps if step.tokens[-1] != whisper.end and step.score > floor]
-        live = [path for count in range(_MATCHED + 1) for path in _best(whisper, going, count)]
-    return [Scored(whisper.text(path.tokens), path.score) for path in sorted(done, reverse=True)[: 2 * BEAM]]
+        live = _best(whisper, going, width)
+    kept = _best(whisper, sorted(done, reverse=True), NARROWEST)
+    return [Scored(whisper.text(path.tokens), path.score) for path in kept]
 
 
-def _best(whisper: Whisper, paths: list[_Path], matched: int) -> list[_Path]:
+def _best(whisper: Whisper, paths: list[_Path], width: int) -> list[_Path]:
     """Paths that differ only in capitals or commas would fill the beam with one idea."""
-    kept: dict[tuple[str, ...], _Path] = {}
+    kept: dict[_Stage, dict[tuple[str, ...], _Path]] = {stage: {} for stage in _Stage}
     for path in paths:
-        if path.matched == matched and len(kept) < BEAM:
-            kept.setdefault(tuple(_piece(whisper, token).spelling for token in path.tokens), path)
-    return list(kept.values())
+        if len(kept[path.stage]) < (width if path.stage in (_Stage.FIRST, _Stage.BOTH) else NARROWEST):
+            kept[path.stage].setdefault(tuple(_piece(whisper, token).spelling for token in path.tokens), path)
+    return [path for stage in kept.values() for path in stage.values()]
 
 
 def _steps(whisper: Whisper, path: _Path, row: Samples, letters: str, floor: float) -> list[_Path]:
@@ -67,7 +85,7 @@ def _steps(whisper: Whisper, path: _Path, row: Samples, letters: str, floor: flo
         near = near[np.argpartition(-row[near], BRANCHES)[:BRANCHES]]
     return [
         _Path(
-            path.score + score, (*path.tokens, token), _advance(path.matched, _piece(whisper, token), letters)
+            path.score + score, (*path.tokens, token), _advance(path.stage, _piece(whisper, token), letters)
         )
         for token, score in zip(near.tolist(), row[near].tolist(), strict=True)
     ]
@@ -89,9 +107,11 @@ def _piece(whisper: Whisper, token: int) -> _Piece:
     return _Piece(" " * starts_word + "".join(said), said[0][0] if counts else "")
 
 
-def _advance(matched: int, piece: _Piece, letters: str) -> int:
-    if matched == _MATCHED or not piece.initial:
-        return matched
-    if matched and piece.initial == letters[1]:
-        return _MATCHED
-    return int(piece.initial == letters[0])
+def _advance(stage: _Stage, piece: _Piece, letters: str) -> _Stage:
+    if stage == _Stage.BOTH or not piece.initial:
+        return stage
+    if stage == _Stage.FIRST and piece.initial == letters[1]:
+        return _Stage.BOTH
+    if piece.initial == letters[0]:
+        return _Stage.FIRST
+    return stage if stage == _Stage.NOTHING else _Stage.APART

@@ -6,6 +6,7 @@ only if Whisper finds it nearly as likely as the best text of all.
 
 import heapq
 import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
@@ -20,29 +21,38 @@ from voicegm.hearing.sentence_search import search_initials
 from voicegm.hearing.whisper import Reading
 from voicegm.language.initials import pairs, read_phrase
 from voicegm.language.normalise import is_filler, normalise, words
-from voicegm.language.sounds import phonemes, sound_alike
+from voicegm.language.sounds import is_word, phonemes, sound_alike
 
 BEAM = 4
 NO_SPEECH = 0.6
 WHOLE_SENTENCE = 4
 """With this many earlier parts nothing new is expected: they are being recited."""
 
-# The log odds that the words fit. The weights come from a logistic regression on the tuning speakers.
-ODDS_WHEN_ALL_AGREE = 3.6
+# The log odds that the words fit. The weights come from a logistic regression on the tuning speakers, and the
+# constant is set so that about 2% of letters that they did not say are accepted.
+ODDS_WHEN_ALL_AGREE = 3.2
 WHISPER_WEIGHT = 0.8
 VOSK_WEIGHT = 0.19
 SMALL_WORD_COST = 1.3
-"""Whisper will slip "a" or "to" in almost anywhere, so it means little when the search finds one."""
+"""Whisper will slip "a" or "to" in almost anywhere, so a pair with one, or of two, proves less."""
 VOSK_FLOOR = -6.0
 """The log share of the fitting texts when Vosk offers none. Without Vosk it is taken to be half of this."""
 
 SHORTEST_SHARE = 0.75
 """Of the sounds in the best text. On unclear speech, saying less is Whisper's cheapest way out."""
+SEARCH_COST = 1.0
+"""A text that only the search finds is at least this far behind. When one is ahead, the sound is a muddle."""
+COINAGE_COST = 2.5
+"""Log probability. Pressed for a letter, Whisper makes words up, and turns "buys twelve" into "bisedwell"."""
 COMMANDS_TRIED = 3
 COMMAND_WORDS = 5
 COMMAND_ALIKE = 0.55
 COMMAND_PRIOR = 2.5
 """Log odds: at a table, "pass" is far likelier than it is to Whisper."""
+
+_GLUE = re.compile(r"\w-\w|[a-z]\d")
+_NOISES = re.compile(r"\([^)]*\)?|\[[^]]*\]?|(?<!\S)\*[^*]+\*")
+"""Whisper's stage directions: (laughs), [cough], *sighs*."""
 
 Rule = Callable[[str], Verdict]
 
@@ -50,7 +60,7 @@ Rule = Callable[[str], Verdict]
 def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     reading = engines.whisper.read(samples)
     dictated = engines.vosk.dictate(samples) if engines.vosk else None
-    free = reading.transcripts(BEAM)
+    free = [Scored(_NOISES.sub("", text).strip(), score) for text, score in reading.transcripts(BEAM)]
     if reading.no_speech > NO_SPEECH or not words(free[0].text):
         return ()
     if expectation.rule is None:
@@ -62,7 +72,8 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
     lead = _lead(best.text, verdict) if expectation.context and not recital else ""
     texts = free if best == free[0] else [best]
     if verdict.kind in ("reject", "token") and not recital:
-        texts = texts + search_initials(engines.whisper, reading, expectation.initials, best, lead)
+        searched = search_initials(engines.whisper, reading, expectation.initials, best, lead)
+        texts = texts + [_discounted(text, best) for text in searched]
     if verdict.kind not in ("accept", "command"):
         texts = texts + _suggestions(reading, dictated or [], rule) + _commands(reading, best, expectation)
     fitting, others = _split(_rivals(best, texts, lead), rule)
@@ -73,8 +84,9 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
         + WHISPER_WEIGHT * _log_share(fitting, others)
         + VOSK_WEIGHT * _vosk(dictated, rule)
     )
-    if verdict.kind != "accept":
-        odds -= SMALL_WORD_COST * _small_words(rule(fitting[0].text), expectation.initials)
+    small = _small_words(rule(fitting[0].text), expectation.initials)
+    if verdict.kind != "accept" or small == len(expectation.initials):
+        odds -= SMALL_WORD_COST * small
     chance = 1 / (1 + math.exp(-odds))
     found = _shared(fitting, chance) + _shared(others, 1 - chance)
     return tuple(sorted(found, key=lambda hypothesis: -hypothesis.probability))
@@ -86,6 +98,12 @@ def _lead(text: str, verdict: Verdict) -> str:
     spoken = [at for at, word in enumerate(said) if not all(map(is_filler, words(word)))]
     own = len(verdict.answer.split())
     return " ".join(said[: spoken[-own]]) if 0 < own < len(spoken) else ""
+
+
+def _discounted(text: Scored, best: Scored) -> Scored:
+    coined = [word for word in set(words(text.text)) - set(words(best.text)) if not is_word(word)]
+    glued = max(0, len(_GLUE.findall(text.text)) - len(_GLUE.findall(best.text)))
+    return Scored(text.text, min(text.score, best.score - SEARCH_COST) - COINAGE_COST * (len(coined) + glued))
 
 
 def _suggestions(reading: Reading, dictated: Sequence[Scored], rule: Rule) -> list[Scored]:

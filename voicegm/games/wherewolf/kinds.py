@@ -40,8 +40,10 @@ _AUXILIARIES = _set(
     "am is are was were do does did has have had will would shall should can could may might must cannot "
     "gonna"
 )
-_SUBJECTS = _set("i you he she it we they who and then")
-_SOMEONE = _set("someone somebody everyone everybody anyone anybody nobody i you he she we they")
+_ALSO_NOUNS = _set("will may can am")
+_POINTS_AT_TIME = _set("every last next this yesterday tomorrow")
+_SUBJECTS = _set("i you he she it we they who and then to")
+_SOMEONE = _set("someone somebody everyone everybody anyone anybody nobody mr mrs ms dr i you he she we they")
 
 
 class Fit(IntEnum):
@@ -55,14 +57,16 @@ def fit(part: str, words: Words) -> Fit:
 
 
 def _who(words: Words) -> Fit:
-    if words[0] in _PREPOSITIONS and not _any(words, Trait.USUALLY_BEING) and len(_unknown(words)) < 2:
-        return Fit.PLAINLY_NOT
     if words[0] in _PLACE_OR_TIME | _TIME_ONLY or _starts_with_action(words):
         return Fit.PLAINLY_NOT
-    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS, words))
-    if _any(subject, Trait.USUALLY_BEING) or _unknown(subject) or _SOMEONE & set(subject):
-        return Fit.CLEARLY
-    return Fit.POSSIBLY
+    if words[0] in _PLACE_ONLY and not _unknown(words):
+        return Fit.PLAINLY_NOT
+    if words[0] in _POINTS_AT_TIME and Trait.USUALLY_TIME in _head(words):
+        return Fit.PLAINLY_NOT
+    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS, words)) or words
+    named = _unknown(subject) or _SOMEONE & set(subject)
+    alive = _any(subject, Trait.USUALLY_BEING) or Trait.BEING in _head(subject)
+    return Fit.CLEARLY if named or alive else Fit.POSSIBLY
 
 
 def _what(words: Words) -> Fit:
@@ -85,29 +89,34 @@ def _what(words: Words) -> Fit:
 def _where(words: Words) -> Fit:
     head = _head(words)
     placed = _any(words, Trait.USUALLY_PLACE)
-    if _starts_with_action(words) and not (placed or _PREPOSITIONS & set(words)):
-        return Fit.PLAINLY_NOT
+    if _starts_with_action(words):
+        return Fit.POSSIBLY if placed or _PREPOSITIONS & set(words) else Fit.PLAINLY_NOT
     if words[0] in _PLACE_ONLY:
         return Fit.CLEARLY
-    if words[0] in _TIME_ONLY - {"before"}:
-        return Fit.POSSIBLY if placed and _PREPOSITIONS & set(words[1:]) else Fit.PLAINLY_NOT
+    if words[0] in _TIME_ONLY:
+        still_placed = placed and (words[0] == "before" or _PREPOSITIONS & set(words[1:]))
+        return Fit.POSSIBLY if still_placed else Fit.PLAINLY_NOT
+    if Trait.USUALLY_TIME in head or words[-1] in _TIME_WORDS:
+        occasion = Trait.PLACE in head and words[0] in _PLACE_OR_TIME
+        return Fit.POSSIBLY if placed or occasion else Fit.PLAINLY_NOT
     if placed:
         return Fit.CLEARLY
-    if Trait.USUALLY_TIME in head:
-        return Fit.POSSIBLY if Trait.PLACE in head else Fit.PLAINLY_NOT
     if (_PLACE_ONLY | _PLACE_OR_TIME | _PLACE_WORDS) & set(words):
         return Fit.CLEARLY if Trait.PLACE in head or _is_name(head) else Fit.POSSIBLY
     return Fit.PLAINLY_NOT if Trait.USUALLY_BEING in head and not words[-1].endswith("'s") else Fit.POSSIBLY
 
 
 def _when(words: Words) -> Fit:
-    if (_TIME_ONLY | _TIME_WORDS) & set(words) or _any(words, Trait.USUALLY_TIME):
+    head = _head(words)
+    hour = any(first in _PLACE_OR_TIME | {"of"} and second in _NUMBERS for first, second in pairwise(words))
+    if (_TIME_ONLY | _TIME_WORDS) & set(words) or hour:
         return Fit.CLEARLY
-    if any(first in _PLACE_OR_TIME and second in _NUMBERS for first, second in pairwise(words)):
-        return Fit.CLEARLY
+    if _any(words, Trait.USUALLY_TIME):
+        someone = Trait.USUALLY_BEING in head and words[0] not in _PLACE_OR_TIME
+        otherwise = someone or Trait.USUALLY_PLACE in head or _starts_with_action(words)
+        return Fit.POSSIBLY if otherwise and Trait.USUALLY_TIME not in head else Fit.CLEARLY
     if _starts_with_action(words) or words[0] in _PLACE_ONLY - {"near", "toward", "towards"}:
         return Fit.PLAINLY_NOT
-    head = _head(words)
     if Trait.USUALLY_PLACE in head or Trait.USUALLY_BEING in head:
         return Fit.POSSIBLY if Trait.TIME in head else Fit.PLAINLY_NOT
     return Fit.POSSIBLY
@@ -149,12 +158,19 @@ def _is_action(word: str) -> bool:
 
 
 def _starts_with_action(words: Words) -> bool:
-    """As "bakes scones" and "baked the salmon" do. Plain "baked salmon" may be a character."""
+    """As "bakes scones" and "baked the salmon" do. "Baked salmon" and "Will Smith" may be characters."""
     first, second = words[0], "".join(words[1:2])
-    if first in _AUXILIARIES - {"will", "may", "can", "am"}:
+    entry = look_up(first)
+    if first in _AUXILIARIES & _ALSO_NOUNS:
+        return Trait.USUALLY_VERB in look_up(second) and Trait.USUALLY_BEING not in look_up(second)
+    if first in _AUXILIARIES or first.endswith("n't"):
         return True
-    present = first.endswith("s") and Trait.USUALLY_BEING not in look_up(first)
-    return _is_action(first) and (present or second in _DETERMINERS | _NUMBERS)
+    if not _is_action(first):
+        return False
+    if first.endswith("s"):
+        return Trait.USUALLY_BEING not in entry
+    describes = Trait.ADJECTIVE in entry or _any(words, Trait.BEING) or _unknown(words)
+    return second in _DETERMINERS | _NUMBERS or not describes
 
 
 def _leads_to_verb(word: str) -> bool:

@@ -14,9 +14,11 @@ Words = tuple[str, ...]
 
 _SAME_PART = 80
 """How alike two spellings of a part must be, out of 100. Either may have been misheard a little."""
+_LIKELY_SAME_PART = 70
+"""Enough when the first key word is exact, and there is room for a new pair after the part."""
 _SAME_KEY = 60
 _SAME_WORD = 80
-_LINKS = frozenset({"a", "an", "the", "and", "then", "so", "this", "that", "our", "my"})
+_LINKS = frozenset({"a", "an", "the", "and", "then", "so", "this", "that", "our", "my", "your"})
 _SLACK = 2
 """How many words longer a part may grow in the retelling."""
 
@@ -86,17 +88,20 @@ def _end_of(part: Earlier, words: Words, starts: range) -> int:
             if len(target) < 2 or end - start > 1 or words[start] == spelt
         ]
         likeness, start, end = max(spans, default=(0, 0, 0))
-        if likeness >= _SAME_PART and -start in starts and _shares_both_keys(part, words[-start:-end]):
+        if -start in starts and _is_repeat(part, words[-start:-end], likeness, following=len(words) + end):
             return -end
     return 0
 
 
-def _shares_both_keys(part: Earlier, words: Words) -> bool:
-    """One long shared word makes two phrases look alike: "bold salamanders" is not "bake salamanders"."""
+def _is_repeat(part: Earlier, words: Words, likeness: float, following: int) -> bool:
     if not part.pairs:
-        return True
+        return likeness >= _SAME_PART
     spelt = "".join(words)
     keys = ["".join(key) for key in part.said(part.pairs[0])]
+    likely = keys[0] in words and following >= len(keys)
+    if likeness < (_LIKELY_SAME_PART if likely else _SAME_PART):
+        return False
+    # One long shared word makes two phrases look alike: "bold salamanders" is not "bake salamanders".
     return all(fuzz.partial_ratio(key, spelt) >= _SAME_KEY for key in keys)
 
 

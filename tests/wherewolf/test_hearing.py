@@ -1,0 +1,85 @@
+"""Parts and recitals spoken by synthetic voices, heard by the real recognisers."""
+
+import numpy as np
+import pytest
+
+from benchmarks.corpus import DATA, clips
+from tests.support.players import speak
+from voicegm.games.wherewolf.box import BOX
+from voicegm.games.wherewolf.referee import PartReferee
+from voicegm.hearing.listener import hear_clip
+from voicegm.hearing.samples import silence
+from voicegm.host.understanding import expectation_for, first_attempt, understand
+
+WHO, WHAT, WHERE, WHEN = SENTENCE = ("a bashful sailor", "bakes scones", "at bus stops", "before sunrise")
+
+
+def judge(engines, sound, part, sentence=(), letters="BS"):
+    referee = PartReferee(letters, part, sentence)
+    heard = hear_clip(engines, sound, expectation_for(referee, box=BOX))
+    return first_attempt([understand(each, referee, box=BOX) for each in heard])
+
+
+@pytest.mark.parametrize(
+    ("part", "text", "voice"),
+    [
+        ("who", "Bart Simpson", "flite-slt"),
+        ("who", WHO, "flite-rms"),
+        ("what", WHAT, "flite-awb"),
+        ("what", "borrowed seventeen umbrellas", "flite-kal16"),
+        ("where", "in Barcelona, Spain", "flite-slt"),
+        ("where", WHERE, "flite-rms"),
+        ("when", WHEN, "flite-awb"),
+        ("when", "during basketball season", "flite-kal16"),
+    ],
+)
+def test_the_printed_examples(engines, part, text, voice):
+    assert judge(engines, speak(text, voice), part).kind == "accept"
+
+
+@pytest.mark.parametrize(
+    ("text", "part", "letters", "expected"),
+    [
+        (WHO, "who", "BS", "accept"),
+        (WHO, "who", "SB", "reject"),
+        (WHO, "who", "BM", "reject"),
+        ("night rider", "who", "KR", "accept"),
+        ("buys purple sandwiches", "what", "BS", "token"),
+        ("help me", "what", "BS", "command"),
+        ("help me", "what", "HM", "accept"),
+        ("pass", "what", "BS", "command"),
+        ("let me think", "what", "BS", "ignore"),
+    ],
+)
+def test_on_whisper_alone(whisper_alone, text, part, letters, expected):
+    assert judge(whisper_alone, speak(text, "flite-rms"), part, letters=letters).kind == expected
+
+
+def test_a_pause_and_an_um_may_come_between_the_key_words(whisper_alone):
+    first, um, second = (speak(text, "flite-rms") for text in ("a beautiful", "um", "sailor"))
+    sound = np.concatenate([first, silence(1.0), um, silence(0.3), second])
+    assert judge(whisper_alone, sound, "who").kind == "accept"
+
+
+@pytest.mark.parametrize(("own", "fits"), [("buys sandwiches", True), ("eats pie", False)])
+def test_the_sentence_so_far_is_not_taken_for_the_part(whisper_alone, own, fits):
+    verdict = judge(whisper_alone, speak(f"{WHO} {own}", "flite-kal16"), "what", (WHO,))
+    assert (verdict.kind == "accept") == fits
+
+
+@pytest.mark.parametrize(("said", "expected"), [(SENTENCE, "accept"), ((WHO, WHAT, WHEN), "reject")])
+def test_a_fast_recital(whisper_alone, said, expected):
+    assert (
+        judge(whisper_alone, speak(" ".join(said), "flite-awb", 1.35), "recital", SENTENCE).kind == expected
+    )
+
+
+def test_the_when_inside_the_recital_counts_as_both(whisper_alone):
+    verdict = judge(whisper_alone, speak(" ".join(SENTENCE), "flite-slt", 1.2), "when", SENTENCE[:3])
+    assert PartReferee("BS", "when", SENTENCE[:3]).examine(verdict.heard).recited
+
+
+@pytest.mark.skipif(not DATA.is_dir(), reason="the recordings of laughter are not in ../shared/data")
+def test_laughter_is_no_attempt(whisper_alone):
+    laughs = [clip for clip in clips("noise") if "laugh" in clip.category][:4]
+    assert {judge(whisper_alone, clip.samples(), "who").kind for clip in laughs} == {"ignore"}
