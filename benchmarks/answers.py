@@ -1,11 +1,14 @@
 """How often one-word answers are heard and judged rightly, beside stock Vosk and stock Whisper."""
 
+import multiprocessing
 import os
 import statistics
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -15,17 +18,17 @@ from benchmarks.stock import StockVosk, StockWhisper
 from tests.support.models import both_engines, models_home, vosk_model_folder
 from voicegm.core.speech import SAMPLE_RATE, Heard
 from voicegm.core.verdict import Verdict
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.engines import Engines, prepare_models
 from voicegm.hearing.listener import hear_clip
 from voicegm.host.understanding import first_attempt
 from voicegm.host.weighing import weigh
 from voicegm.language.normalise import normalise
 
 SYSTEMS = ("both engines", "Whisper alone", "stock Vosk", "stock Whisper")
-STOCK_WHISPER_GROUPS = ("adult", "child")
-"""It takes a second a clip, so it hears only the real answers."""
 FUZZY_MATCH = 85
+MOST_WORKERS = 4
 
+T = TypeVar("T")
 Tally = dict[tuple[str, str, str, bool], Counter]
 """Outcomes by row, group, system and whether in the room."""
 
@@ -35,10 +38,12 @@ class _RememberingWhisper:
 
     def __init__(self, whisper):
         self.tokens = whisper.tokens
-        self._read = lru_cache(8)(lambda sound: whisper.read(np.frombuffer(sound, np.float32)))
+        self._read = lru_cache(8)(
+            lambda sound, prompt: whisper.read(np.frombuffer(sound, np.float32), prompt)
+        )
 
-    def read(self, samples):
-        return self._read(samples.tobytes())
+    def read(self, samples, prompt=""):
+        return self._read(samples.tobytes(), prompt)
 
 
 class _RememberingVosk:
@@ -56,10 +61,18 @@ class _RememberingVosk:
 
 
 def systems() -> dict[str, Engines]:
-    os.environ["VOICEGM_HOME"] = str(models_home())
     engines = both_engines()
     whisper = _RememberingWhisper(engines.whisper)
     return {SYSTEMS[0]: Engines(whisper, _RememberingVosk(engines.vosk)), SYSTEMS[1]: Engines(whisper)}
+
+
+def in_parallel(work: Callable[[Sequence[Trial]], T], chosen: Sequence[Trial]) -> list[T]:
+    """Shares the trials between the cores, after fetching the models once."""
+    os.environ["VOICEGM_HOME"] = str(models_home())
+    prepare_models(vosk_model_folder())
+    workers = min(os.cpu_count() or 1, MOST_WORKERS)
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+        return list(pool.map(work, [chosen[start::workers] for start in range(workers)]))
 
 
 def outcome(row: str, trial: Trial, rule: Rule, heard: Sequence[Heard]) -> str:
@@ -94,15 +107,21 @@ def _matched(transcript: str, question: Question) -> list[Heard]:
     return [Heard.exactly(nearest if fuzz.ratio(text, nearest) >= FUZZY_MATCH else text)]
 
 
+def _baselines(trial: Trial) -> tuple[str, ...]:
+    """They are slow, so they hear only real voices, and stock Whisper only the answers among those."""
+    if trial.group in _MADE:
+        return ()
+    return SYSTEMS[2:] if "fitting" in trial.questions[0].rules else SYSTEMS[2:3]
+
+
 def measure(chosen: Sequence[Trial]) -> Tally:
     ours = systems()
     stock = {SYSTEMS[2]: StockVosk(vosk_model_folder()), SYSTEMS[3]: StockWhisper(both_engines().whisper)}
     tally: Tally = defaultdict(Counter)
     for trial in chosen:
-        answers = trial.group in STOCK_WHISPER_GROUPS and "fitting" in trial.questions[0].rules
         for room in False, True:
             samples = trial.samples(room)
-            texts = {name: stock[name].transcribe(samples) for name in stock if answers or name == SYSTEMS[2]}
+            texts = {name: stock[name].transcribe(samples) for name in _baselines(trial)}
             for question in trial.questions:
                 for name, engines in ours.items():
                     count(
@@ -126,6 +145,7 @@ REAL = (
     ("Unfitting answers accepted, adults", "unfitting", ("adult",), "accept"),
     ("Unfitting answers accepted, children", "unfitting", ("child",), "accept"),
     ("Words from outside the category accepted", "outside", ("adult",), "accept"),
+    ("... refused", "outside", ("adult",), "reject"),
     ("... asked about", "outside", ("adult",), "ask"),
     ("Talk and noise that win a card", "talk", ("talk",), "accept"),
     ("Talk and noise that cost an answer", "talk", ("talk",), "reject"),
@@ -142,6 +162,7 @@ SYNTHETIC = (
     ("Fitting answers asked about", "fitting", _MADE, "ask"),
     ("Unfitting answers accepted", "unfitting", _MADE, "accept"),
     ("Words from outside the category accepted", "outside", _MADE, "accept"),
+    ("... refused", "outside", _MADE, "reject"),
     ("Answers inside a phrase accepted", "in a phrase", _MADE, "accept"),
     ("Answers with a name accepted, and the name heard", "signed", _MADE, "accept"),
     ("A player's name understood", "name", _MADE, "accept"),
@@ -191,7 +212,10 @@ def _seconds(engines: Engines, samples, expectation) -> float:
 
 def main() -> None:
     chosen = trials(tuning=False)
-    tally = measure(chosen)
+    tally: Tally = defaultdict(Counter)
+    for part in in_parallel(measure, chosen):
+        for key, outcomes in part.items():
+            tally[key] += outcomes
     print("Real voices", "", *table(tally, REAL), "", sep="\n")
-    print("Synthetic voices", "", *table(tally, SYNTHETIC, SYSTEMS[:3]), "", sep="\n")
+    print("Synthetic voices", "", *table(tally, SYNTHETIC, SYSTEMS[:2]), "", sep="\n")
     print(*_cost(chosen), sep="\n")

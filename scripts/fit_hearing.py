@@ -35,16 +35,17 @@ class Example:
     """Each with its peak: the loudest is the speaker, and any others are background."""
 
 
-def collect() -> Iterator[Example]:
-    systems = benchmark.systems()
-    for trial in trials(tuning=True):
+def collect(chosen: Sequence[Trial]) -> list[Example]:
+    systems, examples = benchmark.systems(), []
+    for trial in chosen:
         for room in False, True:
             utterances = _cut(systems[TABLES["both"]], trial.samples(room), trial.questions[0])
             for question in trial.questions:
                 expectation = question.expectation()
                 for name, engines in systems.items():
                     found = [(evidence_for(engines, each, expectation), each.max()) for each in utterances]
-                    yield Example(trial, question, name, room, found)
+                    examples.append(Example(trial, question, name, room, found))
+    return examples
 
 
 def _cut(engines, samples: Samples, question: Question) -> list[Samples]:
@@ -112,7 +113,7 @@ def save(weights: Weights) -> None:
 
 
 def main() -> None:
-    examples = list(collect())
+    examples = [each for part in benchmark.in_parallel(collect, trials(tuning=True)) for each in part]
     weights = {
         table: fit(list(labelled([each for each in examples if each.system == system], table == "both")))
         for table, system in TABLES.items()

@@ -52,9 +52,9 @@ def test_a_name_after_the_answer_signs_it(ears):
 
 
 def test_a_word_that_vosk_does_not_know_can_win(engines):
-    assert not engines.vosk.knows("snozzle")
+    assert not engines.vosk.knows("moonfox")
     assert (
-        judge(engines, speak("snozzle", "flite-rms"), AnswerReferee("animal", ("snozzle",), "right")).kind
+        judge(engines, speak("moonfox", "flite-rms"), AnswerReferee("animal", ("moonfox",), "right")).kind
         == "accept"
     )
 

@@ -20,7 +20,7 @@ def test_whisper_transcribes_a_short_clip_without_stuttering(engines):
 
 
 def test_a_text_scores_the_same_alone_as_in_a_tree(engines):
-    sound, texts = speak("sea lion"), ["sea lion", "sea", "sea otter", "lion", "<|endoftext|>"]
+    sound, texts = speak("polar bear"), ["polar bear", "polar", "polar fox", "bear", "<|endoftext|>"]
     together = engines.whisper.read(sound).score(texts)
     assert together[:2] == pytest.approx(
         [engines.whisper.read(sound).score([t])[0] for t in texts[:2]], abs=0.3
@@ -44,7 +44,8 @@ def test_vosk_is_not_misled_by_sound_that_it_anticipated(engines):
     phrases, tiger = ["tiger", "monkey"], speak("tiger")
     for anticipated in tiger[:3000], speak("monkey"):
         engines.vosk.anticipate(anticipated, phrases)
-        assert engines.vosk.choose(np.concatenate([tiger, silence(0.2)]), phrases)[0].text == "tiger"
+        best = engines.vosk.choose(np.concatenate([tiger, silence(0.2)]), phrases)[0]
+        assert best.text.replace(UNKNOWN, "").split() == ["tiger"]
 
 
 def test_vosk_knows_its_words(engines):

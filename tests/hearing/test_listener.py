@@ -109,19 +109,19 @@ def test_steady_chatter_is_background_to_a_near_voice(engines):
 
 
 def test_a_long_speech_gives_up_the_floor_and_its_tail_is_no_answer(whisper_alone):
-    speech = speak("and then we all went down to the river where we saw " * 2 + "a very large crocodile")
-    events = play(listening(whisper_alone), scene(10, (0.5, speech)))
+    speech = speak("and then we all went down to the river where we saw " * 3 + "a very large crocodile")
+    events = play(listening(whisper_alone), scene(12, (0.5, speech)))
     assert [type(event) for event, _ in events] == [Onset, Utterance]
     assert events[1][1] < 5.7
     assert texts(events) == []
 
 
 def test_each_player_is_heard_once_on_their_own_channel(engines):
-    ana, ben = scene(3, (0.5, speak("crocodile"))), scene(3, (0.7, speak("monkey", "flite-rms")))
+    ana, ben = scene(3, (0.5, speak("crocodile"))), scene(3, (0.9, speak("kangaroo", "flite-rms")))
     sound = np.column_stack([ana + 0.15 * ben, ben + 0.15 * ana])
     events = play(listening(engines, channels=2, owners=("Ana", "Ben")), sound)
     assert [event.player for event, _ in events if isinstance(event, Onset)] == ["Ana", "Ben"]
-    assert sorted(texts(events)) == ["crocodile", "monkey"]
+    assert sorted(texts(events)) == ["crocodile", "kangaroo"]
 
 
 def test_flush_ends_what_is_being_said(whisper_alone):

@@ -12,17 +12,20 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegm.hearing.evidence import DISTANCE_COST, Candidate, Evidence
+from voicegm.hearing.evidence import DISTANCE_COST, Candidate, Evidence, decoy_grammar
 from voicegm.hearing.samples import Scored
-from voicegm.language.sounds import commonness, phonemes, sound_alike
+from voicegm.language.categories import home
+from voicegm.language.sounds import commonness, is_word, phonemes, sound_alike
 
 WEIGHTS = Path(__file__).with_name("calibration.toml")
-WHISPER_RANGE = 14.0
+WHISPER_RANGE = 20.0
 VOSK_RANGE = 8.0
 """How far below the best a score can count as being. Vosk reports nothing much lower."""
 BARE_SECONDS = 0.5
 PHONEME_SECONDS = 0.075
 """A clip usually lasts the first, for its margins, and the second for each phoneme."""
+INVENTIONS = ("you", "thank you", "thanks for watching", "bye")
+"""What Whisper writes when it hears nothing."""
 
 Measures = dict[str, float]
 Weights = Mapping[str, Mapping[str, float]]
@@ -31,6 +34,11 @@ Weights = Mapping[str, Mapping[str, float]]
 @cache
 def _fitted() -> Weights:
     return tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+
+
+@cache
+def decoy_words() -> frozenset[str]:
+    return frozenset(decoy_grammar())
 
 
 def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
@@ -58,6 +66,7 @@ def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
         "none_doubt": doubt,
         "none_no_speech": math.log(evidence.no_speech + 0.01),
         "none_whisper": _behind("", evidence.transcripts, best),
+        "none_invented": float(evidence.transcripts[0].text in INVENTIONS),
         "none_seconds": math.log(evidence.seconds),
     }
     return [*rows, none]
@@ -70,6 +79,9 @@ def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: 
         return {
             "other_whisper": behind,
             "other_doubt": doubt,
+            "other_sure": math.exp(candidate.whisper),
+            "other_thing": float(bool(home(candidate.wording))),
+            "other_word": float(all(map(is_word, words))),
             "other_sentence": float(len(words) > 2),
             "other_commonness": min(map(commonness, words)),
         }
@@ -96,6 +108,8 @@ def _from_vosk(candidate: Candidate, evidence: Evidence) -> Measures:
     best_listed = evidence.listed[0].score
     best_decoy = evidence.decoys[0].score if evidence.decoys else best_listed
     if candidate.entry is None:
+        if not decoy_words().issuperset(candidate.wording.split()):
+            return {"other_no_decoy": 1.0}
         return {"other_vosk": _behind(candidate.wording, evidence.decoys, max(best_listed, best_decoy))}
     score = -math.inf if candidate.vosk is None else candidate.vosk
     return {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 import subprocess
 import sys
@@ -125,10 +124,9 @@ def _converted(source: Path) -> Path:
 
 def _convert(source: Path, folder: Path) -> None:
     """In a process of its own, which takes a gigabyte for a few seconds and then gives it all back."""
-    command = [sys.executable, "-m", "voicegm.hearing.whisper_graphs", source / "model.safetensors", folder]
-    done = subprocess.run(
-        [os.fspath(part) for part in command], capture_output=True, text=True, errors="replace"
-    )
+    weights = source / "model.safetensors"
+    command = [sys.executable, "-m", "voicegm.hearing.whisper_graphs", str(weights), str(folder)]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2] or "it ran out of memory"
         raise UserError(

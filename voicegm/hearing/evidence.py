@@ -27,6 +27,7 @@ DECOYS = 3000
 BRIEF = 2.5
 """Seconds. Anything longer is a sentence, and gets only a plain transcript."""
 FEW_WORDS = 5
+NAME_LIKENESS = 0.7
 CLEARLY = 3.5
 """A gap in Whisper's log probability."""
 
@@ -165,7 +166,7 @@ class _Frame:
 def name_like(word: str, names: Sequence[str]) -> str | None:
     """The player whose name a word is, as Whisper might spell it."""
     likeness, name = max(((sound_alike(word, normalise(name)), name) for name in names), default=(0.0, None))
-    return name if likeness >= 0.7 else None
+    return name if likeness >= NAME_LIKENESS else None
 
 
 def _frames(text: str, names: Sequence[str]) -> list[_Frame]:
@@ -209,7 +210,7 @@ def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]
 
 
 def _said_once(candidate: Candidate, transcript: Scored) -> bool:
-    """Half of "what what" sounds just like it, and no prior may outvote Whisper when it clearly counts one."""
+    """Half of "what what" sounds just like it, so no prior may outvote Whisper clearly counting one."""
     word = candidate.wording.split()[-1]
     once = transcript.text.replace("'", " ").split().count(word) == 1
     return candidate.doubled and once and candidate.whisper < transcript.score - CLEARLY

@@ -89,7 +89,7 @@ class Listener:
     def _open(self, began: float, player: str | None) -> tuple[Onset, Expectation] | None:
         for since, id, expectation in reversed(self._expectations):
             if since <= began:
-                return expectation and (Onset(next(self._ids), began, id, player), expectation)
+                return (Onset(next(self._ids), began, id, player), expectation) if expectation else None
         return None
 
 

@@ -50,7 +50,7 @@ class Recognition:
     def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result:
         found = HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
         voices = self._engines.voices if expectation.kind != "wake" else None
-        heard = Heard(found, overlapped, voices and voices.read(samples))
+        heard = Heard(found, overlapped, voices.read(samples) if voices else None)
         return Result(heard, _settles(heard, expectation))
 
     def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard:

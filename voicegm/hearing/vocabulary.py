@@ -1,6 +1,7 @@
 """What could be said now, indexed by spelling, by sound and by Whisper's first token."""
 
 import math
+import string
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -18,12 +19,16 @@ from voicegm.language.sounds import commonness, phonemes
 
 COMMANDS_SHARE = 0.1
 """Of all that is said, shared between every command and name."""
+SMALLEST_TOTAL = 12.0
+"""Of the priors. A short list, such as a deck's own category, is not all that people may say."""
 GRAMMAR_REPEATS = 8
 """Vosk weighs a phrase by how often it is listed. The likeliest are listed this often."""
 LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", "game master")
 LONGEST_PHRASE = 4
 EVERYDAY = 0.8
+"""The commonness of "you" and "for"."""
 LIKELY = 0.5
+"""The prior of "four"."""
 
 _LEAD_IN_WORDS = frozenset(" ".join((*LEAD_INS, "its is hey that's i think maybe")).split())
 _DIGITS = {" ".join(spell(str(number))): str(number) for number in range(101)}
@@ -38,7 +43,9 @@ def spellings(phrase: str) -> list[str]:
     first, _, rest = phrase.partition(" ")
     if first == rest:
         return [phrase, f"{first}, {rest}", f"{first}? {rest.capitalize()}"]
-    return [phrase, _DIGITS[phrase]] if phrase in _DIGITS else [phrase]
+    if phrase in _DIGITS:
+        return [phrase, _DIGITS[phrase]]
+    return [phrase, string.capwords(phrase)] if len(phrase.split()) == 2 else [phrase]
 
 
 class Vocabulary:
@@ -46,7 +53,7 @@ class Vocabulary:
 
     def __init__(self, whisper: Whisper, phrases: dict[str, float], wholes: Sequence[str]) -> None:
         self.phrases = phrases
-        total = sum(phrases.values())
+        total = max(sum(phrases.values()), SMALLEST_TOTAL)
         self.priors = {phrase: math.log(prior / total) for phrase, prior in phrases.items()}
         """As log probabilities."""
         for whole in wholes:
@@ -56,13 +63,8 @@ class Vocabulary:
         self._sounds = [_sound(entry) for entry in self.entries]
         likeliest_last = sorted(zip(self.entries, self._sounds, strict=True), key=lambda e: self._rank(e[0]))
         self._by_sound = {sound: entry for entry, sound in likeliest_last}
-        self.first_tokens = [
-            [
-                whisper.tokens(f" {form(spellings(entry)[-1]) if last else form(entry)}")[0]
-                for entry in self.entries
-            ]
-            for form, last in ((str.lower, False), (str.capitalize, False), (str.capitalize, True))
-        ]
+        self.first_tokens = list(zip(*(_first_tokens(whisper, entry) for entry in self.entries), strict=True))
+        """A row for each way of writing the entries."""
         repeats = {entry: math.ceil(GRAMMAR_REPEATS * phrases.get(entry, 0)) or 1 for entry in self.entries}
         repeats |= dict.fromkeys(LEAD_INS, GRAMMAR_REPEATS)
         self.grammar = tuple(entry for entry, times in repeats.items() for _ in range(times))
@@ -124,3 +126,10 @@ def _vocabulary(
 def _sound(text: str) -> str:
     """A character for each phoneme. Words in a script that has no rules here stand for themselves."""
     return "".join(chr(int.from_bytes(sound.encode(), "big")) for sound in phonemes(text)) or text
+
+
+@lru_cache(maxsize=16384)
+def _first_tokens(whisper: Whisper, entry: str) -> tuple[int, ...]:
+    return tuple(
+        whisper.tokens(f" {form}")[0] for form in (entry, entry.capitalize(), _DIGITS.get(entry, entry))
+    )
