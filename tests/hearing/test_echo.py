@@ -93,6 +93,17 @@ def test_the_microphone_is_untouched_while_the_host_is_silent(played):
     assert not any(block.host or block.only_echo for block in blocks)
 
 
+def test_a_quick_reply_is_heard_before_the_delay_is_known():
+    played = np.pad(speak("Who?"), (0, frames_in(2)))[: 60 * BLOCK]
+    garbled = np.abs(played) * np.random.default_rng(0).normal(0, 0.5, len(played))
+    word, start = speak("Ben", "flite-rms"), len(speak("Who?")) + frames_in(0.4)
+    mic = delayed(garbled, 0.05).astype(np.float32)
+    mic[start : start + len(word)] = word
+    blocks = run(mic, played)
+    assert mistaken(blocks[: start // BLOCK]) == 0
+    assert np.array_equal(joined(blocks)[start : start + len(word), 0], word)
+
+
 def test_with_no_echo_players_are_heard_while_the_host_speaks(played):
     word, start = speak("banana", "flite-rms"), frames_in(4.0)
     mic = np.zeros_like(played)

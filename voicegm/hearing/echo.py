@@ -12,7 +12,7 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.delay import LONGEST_DELAY, SPAN, DelaySearch
 from voicegm.hearing.echo_path import BINS, HOP, LEAD, PARTITIONS, EchoPath, Prediction
 from voicegm.hearing.echo_residue import Fader, Residue, band_powers, measure
-from voicegm.hearing.samples import Samples
+from voicegm.hearing.samples import Samples, frames_in
 
 _HISTORY = 3 * SAMPLE_RATE // HOP * HOP
 _PLAYING = 1e-4
@@ -25,6 +25,9 @@ _NO_ECHO_HOPS = SAMPLE_RATE // HOP
 """After this much sound into a quiet microphone there is no echo: the host is in headphones, or on a file."""
 _QUIET = 0.003
 """The microphone's power against the played power."""
+_USUAL_DELAY_HOPS = frames_in(0.33) // HOP
+_HUSH, _HUSH_LEVEL = frames_in(0.1), 0.1
+"""Its length, and its amplitude against the last second's peak."""
 _AUDIBLE = 0.01
 """Of the echo's recent peak power."""
 _PEAK_MEMORY = 0.99
@@ -77,6 +80,7 @@ class _Channel:
         self._delay = self._searched = self._unheard = 0
         self._powers = np.zeros(2)
         self._misfits = 0.0
+        self._over = False
 
     @property
     def searching(self) -> bool:
@@ -89,7 +93,7 @@ class _Channel:
 
     def step(self, played: Samples, mic: Samples, quiet_hops: int, player: bool) -> Prediction | None:
         """The echo in the last hop of `mic`, or None if nothing was played lately enough to be there."""
-        if quiet_hops > self._reach:
+        if quiet_hops > self._reach or (self._path is None and self._died_away(mic, quiet_hops)):
             if quiet_hops == _STALE_HOPS:
                 self._restart()
             elif self._path:
@@ -104,6 +108,14 @@ class _Channel:
         self._check_fit(self._path.misfit)
         self._check_delay(played, mic, prediction.echo)
         return prediction
+
+    def _died_away(self, mic: Samples, quiet_hops: int) -> bool:
+        """With the delay unknown, a hush shows that the echo is over, and a quick reply need not wait."""
+        if quiet_hops < _USUAL_DELAY_HOPS:
+            self._over = False
+        elif not self._over:
+            self._over = bool(np.abs(mic[-_HUSH:]).max() < _HUSH_LEVEL * np.abs(mic[-SPAN:]).max())
+        return self._over
 
     def _count_unheard(self, played: Samples, mic: Samples) -> None:
         if np.abs(played).max() > _LOUD:

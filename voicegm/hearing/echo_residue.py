@@ -22,6 +22,7 @@ _RING = 0.75
 _LEAK_UP, _LEAK_DOWN, _LEAK_UP_UNDER_SPEECH = 1.25, 0.96, 1.005
 """Steps per hop. Their ratio makes the leak settle where about one hop in six exceeds it."""
 _LEAK_RANGE = (1e-4, 2.0)
+_NOISE_HOPS = 64
 _FLOOR_RISE = 1.02
 _SILENCE = 1e-7
 _MARGIN = 3.0
@@ -34,7 +35,7 @@ _LEAST_BANDS = 3
 _CREDIT, _HANGOVER = 3, 12
 """Hops that each evident one adds to a player's turn, and the most. That bridges their weaker sounds."""
 _TYPICAL_NOISE = 3.0
-"""Against the floor, which follows the noise's troughs."""
+"""The room's noise, against its deepest trough in the last second."""
 _FADING, _FADING_UNDER_SPEECH = (_MARGIN, 0.02), (0.1, 0.3)
 """The share of the expected residue taken away, and the least gain. Recognisers mind holes more than echo."""
 
@@ -54,7 +55,10 @@ class Residue:
     def __init__(self) -> None:
         self._leak = np.full(BANDS, _LEAK_RANGE[1], np.float32)
         self._envelope = np.zeros(BANDS, np.float32)
+        self._recent = np.full((_NOISE_HOPS, BANDS), np.inf, np.float32)
+        self._noise = np.zeros(BANDS, np.float32)
         self._floor = np.full(BANDS, np.inf, np.float32)
+        """The noise again, but slow to rise, so that a long line's echo does not become part of it."""
         self._speaking = 0
         self._evident = False
 
@@ -67,7 +71,10 @@ class Residue:
         self._speaking = 0
 
     def follow_noise(self, left: Samples) -> None:
-        self._floor = np.maximum(np.minimum(_FLOOR_RISE * self._floor, left), _SILENCE)
+        self._recent[1:] = self._recent[:-1]
+        self._recent[0] = left
+        self._noise = _TYPICAL_NOISE * self._recent.min(axis=0) + _SILENCE
+        self._floor = np.minimum(_FLOOR_RISE * self._floor, self._noise)
 
     def judge(self, left: Samples, echo: Samples, doubt: Samples) -> Samples:
         """Takes band powers of what is left and of the prediction. Returns each band's gain."""
@@ -75,14 +82,14 @@ class Residue:
         source = self._envelope + _SPREAD * self._envelope.mean()
         expected = self._leak * source + _DOUBT_SHARE * doubt
         self.follow_noise(left)
-        excess = np.maximum(left - _MARGIN * (expected + self._floor), 0)
+        excess = np.maximum(left - _MARGIN * (expected + self._noise), 0)
         enough = max(_LEAST_SHARE * left.sum(), _FAINTEST * self._envelope.sum())
         evident = excess.sum() > enough and np.count_nonzero(excess) >= _LEAST_BANDS
         confirmed = evident and (self._evident or self.player)
         self._evident = bool(evident)
         self._speaking = min(self._speaking + _CREDIT, _HANGOVER) if confirmed else max(0, self._speaking - 1)
         up = _LEAK_UP_UNDER_SPEECH if self.player else _LEAK_UP
-        step = np.where(left > self._leak * source + self._floor, up, _LEAK_DOWN)
+        step = np.where(left > self._leak * source + self._noise, up, _LEAK_DOWN)
         telling = source > 10 * left.min()
         self._leak = np.clip(np.where(telling, step, 1) * self._leak, *_LEAK_RANGE)
         fading, least = _FADING_UNDER_SPEECH if self.player or evident else _FADING
@@ -91,7 +98,7 @@ class Residue:
 
     def to_noise(self, left: Samples) -> Samples:
         """The gains that leave only the room's own noise. Less would make that noise seem loud afterwards."""
-        return np.sqrt(np.minimum(_TYPICAL_NOISE * self._floor / (left + _SILENCE), 1))
+        return np.sqrt(np.minimum(self._floor / (left + _SILENCE), 1))
 
 
 class Fader:
