@@ -14,6 +14,7 @@ from unittest import mock
 
 import numpy as np
 import psutil
+import soxr
 import vosk
 
 from benchmarks.corpus import DATA, clips
@@ -23,7 +24,6 @@ from tests.support.room import Room
 from tests.support.table import Table
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.card import Wiring
-from voicegm.hearing.delay import echo_delay
 from voicegm.runtime.health import Health
 from voicegm.runtime.sound import Clip, SoundSystem
 from voicegm.voice.cues import cue
@@ -35,7 +35,11 @@ GAMES = {"voicegm": 5, "voicegm on Whisper alone": 2}
 FRAME = SAMPLE_RATE // 100
 SPEECH_RANGE = 10 ** (-25 / 20)
 """Speech ends with its last 10 ms within this share of the loudest."""
-PEAK, CUE_LEVEL = 0.4, 0.1
+CLOSURE = 15
+"""Frames of quiet inside a word, as before the end of "cat". After more, a sound is a breath or a click."""
+PEAK = 0.4
+CUES = {"accept": "win", "reject": "miss"}
+LEAST_MATCH = 0.7
 STOCK_PATIENCE = 3.0
 IDLE_SECONDS = 20
 
@@ -94,23 +98,35 @@ def _play(table, tape, answers, costs):
         for _ in range(5):
             question = table.next("question")
             table.await_call()
-            time.sleep(0.3)
-            start, samples = len(tape), answers.fitting(question)
+            time.sleep(0.4)
+            samples = answers.fitting(question)
+            start = len(tape)
             table.room.play(samples)
             event = table.next("verdict", "prompt", "score")
             time.sleep(0.4)
-            ruled = event.get("verdict") in ("accept", "reject")
-            delays.append(_delay(samples, tape.samples(start)) if ruled else None)
+            name = CUES.get(event.get("verdict"))
+            delays.append(name and _delay(tape.samples(start), name))
     return delays
 
 
-def _delay(samples, heard):
-    levels = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
-    spoken = (np.flatnonzero(levels > SPEECH_RANGE * levels.max())[-1] + 1) * FRAME
-    if (start := echo_delay(samples, heard)) is None:
+def _delay(heard, name):
+    """Finds the cue in the room's sound by its shape, and the end of speech before it by its level."""
+    shape = soxr.resample(cue(name), RATE, SAMPLE_RATE)
+    size = len(heard) + len(shape)
+    match = np.fft.irfft(np.fft.rfft(heard, size) * np.fft.rfft(shape, size).conj(), size)
+    sounded = int(match[: len(heard)].argmax())
+    if match[sounded] < LEAST_MATCH * (shape @ shape):
         return None
-    loud = np.flatnonzero(np.abs(heard[round(start * SAMPLE_RATE) + spoken :]) > CUE_LEVEL)
-    return loud[0] / SAMPLE_RATE if len(loud) else None
+    return (sounded - _end_of_word(heard[:sounded])) / SAMPLE_RATE
+
+
+def _end_of_word(samples):
+    levels = samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME).std(axis=1)
+    last = levels.argmax()
+    for frame in np.flatnonzero(levels > SPEECH_RANGE * levels.max()):
+        if last < frame <= last + CLOSURE:
+            last = frame
+    return (last + 1) * FRAME
 
 
 def _stock(room, tape, said):
@@ -140,7 +156,7 @@ def _stock(room, tape, said):
             room.play(samples)
             in_time = ruled.wait(STOCK_PATIENCE)
             time.sleep(0.4)
-            delays.append(_delay(samples, tape.samples(start)) if in_time else None)
+            delays.append(_delay(tape.samples(start), "win") if in_time else None)
     return delays
 
 

@@ -46,6 +46,12 @@ class Link:
 Job = Callable[[Link], None]
 
 
+def release_memory() -> None:
+    """glibc would keep what a job's biggest task took, tens of megabytes, until the process ends."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 def main() -> None:
     signal.signal(
         signal.SIGINT, signal.SIG_IGN

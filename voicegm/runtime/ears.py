@@ -14,7 +14,7 @@ from voicegm.core.speech import Heard
 from voicegm.devices.capture import Block
 from voicegm.devices.recording import Samples
 from voicegm.hearing.engines import ModelFiles
-from voicegm.runtime.child import Job, Link
+from voicegm.runtime.child import Job, Link, release_memory
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import Post
 from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
@@ -93,12 +93,15 @@ def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link
     """The worker's job."""
     hearer = Hearer(files, first_id, keep_clips)
     link.send(Report())
+    release_memory()
     last_sent = 0.0
     while True:
         report = hearer.handle(link.receive(GAP_SECONDS))
         if report.events or report.clips or time.monotonic() - last_sent > LEVEL_SECONDS:
             link.send(report)
             last_sent = time.monotonic()
+        if any(isinstance(event, Utterance) for event in report.events):
+            release_memory()
 
 
 class Ears(Supervisor):

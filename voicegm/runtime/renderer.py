@@ -1,6 +1,5 @@
 """Renders lines in a worker: the one that is needed now, then those needed soon, then the rest at leisure."""
 
-import ctypes
 import functools
 import os
 import sys
@@ -11,7 +10,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from voicegm.core.effects import Words
-from voicegm.runtime.child import Job, Link
+from voicegm.runtime.child import Job, Link, release_memory
 from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
 from voicegm.voice.cache import LineCache
 from voicegm.voice.sound import Sound
@@ -34,17 +33,11 @@ def serve_voices(cast: Cast, link: Link) -> None:
         os.nice(NICENESS)
     voices = Voices(cast)
     voices.load("host")
-    _release_memory()
+    release_memory()
     link.send("ready")
     while isinstance(words := link.receive(), Words):
         link.send(voices.render(words))
-        _release_memory()
-
-
-def _release_memory() -> None:
-    """glibc would keep what a long line took, tens of megabytes, until the process ends."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+        release_memory()
 
 
 class Renderer(Supervisor):

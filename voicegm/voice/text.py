@@ -5,7 +5,7 @@ import unicodedata
 
 LONGEST_LINE = 2000
 """Characters. The rest is not spoken."""
-LONG_PIECE = 110
+LONG_PIECE = 100
 """Characters. A longer sentence is split, since a neural voice's memory grows with its length."""
 SHORT_PIECE = 25
 
