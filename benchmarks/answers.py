@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import statistics
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +18,8 @@ from tests.support.models import both_engines, models_home, vosk_model_folder
 from voicegm.core.speech import SAMPLE_RATE, Heard
 from voicegm.core.verdict import Verdict
 from voicegm.hearing.engines import Engines, prepare_models
-from voicegm.hearing.listener import hear_clip
+from voicegm.hearing.listener import Listener, hear_clip
+from voicegm.hearing.samples import Samples, frames_in
 from voicegm.host.understanding import first_attempt
 from voicegm.host.weighing import weigh
 from voicegm.language.normalise import normalise
@@ -27,6 +27,7 @@ from voicegm.language.normalise import normalise
 SYSTEMS = ("both engines", "Whisper alone", "stock Vosk", "stock Whisper")
 FUZZY_MATCH = 85
 MOST_WORKERS = 4
+BLOCK = 320
 
 T = TypeVar("T")
 Tally = dict[tuple[str, str, str, bool], Counter]
@@ -189,25 +190,29 @@ def table(tally: Tally, rows, names: Sequence[str] = SYSTEMS) -> Iterator[str]:
         yield f"| {title} | {cells[0][0].total()} | {' | '.join(shares)} |"
 
 
-def _cost(chosen: Sequence[Trial]) -> Iterator[str]:
-    """Processor time, with nothing cached but the question's vocabulary."""
+def cost(chosen: Sequence[Trial]) -> Iterator[str]:
+    """Processor time, with nothing cached."""
     engines = both_engines()
-    expectation = chosen[0].questions[0].expectation()
-    talk = np.concatenate([trial.samples(room=True) for trial in chosen if trial.group == "talk"][::4])
-    for name, system in zip(SYSTEMS, (engines, Engines(engines.whisper)), strict=False):
-        costs = []
-        for trial in [trial for trial in chosen if trial.group == "adult"][::8]:
-            samples, asked = trial.samples(room=False), trial.questions[0].expectation()
-            hear_clip(system, samples[:1], asked)
-            costs.append(_seconds(system, samples, asked))
-        share = _seconds(system, talk, expectation) / (len(talk) / SAMPLE_RATE)
-        yield f"{name}: {1000 * statistics.median(costs):.0f} ms an answer; {share:.2f} of a core in talk"
+    adults = [trial for trial in chosen if trial.group == "adult" and "fitting" in trial.questions[0].rules]
+    talk = np.concatenate([trial.samples(room=True) for trial in chosen if trial.group == "talk"][::6])
+    yield "| Processor time | Recognising an answer, median | 95th percentile | Of a core, in unbroken talk |"
+    yield "|---|---|---|---|"
+    for name, system in zip(SYSTEMS, (engines, Engines(engines.whisper, None, engines.voices)), strict=False):
+        stalls = [max(_work(system, trial.samples(room=False), trial.questions[1])) for trial in adults[::3]]
+        median, slow = 1000 * np.percentile(stalls, [50, 95])
+        share = sum(_work(system, talk, adults[0].questions[1])) / (len(talk) / SAMPLE_RATE)
+        yield f"| {name} | {median:.0f} ms | {slow:.0f} ms | {share:.2f} |"
 
 
-def _seconds(engines: Engines, samples, expectation) -> float:
-    started = time.process_time()
-    hear_clip(engines, samples, expectation)
-    return time.process_time() - started
+def _work(engines: Engines, samples: Samples, question: Question) -> Iterator[float]:
+    """The seconds that each block takes. The longest is the one in which the words are recognised."""
+    listener = Listener(engines)
+    listener.expect(0, question.expectation(), since=0.0)
+    sound = np.pad(samples, frames_in(0.5))[:, np.newaxis]
+    for at in range(0, len(sound), BLOCK):
+        started = time.process_time()
+        listener.feed(sound[at : at + BLOCK], None, at / SAMPLE_RATE)
+        yield time.process_time() - started
 
 
 def main() -> None:
@@ -218,4 +223,4 @@ def main() -> None:
             tally[key] += outcomes
     print("Real voices", "", *table(tally, REAL), "", sep="\n")
     print("Synthetic voices", "", *table(tally, SYNTHETIC, SYSTEMS[:2]), "", sep="\n")
-    print(*_cost(chosen), sep="\n")
+    print(*cost(chosen), sep="\n")

@@ -113,7 +113,16 @@ def test_a_long_speech_gives_up_the_floor_and_its_tail_is_no_answer(whisper_alon
     events = play(listening(whisper_alone), scene(12, (0.5, speech)))
     assert [type(event) for event, _ in events] == [Onset, Utterance]
     assert events[1][1] < 5.7
-    assert texts(events) == []
+    assert [text for text in texts(events) if WRONG_ANIMAL.rule(text).kind != "ignore"] == []
+
+
+def test_a_long_recital_without_a_breath_is_one_utterance(whisper_alone):
+    speech = speak(
+        "a bashful sailor bakes lemon buns in a lonely marina on Monday morning and all summer long"
+    )
+    listener = listening(whisper_alone, Expectation("name", pause=0.3, patience=0.3))
+    _, (utterance, _) = play(listener, scene(8, (0.5, speech)))
+    assert utterance.ended == pytest.approx(0.5 + len(speech) / SAMPLE_RATE, abs=0.2)
 
 
 def test_each_player_is_heard_once_on_their_own_channel(engines):

@@ -31,7 +31,7 @@ def test_typed_text_passes_straight_through(text):
         ({"carrot": 0.45, "leek": 0.45}, "reject"),
         ({"carrot": 0.6, "camel": 0.35}, "ask"),
         ({"hmm": 0.6, "camel": 0.35}, "ask"),
-        ({"carrot": 0.4}, "ignore"),
+        ({"carrot": 0.3}, "ignore"),
         ({"camel": 0.02}, "ignore"),
         ({"pause": 0.45, "pass": 0.45}, "ignore"),
         ({"shit": 0.35}, "ignore"),

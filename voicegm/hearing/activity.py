@@ -30,6 +30,7 @@ ABOVE_BACKGROUND_TO_START = 10.0
 ABOVE_BACKGROUND_TO_GO_ON = 7.0
 BELOW_PEAK = 30.0
 """An utterance's own echo has died away this far below its loudest frame."""
+NEAR_PEAK = 12.0
 FAINTEST_CONSONANT = 40.0
 """Below the vowel that it leads to."""
 CLOSURE = 2
@@ -103,8 +104,10 @@ class Activity:
     def starts(self) -> bool:
         return self._voiceless == 0 and self._stands_out()
 
-    def goes_on(self, peak: float) -> bool:
-        return self._voiceless < VOICELESS and self.level > self._faintest(peak - BELOW_PEAK)
+    def goes_on(self, peak: float, fluent: bool = False) -> bool:
+        """Unbroken speech soon passes for background, unless it is expected to be `fluent`."""
+        strong = fluent and self.level > peak - NEAR_PEAK
+        return self._voiceless < VOICELESS and (strong or self.level > self._faintest(peak - BELOW_PEAK))
 
     def lateness(self, most: int) -> int:
         """How many of the frames before this one already held the sound, up to `most`."""

@@ -126,7 +126,7 @@ class Track:
     def _follow(self, speech: _Speech, frame: Frame) -> Iterator[Onset | Utterance]:
         speech.frames.append(frame)
         length, kind = len(speech.frames) - speech.lead, speech.expectation.kind
-        if frame.foreign or not self._activity.goes_on(speech.peak):
+        if frame.foreign or not self._activity.goes_on(speech.peak, fluent=kind in ("sentence", "name")):
             speech.quiet += 1
             yield from self._wait(speech)
             return

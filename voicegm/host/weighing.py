@@ -7,7 +7,7 @@ from voicegm.core.speech import Heard
 from voicegm.core.verdict import Doubt, Verdict
 from voicegm.language.rude import clean, is_rude
 
-SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.7, "ask": 0.6}
+SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.45, "ask": 0.6}
 """The probability at which each kind of verdict is given without more ado."""
 SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
