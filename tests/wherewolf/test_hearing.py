@@ -44,7 +44,7 @@ def test_the_printed_examples(engines, part, text, voice):
         (WHO, "who", "SB", "reject"),
         (WHO, "who", "BM", "reject"),
         ("night rider", "who", "KR", "accept"),
-        ("buys purple sandwiches", "what", "BS", "token"),
+        ("borrows many sandwiches", "what", "BS", "token"),
         ("help me", "what", "BS", "command"),
         ("help me", "what", "HM", "accept"),
         ("pass", "what", "BS", "command"),
@@ -72,6 +72,11 @@ def test_a_fast_recital(whisper_alone, said, expected):
     assert (
         judge(whisper_alone, speak(" ".join(said), "flite-awb", 1.35), "recital", SENTENCE).kind == expected
     )
+
+
+def test_a_true_recital_is_not_refused_because_a_part_was_misheard(whisper_alone):
+    noted = (WHO, "Big scums", WHERE, WHEN)
+    assert judge(whisper_alone, speak(" ".join(SENTENCE), "flite-slt"), "recital", noted).kind == "accept"
 
 
 def test_the_when_inside_the_recital_counts_as_both(whisper_alone):

@@ -1,13 +1,13 @@
 """Puts back the words of earlier parts where a speaker has said them again and been misheard."""
 
-from collections.abc import Sequence
-
+from voicegm.core.speech import Expectation
 from voicegm.hearing.samples import Scored
 from voicegm.hearing.whisper import Reading
+from voicegm.language.initials import pairs, read_phrase
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import sound_alike
 
-ALIKE = 0.62
+ALIKE = 0.58
 """How like an earlier part some words must sound before Whisper is asked about them."""
 ALLOWANCE = 10.0
 """Log probability. Whisper charges about this much for an odd word, but we expect this one."""
@@ -15,34 +15,43 @@ WHOLE_ALLOWANCE = 14.0
 """The same for a whole recital. One that lacks a part falls short by more than 20."""
 SLACK = 2
 """Words by which a part may have moved, grown or shrunk."""
+RETELLING = 8
+"""So many words are no single part."""
 OWN_WORDS = 2
 """A new part has at least this many, which must not be taken for an old one."""
 
 
-def restored(reading: Reading, heard: Scored, context: Sequence[str], *, recital: bool) -> Scored:
+def restored(reading: Reading, heard: Scored, expectation: Expectation, *, recital: bool) -> Scored:
     if recital:
-        whole = " ".join(context)
+        whole = " ".join(expectation.context)
         (score,) = reading.score([whole])
         if score > heard.score - WHOLE_ALLOWANCE:
             return Scored(whole, score)
     said = heard.text.split()
+    retelling = recital or len(said) >= RETELLING
     at = unfound = 0
-    for part in context:
-        last = len(said) if recital else len(said) - OWN_WORDS
-        span = _likest(said[:last], part, range(at, at + unfound + SLACK + 1))
+    for part in expectation.context:
+        span = _likest(said if recital else said[:-OWN_WORDS], part, range(at, at + unfound + SLACK + 1))
         if span is None:
-            if not (at or recital):
+            if not (at or retelling):
                 break
             unfound += len(part.split())
             continue
-        start, at, unfound = span.start, span.stop, 0
-        trial = [*said[:start], *part.split(), *said[at:]]
-        if normalise(" ".join(trial)) != normalise(" ".join(said)):
-            before, after = reading.score([" ".join(said), " ".join(trial)])
-            if after > before - ALLOWANCE:
-                said, at = trial, start + len(part.split())
-                heard = Scored(" ".join(said), after)
+        at, unfound = span.stop, 0
+        old = " ".join(said[span.start : at])
+        if normalise(old) == normalise(part):
+            continue
+        trial = [*said[: span.start], *part.split(), *said[at:]]
+        before, after = reading.score([" ".join(said), " ".join(trial)])
+        # It may be the earlier part that was misheard, and then no score will favour it.
+        if after > before - ALLOWANCE or (retelling and _has_pair(old, expectation.initials)):
+            said, at = trial, span.start + len(part.split())
+            heard = Scored(" ".join(said), after)
     return heard
+
+
+def _has_pair(text: str, letters: str) -> bool:
+    return any(not pair.gap for pair in pairs(read_phrase(text), letters))
 
 
 def _likest(said: list[str], part: str, starts: range) -> range | None:

@@ -35,6 +35,9 @@ WHISPER_WEIGHT = 0.8
 VOSK_WEIGHT = 0.19
 SMALL_WORD_COST = 1.3
 """Whisper will slip "a" or "to" in almost anywhere, so a pair with one, or of two, proves less."""
+RARE_INITIALS = {"J": 1.0, "K": 1.0, "V": 1.0, "Q": 1.5, "Z": 2.5}
+"""Whisper expects few words to start with these, and the table expects one. This is about half of the log of
+how much rarer they are than an average initial."""
 VOSK_FLOOR = -6.0
 """The log share of the fitting texts when Vosk offers none. Without Vosk it is taken to be half of this."""
 
@@ -44,6 +47,7 @@ SEARCH_COST = 1.0
 """A text that only the search finds is at least this far behind. When one is ahead, the sound is a muddle."""
 COINAGE_COST = 2.5
 """Log probability. Pressed for a letter, Whisper makes words up, and turns "buys twelve" into "bisedwell"."""
+GARBLE_COST = 4.0
 COMMANDS_TRIED = 3
 COMMAND_WORDS = 5
 COMMAND_ALIKE = 0.55
@@ -67,7 +71,7 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
         return _shared(free, 1.0)
     rule: Rule = cache(expectation.rule)
     recital = len(expectation.context) == WHOLE_SENTENCE
-    best = restored(reading, free[0], expectation.context, recital=recital)
+    best = restored(reading, free[0], expectation, recital=recital)
     verdict = rule(best.text)
     lead = _lead(best.text, verdict) if expectation.context and not recital else ""
     texts = free if best == free[0] else [best]
@@ -79,17 +83,21 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
     fitting, others = _split(_rivals(best, texts, lead), rule)
     if not fitting:
         return _shared(others, 1.0)
-    odds = (
-        ODDS_WHEN_ALL_AGREE
-        + WHISPER_WEIGHT * _log_share(fitting, others)
-        + VOSK_WEIGHT * _vosk(dictated, rule)
-    )
     small = _small_words(rule(fitting[0].text), expectation.initials)
-    if verdict.kind != "accept" or small == len(expectation.initials):
-        odds -= SMALL_WORD_COST * small
-    chance = 1 / (1 + math.exp(-odds))
+    doubted = verdict.kind != "accept" or small == len(expectation.initials)
+    rarity = sum(RARE_INITIALS.get(letter, 0) for letter in expectation.initials)
+    whisper = min(_log_share(fitting, others) + rarity, 0)
+    chance = _chance(whisper, _vosk(dictated, rule), small if doubted else 0)
+    if not recital:
+        fitting = _plainest(reading, fitting, dictated or [], rule)
     found = _shared(fitting, chance) + _shared(others, 1 - chance)
     return tuple(sorted(found, key=lambda hypothesis: -hypothesis.probability))
+
+
+def _chance(whisper: float, vosk: float, small_words: int) -> float:
+    """Each engine's evidence is the log of the share that it gives to the texts that fit."""
+    odds = ODDS_WHEN_ALL_AGREE + WHISPER_WEIGHT * whisper + VOSK_WEIGHT * vosk - SMALL_WORD_COST * small_words
+    return 1 / (1 + math.exp(-odds))
 
 
 def _lead(text: str, verdict: Verdict) -> str:
@@ -101,7 +109,7 @@ def _lead(text: str, verdict: Verdict) -> str:
 
 
 def _discounted(text: Scored, best: Scored) -> Scored:
-    coined = [word for word in set(words(text.text)) - set(words(best.text)) if not is_word(word)]
+    coined = _coined(text.text) - _coined(best.text)
     glued = max(0, len(_GLUE.findall(text.text)) - len(_GLUE.findall(best.text)))
     return Scored(text.text, min(text.score, best.score - SEARCH_COST) - COINAGE_COST * (len(coined) + glued))
 
@@ -110,6 +118,20 @@ def _suggestions(reading: Reading, dictated: Sequence[Scored], rule: Rule) -> li
     """The best of Vosk's texts that fits, as Whisper scores it."""
     texts = [text.text for text in dictated if rule(text.text).kind == "accept"][:1]
     return list(map(Scored, texts, reading.score(texts)))
+
+
+def _plainest(
+    reading: Reading, fitting: list[Scored], dictated: Sequence[Scored], rule: Rule
+) -> list[Scored]:
+    """The part will be read back and recited, so real words are preferred to a slightly likelier garble."""
+    if not _coined(fitting[0].text):
+        return fitting
+    texts = dict(fitting + _suggestions(reading, dictated, rule))
+    return [Scored(text, score - GARBLE_COST * len(_coined(text))) for text, score in texts.items()]
+
+
+def _coined(text: str) -> set[str]:
+    return {word for word in words(text) if not is_word(word.removesuffix("'s"))}
 
 
 def _commands(reading: Reading, best: Scored, expectation: Expectation) -> list[Scored]:
