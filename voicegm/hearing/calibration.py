@@ -37,7 +37,7 @@ def _fitted() -> Weights:
 
 
 @cache
-def decoy_words() -> frozenset[str]:
+def _decoy_words() -> frozenset[str]:
     return frozenset(decoy_grammar())
 
 
@@ -54,7 +54,11 @@ def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
 
 
 def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
-    """A row for each candidate, and a last one for none of them."""
+    """A row for each candidate, and a last one for none of them.
+
+    Measures named `other_` are of a text that holds nothing expected. `doubt` is how unsure Whisper is of
+    each word of its best text.
+    """
     best = max([evidence.transcripts[0].score, *(candidate.whisper for candidate in evidence.candidates)])
     doubt = -best / max(1, len(evidence.transcripts[0].text.split()))
     rows = [_from_whisper(candidate, evidence, best, doubt) for candidate in evidence.candidates]
@@ -108,7 +112,7 @@ def _from_vosk(candidate: Candidate, evidence: Evidence) -> Measures:
     best_listed = evidence.listed[0].score
     best_decoy = evidence.decoys[0].score if evidence.decoys else best_listed
     if candidate.entry is None:
-        if not decoy_words().issuperset(candidate.wording.split()):
+        if not _decoy_words().issuperset(candidate.wording.split()):
             return {"other_no_decoy": 1.0}
         return {"other_vosk": _behind(candidate.wording, evidence.decoys, max(best_listed, best_decoy))}
     score = -math.inf if candidate.vosk is None else candidate.vosk

@@ -136,9 +136,8 @@ class _Table:
     def enter(self, text: str, score: float) -> None:
         if found := self._vocabulary.find(text):
             entry, wording = found
-            self._rows.setdefault(entry, Candidate(entry, prior=self._vocabulary.priors[entry])).add(
-                wording, score
-            )
+            row = self._rows.setdefault(entry, Candidate(entry, prior=self._vocabulary.priors[entry]))
+            row.add(wording, score)
         elif text:
             self._rows.setdefault(text, Candidate(None)).add(text, score)
 

@@ -1,6 +1,7 @@
 """Vosk: free dictation, and a pass that listens only for given phrases."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -115,15 +116,17 @@ def check_model(folder: Path) -> None:
 
 
 def _files(folder: Path) -> list[Path]:
-    return [path for path in folder.resolve().rglob("*") if path.is_file()]
+    walk = os.walk(folder.resolve(), followlinks=True)
+    return [path for parent, _, names in walk for name in names if (path := Path(parent, name)).is_file()]
 
 
 def _load(folder: Path) -> vosk.Model:
     """Vosk takes its settings only from the model's folder, which is not ours to change: it gets a double."""
     try:
         with tempfile.TemporaryDirectory(prefix="voicegm-vosk-") as scratch:
-            double = Path(scratch, "model")
-            shutil.copytree(folder.resolve(), double, copy_function=_link)
+            double = Path(scratch)
+            for file in _files(folder):
+                _link(file, double / file.relative_to(folder.resolve()))
             settings = double / "conf" / "model.conf"
             shipped = settings.read_text(encoding="utf-8")
             settings.unlink()
@@ -133,8 +136,9 @@ def _load(folder: Path) -> vosk.Model:
         return vosk.Model(str(folder))  # With a full disk, the shipped settings are better than no game.
 
 
-def _link(source: str, destination: str) -> None:
+def _link(source: Path, destination: Path) -> None:
+    destination.parent.mkdir(parents=True, exist_ok=True)
     try:
-        Path(destination).symlink_to(source)
+        destination.symlink_to(source)
     except OSError:
         shutil.copyfile(source, destination)  # Windows lets few users make links.
