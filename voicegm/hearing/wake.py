@@ -38,7 +38,7 @@ def _holds(engines: Engines, samples: Samples, phrase: str) -> bool:
     if not _POSSIBLE < score < _SURE:
         return score >= _SURE
     if engines.vosk:
-        return any(phrase in text for text, _ in engines.vosk.choose(samples, [phrase])[:1])
+        return any(phrase in text for text, _ in engines.vosk.choose(samples, (phrase,))[:1])
     return _opens_with(engines.whisper, samples, phrase, f"{phrase.capitalize()}.") > _SURE_WHEN_PROMPTED
 
 
