@@ -1,5 +1,7 @@
 """Wherewolf for four, from the first letters to daylight, through sounddevice."""
 
+import time
+
 import pytest
 
 from tests.support.players import TABLE
@@ -10,6 +12,7 @@ pytestmark = pytest.mark.room
 
 VOICES = dict(zip(NAMES, TABLE, strict=False))
 TRIES = 3
+REFUSAL_SECONDS = 1.5
 SEED = 68995
 QUICK_NIGHT = ("short_night=true", "start=8", "bonus=3")
 """With these, and a seed that deals five difficult letters, daylight is three rounds away."""
@@ -26,6 +29,8 @@ def give(table, opened):
             table.next("verdict")
         if table.events[-1]["verdict"] == "accept":
             return
+        table.next("say")
+        time.sleep(REFUSAL_SECONDS)
     raise AssertionError(table.transcript())
 
 
