@@ -72,6 +72,7 @@ def test_the_loudspeaker_is_never_sent_digital_silence():
 def test_jitter_moves_neither_the_pairing_nor_the_clock_but_lost_samples_do():
     pairing, clock, offsets = Pairing(), SampleClock(), []
     jitter = np.random.default_rng(0).integers(0, 320, 300)
+    jitter[100:125] += 800  # A busy spell.
     for n, late in enumerate(jitter):
         lost = 1600 * (n >= 200)
         pairing.observe(n * BLOCK - lost, n * BLOCK + 5000 + int(late))

@@ -7,8 +7,8 @@ from voicegm.core.speech import SAMPLE_RATE
 
 READINGS = 31
 """About a second of blocks."""
-TOLERANCE = SAMPLE_RATE // 50
-"""How far the two counts may slip before they are paired anew."""
+TOLERANCE = SAMPLE_RATE // 80
+"""How far the two counts may slip, beyond their jitter, before they are paired anew."""
 MARGIN = SAMPLE_RATE // 80
 """Pairing with slightly older sound spares a wait for the loudspeaker's next callback.
 
@@ -41,10 +41,8 @@ class Pairing:
         self._readings: deque[int] = deque(maxlen=READINGS)
 
     def observe(self, heard: int, played: int) -> None:
-        self._readings.append(played - heard)
-        readings = list(self._readings)
-        if len(readings) < READINGS:
-            self.offset = statistics.median_low(readings) - MARGIN
-        elif abs(statistics.median_low(readings) - MARGIN - self.offset) > TOLERANCE:
-            # Only the later half is from after the slip.
-            self.offset = statistics.median_low(readings[READINGS // 2 :]) - MARGIN
+        self._readings.append(played - heard - MARGIN)
+        # A busy machine scatters the readings, so every one of them must agree that there was a slip.
+        slip = max(min(self._readings) - self.offset, self.offset - max(self._readings))
+        if len(self._readings) < READINGS or slip > TOLERANCE:
+            self.offset = statistics.median_low(self._readings)
