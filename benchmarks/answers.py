@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import time
+import zlib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -26,6 +27,7 @@ from voicegm.language.normalise import normalise
 
 SYSTEMS = ("both engines", "Whisper alone", "stock Vosk", "stock Whisper")
 FUZZY_MATCH = 85
+STOCK_WHISPER_EVERY = 5
 MOST_WORKERS = 4
 BLOCK = 320
 
@@ -109,10 +111,10 @@ def _matched(transcript: str, question: Question) -> list[Heard]:
 
 
 def _baselines(trial: Trial) -> tuple[str, ...]:
-    """They are slow, so they hear only real voices, and stock Whisper only the answers among those."""
-    if trial.group in _MADE:
+    """They are slow, so they hear only real answers, and stock Whisper only a share of those."""
+    if trial.group in _MADE or "fitting" not in trial.questions[0].rules:
         return ()
-    return SYSTEMS[2:] if "fitting" in trial.questions[0].rules else SYSTEMS[2:3]
+    return SYSTEMS[2:3] if zlib.crc32(trial.name.encode()) % STOCK_WHISPER_EVERY else SYSTEMS[2:]
 
 
 def measure(chosen: Sequence[Trial]) -> Tally:

@@ -43,7 +43,19 @@ def _decoy_words() -> frozenset[str]:
 
 def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
     """The probability of each candidate. What is left over is that of none."""
-    weights = weights or _fitted()
+    speech = _chance_of_speech(evidence)
+    return [speech * share for share in _shares(evidence, weights or _fitted())]
+
+
+def _chance_of_speech(evidence: Evidence) -> float:
+    """Where no engine makes out a word, priors alone must not turn a breath into the right answer."""
+    if evidence.listed and evidence.listed[0].text:
+        return 1.0
+    wordless = evidence.transcripts[0].text in ("", *INVENTIONS)
+    return min(1.0, (1 - evidence.no_speech) * (1 if wordless else 2))
+
+
+def _shares(evidence: Evidence, weights: Weights) -> list[float]:
     alone = _softmax(measures(evidence, with_vosk=False), weights["whisper"])
     if not evidence.listed or not alone:
         return alone
