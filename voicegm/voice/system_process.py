@@ -23,9 +23,11 @@ def main(path: str, voice: str, words_a_minute: str) -> None:
         engine.setProperty("voice", voice)
     engine.setProperty("rate", int(words_a_minute))
     engine.save_to_file(sys.stdin.buffer.read().decode(), path)
-    engine.runAndWait()
     if USES_ESPEAK:
-        written.wait()  # With espeak, runAndWait can return before the file exists.
+        engine.startLoop()  # There, runAndWait returns early, and can cancel the rate that was just set.
+        written.wait()
+    else:
+        engine.runAndWait()
     os._exit(0)  # Its thread may still be calling back.
 
 
