@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.support.hosted import Hosted, deck_of
 from voicegm.core.events import Pressed
 from voicegm.core.memory import Memory, Regular
@@ -130,6 +132,24 @@ def test_the_host_does_not_take_its_own_words_for_a_command():
     table.type("what can I say")
     table.say("undo", overlapped=True)
     assert [event["command"] for event in table.of("command")] == ["commands"]
+
+
+@pytest.mark.parametrize(("probability", "cards"), [(0.7, 0), (0.95, 1)])
+def test_a_name_said_over_the_question_must_be_plain(probability, cards):
+    table = Hosted("Ana", "Ben", slow=True)
+    table.until("question")
+    table.wait(1.5)
+    table.say(table.winning)
+    table.end(table.begin(), "Ben", probability)
+    assert table.cards["Ben"] == cards
+
+
+def test_an_unclear_name_is_soon_asked_for_again():
+    table = Hosted("Ana", "Ben")
+    table.say(table.winning)
+    table.end(table.begin(), "Ben", 0.25)
+    table.wait(2)
+    assert table.lines[-1] == "Say your name: Ana or Ben."
 
 
 def test_a_key_says_who_answered():

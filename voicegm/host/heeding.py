@@ -13,12 +13,13 @@ from voicegm.host.focus import WAKE, refocus
 from voicegm.host.phrasebook import find_order
 from voicegm.host.replies import ME
 from voicegm.host.roll_call import VOICE_CHECK
-from voicegm.host.state import Prompt, Said, Turn
+from voicegm.host.state import Focus, Prompt, Said, Turn
 from voicegm.host.weighing import weigh
 from voicegm.language.normalise import normalise
 from voicegm.language.rude import clean
 
 _LONGEST_DECISION = 2.0
+_LIKELY_REPLY = 0.4
 
 
 def heed(desk: Desk, turn: Turn, result: Utterance) -> None:
@@ -41,17 +42,33 @@ def heed(desk: Desk, turn: Turn, result: Utterance) -> None:
 
 
 def _understand(desk: Desk, turn: Turn, heard: Heard) -> Said:
-    focus = turn.focus
-    # Replies may cut in on the question, so only an attempt is doubted for overlapping the host.
-    verdict = weigh(heard if focus.opening else replace(heard, overlapped=False), focus.rule)
-    if verdict.kind == "ask" and focus.opening is None and focus.rule(verdict.heard).kind == "accept":
-        verdict = focus.rule(verdict.heard)
+    focus, playing = turn.focus, desk.state.playing
+    if playing and playing.prompt is not None and playing.prompt == focus.prompt and not turn.typed:
+        # It is over before the question is. Just after a device restarts, hearing may not know that.
+        heard = replace(heard, overlapped=True)
+    verdict = weigh(heard, focus.rule)
+    if verdict.kind == "ask" and focus.opening is None:
+        verdict = _unsure_reply(heard, verdict, focus)
     if heard.overlapped and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} ":
         verdict = Verdict("ignore", "", "the host's own words")
     named = verdict.player if verdict.kind in ("accept", "reject", "ask") else None
+    # Some of an overlapped voice may be the host's, and must never be learnt as a player's.
+    clean_voice = None if heard.overlapped else heard.voice
     if owner := floor.owner(desk, turn) or named:
-        return Said(verdict, owner, True, heard.voice)
-    return Said(verdict, regulars.recognise(desk.state, heard.voice), False, heard.voice)
+        return Said(verdict, owner, True, clean_voice)
+    return Said(verdict, regulars.recognise(desk.state, heard.voice), False, clean_voice)
+
+
+def _unsure_reply(heard: Heard, unsure: Verdict, focus: Focus) -> Verdict:
+    """Asking "Was that yes?" would never end, so a reply is either taken or asked for again."""
+    reply = focus.rule(unsure.heard)
+    if reply.kind != "accept":
+        return unsure
+    chance = sum(
+        each.probability for each in heard.hypotheses if focus.rule(each.text).answer == reply.answer
+    )
+    likely = chance >= _LIKELY_REPLY and not heard.overlapped
+    return reply if likely else Verdict("ignore", unsure.heard, unsure.reason)
 
 
 def _confirm_command(desk: Desk, turn: Turn, said: Said) -> None:

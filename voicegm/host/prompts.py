@@ -84,5 +84,10 @@ def muddled(desk: Desk, heard: str, *, typed: bool) -> None:
         change(desk, words=prompt.again or prompt.words, posed=False)
     elif typed:
         unanswered(desk)
-    elif not prompt.patient and prompt.deadline is not None and len(heard.split()) <= _LONGEST_MUDDLE:
+    elif prompt.patient or prompt.wait is None or len(heard.split()) > _LONGEST_MUDDLE:
+        return
+    elif prompt.deadline is not None:
         change(desk, deadline=min(prompt.deadline, desk.now + _AFTER_MUDDLE))
+    elif heard and prompt.again:
+        # Whoever cut in thinks that they have replied, so the second asking comes sooner.
+        change(desk, wait=min(prompt.wait, 2 * _AFTER_MUDDLE))
