@@ -37,7 +37,8 @@ def hear_earliest(engines: Engines, samples: Samples, expectation: Expectation) 
     evidence = answers.evidence_for(engines, samples, expectation)
     probabilities = chances(evidence)
     found = answers.hypotheses(evidence.candidates, probabilities, expectation.names)
-    if not found or len(samples) > _LONGEST:
+    # Without Vosk, an opening is so little evidence that the prior turns it into the right answer.
+    if not found or not engines.vosk or len(samples) > _LONGEST:
         return found
     phrases = vocabulary_of(engines.whisper, expectation).phrases
     whole = _by_entry(evidence, probabilities)
