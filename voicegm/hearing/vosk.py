@@ -24,6 +24,8 @@ ALTERNATIVES = 10
 ALTERNATIVES_IN_A_GRAMMAR = 30
 """Most differ only by a small word, or by an `UNKNOWN`."""
 GRAMMARS_KEPT = 4
+DICTATION_SECONDS = 20.0
+"""Of sound, before the dictation recogniser is replaced. It keeps what it has searched, up to 200 MB."""
 NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
 SEARCH = "\n--lattice-beam=7\n"
 """As shipped, models keep so few rivals that there is no telling a close call from a sure one."""
@@ -68,13 +70,18 @@ class Vosk:
         self._model = _load(folder)
         self._recogniser = lru_cache(GRAMMARS_KEPT)(self._listening_for)
         self._free: _Recogniser | None = None
+        self._dictated = 0.0
 
     def knows(self, word: str) -> bool:
         return word.isprintable() and bool(self._model.vosk_model_find_word(word) > 0)
 
     def dictate(self, samples: Samples) -> list[Scored]:
         """The likeliest texts out of the whole vocabulary, best first."""
-        return self._dictation().recognise(samples)
+        texts = self._dictation().recognise(samples)
+        self._dictated += len(samples) / SAMPLE_RATE
+        if self._dictated > DICTATION_SECONDS:
+            self._free, self._dictated = None, 0.0
+        return texts
 
     def choose(self, samples: Samples, phrases: Sequence[str]) -> list[Scored]:
         """The likeliest runs of these phrases' words and `UNKNOWN`. A repeated phrase weighs more."""
