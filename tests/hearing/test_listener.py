@@ -10,6 +10,7 @@ from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in, silence
 from voicegm.host.understanding import expectation_for
+from voicegm.host.weighing import weigh
 
 BLOCK = 320
 WRONG_ANIMAL = expectation_for(AnswerReferee("animal", ("elephant",), "wrong"))
@@ -43,6 +44,16 @@ def listening(engines, expectation=WRONG_ANIMAL, **options):
 def texts(events):
     heard = [event.heard for event, _ in events if isinstance(event, Utterance)]
     return [each.hypotheses[0].text for each in heard if each.hypotheses]
+
+
+@pytest.mark.parametrize(
+    ("pause", "gain", "verdict"), [(0.8, 1, "ask"), (1.5, 1, "accept"), (0.8, 4, "accept")]
+)
+def test_a_word_that_trails_talk_is_doubted_unless_it_is_late_or_loud(engines, pause, gain, verdict):
+    talk = speak("yesterday we all went to look at the") / 4
+    sound = scene(6, (0.5, talk), (0.5 + len(talk) / SAMPLE_RATE + pause, gain * speak("monkey") / 4))
+    last, _ = play(listening(engines), sound)[-1]
+    assert weigh(last.heard, WRONG_ANIMAL.rule).kind == verdict
 
 
 def test_an_answer_is_announced_at_once_and_released_after_the_pause(engines):

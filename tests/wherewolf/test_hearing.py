@@ -79,6 +79,14 @@ def test_a_true_recital_is_not_refused_because_a_part_was_misheard(whisper_alone
     assert judge(whisper_alone, speak(" ".join(SENTENCE), "flite-slt"), "recital", noted).kind == "accept"
 
 
+def test_a_recital_that_is_all_but_the_sentence_is_never_refused(whisper_alone):
+    noted = ("the zany elephant", "Zaps end loops", "in the zany embassy", "during the zany evening")
+    said = speak("the zany elephant zaps envelopes in the zany embassy during the zany evening", "flite-slt")
+    referee = PartReferee("ZE", "recital", noted)
+    (heard,) = hear_clip(whisper_alone, said, expectation_for(referee))
+    assert understand(heard, referee).kind in ("accept", "ask")
+
+
 def test_the_when_inside_the_recital_counts_as_both(whisper_alone):
     verdict = judge(whisper_alone, speak(" ".join(SENTENCE), "flite-slt", 1.2), "when", SENTENCE[:3])
     assert PartReferee("BS", "when", SENTENCE[:3]).examine(verdict.heard).recited

@@ -27,6 +27,9 @@ BEAM = 4
 NO_SPEECH = 0.6
 WHOLE_SENTENCE = 4
 """With this many earlier parts nothing new is expected: they are being recited."""
+NEAR_RECITAL = 0.88
+"""Likeness in sound to the whole sentence. A recital that lacks a part has about 0.8."""
+WORTH_A_QUESTION = 0.35
 
 # The log odds that the words fit. The weights come from a logistic regression on the tuning speakers, and the
 # constant is set so that about 2% of letters that they did not say are accepted.
@@ -82,7 +85,7 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
         texts = texts + _suggestions(reading, dictated or [], rule) + _commands(reading, best, expectation)
     fitting, others = _split(_rivals(best, texts, lead), rule)
     if not fitting:
-        return _shared(others, 1.0)
+        return _near_recital(best, others, expectation) if recital else _shared(others, 1.0)
     small = _small_words(rule(fitting[0].text), expectation.initials)
     doubted = verdict.kind != "accept" or small == len(expectation.initials)
     rarity = sum(RARE_INITIALS.get(letter, 0) for letter in expectation.initials)
@@ -92,6 +95,14 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
         fitting = _plainest(reading, fitting, dictated or [], rule)
     found = _shared(fitting, chance) + _shared(others, 1 - chance)
     return tuple(sorted(found, key=lambda hypothesis: -hypothesis.probability))
+
+
+def _near_recital(best: Scored, others: Sequence[Scored], expectation: Expectation) -> tuple[Hypothesis, ...]:
+    """A part misheard both when it was given and now would fail every time, so the host asks instead."""
+    whole = " ".join(expectation.context)
+    if sound_alike(best.text, whole) < NEAR_RECITAL:
+        return _shared(others, 1.0)
+    return (*_shared(others, 1 - WORTH_A_QUESTION), Hypothesis(whole, WORTH_A_QUESTION))
 
 
 def _chance(whisper: float, vosk: float, small_words: int) -> float:

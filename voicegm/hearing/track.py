@@ -3,7 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
@@ -23,6 +23,12 @@ SHORTEST = 3
 LONGEST = {"answer": 5.0, "reply": 5.0, "wake": 5.0, "name": 10.0, "sentence": 28.0}
 """Seconds. A longer sentence is cut there, and anything else is talk."""
 OVERLAPPED_SHARE = 0.4
+SHORTEST_TALK, TALK_PAUSE = 1.0, 1.0
+"""Seconds of words that settled nothing, and the pause after which their speaker may still be going on."""
+SAME_VOICE = 6.0
+"""Decibels. Someone who answers over talk is louder than this."""
+AMID_TALK = 0.4
+"""What is left of a probability there: enough to ask about, and too little to rule on."""
 CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
 
@@ -95,6 +101,8 @@ class Track:
         """Speech that ran too long. It is followed to its end, lest its tail be taken for an answer."""
         self._answered = -math.inf
         """When the last answer ended, if it was released without waiting for more."""
+        self._talked = (-math.inf, 0.0)
+        """When the last talk during a race ended, and its peak level."""
 
     def hear(self, frame: Frame) -> Iterator[Onset | Utterance]:
         self._activity.hear(frame.samples.mean(axis=1))
@@ -171,10 +179,29 @@ class Track:
     def _end(self, speech: _Speech, result: Result) -> Utterance:
         self._speech, self._unclaimed = None, min(self._unclaimed, speech.quiet)
         heard = Heard() if self._is_second_try(speech, result.heard) else result.heard
+        if speech.expectation.kind == "answer":
+            heard = self._amid_talk(speech, result, heard)
         if result.settles and result.heard.hypotheses and speech.expectation.kind == "answer":
             self._answered = speech.ended
         id = speech.onset.id
         return Utterance(id, speech.ended, self._recogniser.conclude(id, speech.samples(), heard))
+
+    def _amid_talk(self, speech: _Speech, result: Result, heard: Heard) -> Heard:
+        """A slow talker's next word is no answer. It may be another player's, so it is only doubted."""
+        ended, peak = self._talked
+        goes_on = speech.onset.began - ended < TALK_PAUSE and speech.peak < peak + SAME_VOICE
+        if goes_on or (not result.settles and speech.ended - speech.onset.began >= SHORTEST_TALK):
+            self._talked = (speech.ended, max(speech.peak, peak) if goes_on else speech.peak)
+        rule = speech.expectation.rule
+        if not goes_on or rule is None:
+            return heard
+        doubted = (
+            each
+            if rule(each.text).kind == "command"
+            else replace(each, probability=each.probability * AMID_TALK)
+            for each in heard.hypotheses
+        )
+        return replace(heard, hypotheses=tuple(sorted(doubted, key=lambda each: -each.probability)))
 
     def _is_second_try(self, speech: _Speech, heard: Heard) -> bool:
         """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""

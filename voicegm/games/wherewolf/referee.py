@@ -13,7 +13,7 @@ from voicegm.games.wherewolf.letters import called
 from voicegm.games.wherewolf.musings import says_nothing, without_musings
 from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
 from voicegm.games.wherewolf.view import PartName
-from voicegm.language.initials import Pair, Phrase, pairs, read_phrase
+from voicegm.language.initials import SMALL_WORDS, Pair, Phrase, pairs, read_phrase
 from voicegm.language.rude import clean
 
 Leniency = Literal["letters", "normal", "strict"]
@@ -25,6 +25,7 @@ LONGEST_TEXT = 600
 """Characters. A rambling recital has 250, and judging takes time by the square of the length."""
 _MEANINGS = {"who": "a character", "what": "something to do", "where": "a place", "when": "a time"}
 _NEEDED_FIT = {"letters": Fit.PLAINLY_NOT, "normal": Fit.POSSIBLY, "strict": Fit.CLEARLY}
+_KEEP_THEIR_CAPITAL = frozenset({"i", "may", "will"})
 _PAUSE, _PATIENCE, _RECITAL_PATIENCE = 0.5, 1.4, 2.0
 
 
@@ -165,6 +166,9 @@ def _marked(phrase: Phrase, pair: Pair) -> tuple[str, tuple[int, ...]]:
         at = min(places)
         if key.by_sound and tokens[at].isalpha():
             tokens[at] = key.spelling.capitalize() if tokens[at].istitle() else key.spelling
+    # A recogniser starts every part with a capital, but the parts make one sentence.
+    if tokens[0].istitle() and tokens[0].lower() in SMALL_WORDS - _KEEP_THEIR_CAPITAL:
+        tokens[0] = tokens[0].lower()
     return " ".join(tokens), tuple(sorted(keys))
 
 
