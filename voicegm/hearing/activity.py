@@ -93,10 +93,14 @@ class Activity:
     def level(self) -> float:
         return self._levels[-1]
 
-    def hear(self, frame: Samples) -> None:
+    def hear(self, frame: Samples, dozing: bool = False) -> None:
+        """While `dozing`, Silero is spared the frames that are too faint to start anything."""
         self._levels.append(loudness(frame))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
         self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
+        if dozing and self._voiceless >= VOICELESS and not self._stands_out():
+            self._pitched = False
+            return
         pitched = self.level > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
         voice = self._silero.process_array(frame) >= SPEECH or (pitched and self._pitched)
         self._pitched, self._voiceless = pitched, 0 if voice else self._voiceless + 1

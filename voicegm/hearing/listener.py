@@ -17,6 +17,8 @@ from voicegm.hearing.samples import Samples, frames_in
 from voicegm.hearing.track import Frame, Track
 
 EXPECTATIONS_KEPT = 8
+ECHO_GONE = 5.0
+"""Seconds after the host's last sound. While waiting to be woken, echo removal then rests."""
 METER_RANGE = 60.0
 """Decibels between an empty level meter and a full one."""
 
@@ -38,6 +40,9 @@ class Listener:
         self._ids = count(first_id)
         self._expectations: deque[tuple[float, int, Expectation | None]] = deque(maxlen=EXPECTATIONS_KEPT)
         self._echo: EchoCanceller | None = None
+        self._played = -np.inf
+        """When the loudspeaker last made a sound."""
+        self._dozing = False
         self._held = np.zeros((0, channels + 1), np.float32)
         """Less than a frame, with the loudspeaker as the last column."""
         owners += (None,) * (channels - len(owners))
@@ -48,6 +53,7 @@ class Listener:
     def expect(self, id: int, expectation: Expectation | None, since: float) -> None:
         """Speech that begins from `since` on is heard this way, or with None not at all."""
         self._expectations.append((since, id, expectation))
+        self._dozing = expectation is not None and expectation.kind == "wake"
         if expectation:
             self._recognition.prepare(expectation)
 
@@ -81,10 +87,12 @@ class Listener:
         self.level = float(
             np.clip(1 + 20 * np.log10(microphone.std(axis=0).max() + 1e-9) / METER_RANGE, 0, 1)
         )
-        cleaned = self._echo.process(microphone, played) if self._echo else Cleaned(microphone)
+        self._played = time if played.any() else self._played
+        echo = None if self._dozing and time - self._played > ECHO_GONE else self._echo
+        cleaned = echo.process(microphone, played) if echo else Cleaned(microphone)
         parts = [cleaned.samples[:, columns] for columns in self._columns]
         for track, part, bleed in zip(self._tracks, parts, self._bleed.judge(parts), strict=True):
-            yield from track.hear(Frame(part, time, cleaned.host, cleaned.only_echo or bleed))
+            yield from track.hear(Frame(part, time, cleaned.host, cleaned.only_echo or bleed, self._dozing))
 
     def _open(self, began: float, player: str | None) -> tuple[Onset, Expectation] | None:
         for since, id, expectation in reversed(self._expectations):

@@ -41,6 +41,8 @@ class Frame:
     """The host was speaking."""
     foreign: bool = False
     """Whatever it holds is the host's echo, or a neighbour's voice."""
+    dozing: bool = False
+    """Only the wake phrase is expected, perhaps for hours."""
 
 
 @dataclass(frozen=True)
@@ -105,7 +107,7 @@ class Track:
         """When the last talk during a race ended, and its peak level."""
 
     def hear(self, frame: Frame) -> Iterator[Onset | Utterance]:
-        self._activity.hear(frame.samples.mean(axis=1))
+        self._activity.hear(frame.samples.mean(axis=1), frame.dozing)
         self._recent.append(frame)
         self._unclaimed = 0 if frame.foreign else self._unclaimed + 1
         if self._talk:

@@ -20,7 +20,7 @@ LOAD_SECONDS = 30.0
 RENDER_SECONDS = 10.0
 NICENESS = 3
 """Hearing and the devices come first."""
-IDLE_SHARE = 0.07
+IDLE_SHARE = 0.04
 """Of one core, for lines that are not needed soon."""
 LOSSES_BEFORE_FALLBACK = 2
 LONGEST_QUEUE = 2000
