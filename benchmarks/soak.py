@@ -31,7 +31,7 @@ from voicegm.runtime.replay import Replay
 from voicegm.runtime.session import Session
 from voicegm.store.journal import Journal
 
-SIMULATED_MINUTES, LIVE_MINUTES, ROWS = 120, 8, 8
+SIMULATED_MINUTES, LIVE_MINUTES, ROWS = 120, 6, 8
 BLOCK = SAMPLE_RATE // 10
 COLUMNS = ("Minute", "Verdicts", "Games", "Resident MB", "Threads", "Processes", "Open files")
 REPLIES = {

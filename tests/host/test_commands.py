@@ -95,6 +95,13 @@ def test_game_master_alone_waits_for_the_command(table):
     assert (table.asking, table.view.clock.seconds_left) == (None, 10)
 
 
+def test_an_unclear_command_is_asked_for_again(table):
+    table.end(table.begin(), "game master play to do", 0.2)
+    assert table.asking == "attention"
+    table.say("play to two")
+    assert (table.asking, table.view.options["cards_to_win"]) == (None, 2)
+
+
 def test_three_silent_rounds_pause_the_game(table):
     table.wait(600)
     assert (len(table.of("question")), table.view.stage) == (3, "paused")

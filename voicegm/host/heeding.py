@@ -10,7 +10,7 @@ from voicegm.core.view import HeardView
 from voicegm.host import attempts, floor, lobby, match, orders, prompts, regulars
 from voicegm.host.desk import Desk
 from voicegm.host.focus import WAKE, refocus
-from voicegm.host.phrasebook import find_order
+from voicegm.host.phrasebook import after_address, find_order
 from voicegm.host.replies import ME
 from voicegm.host.roll_call import VOICE_CHECK
 from voicegm.host.state import Focus, Prompt, Said, Turn
@@ -31,6 +31,8 @@ def heed(desk: Desk, turn: Turn, result: Utterance) -> None:
     elif verdict.kind == "command":
         if order := find_order(verdict.heard, turn.focus.book):
             orders.obey(desk, order, said.player)
+    elif verdict.kind == "ignore" and after_address(verdict.heard) is not None:
+        orders.ask_for_command(desk, "unclear_command")
     elif verdict.kind == "ask" and turn.focus.rule(verdict.heard).kind == "command":
         _confirm_command(desk, turn, said)
     elif prompt and prompt.id == turn.focus.prompt:

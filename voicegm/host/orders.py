@@ -25,8 +25,7 @@ def obey(desk: Desk, order: Order, speaker: str | None) -> None:
     name, box = order.name, desk.box
     desk.hush()
     desk.set(asides=())
-    if name != ATTENTION:
-        prompts.drop(desk, lambda prompt: prompt.kind == ATTENTION)
+    prompts.drop(desk, lambda prompt: prompt.kind == ATTENTION)
     desk.publish("command", command=name, player=speaker)
     if desk.state.match:
         desk.set_match(spoken=True)
@@ -145,10 +144,11 @@ def _resume(desk: Desk) -> None:
         match.resume(desk, desk.state.shelved)
 
 
-def _attend(desk: Desk) -> None:
-    """Someone said only "game master". Hold everything for the command that follows."""
-    if not (desk.prompt and desk.prompt.kind == ATTENTION):
-        prompts.ask(desk, Prompt(ATTENTION, desk.words("attention"), lambda *_: None, wait=4.0))
+def ask_for_command(desk: Desk, line: str) -> None:
+    """Someone said "game master", and nothing clear after it. Hold everything for their command."""
+    prompts.drop(desk, lambda prompt: prompt.kind == ATTENTION)
+    desk.hush()
+    prompts.ask(desk, Prompt(ATTENTION, desk.words(line), lambda *_: None, wait=4.0))
 
 
 def _tell_time(desk: Desk) -> None:
@@ -169,7 +169,7 @@ _OVERRULES: dict[str, Act] = {
     "not_counts": overruling.does_not_count,
 }
 _PLAIN: dict[str, Act] = {
-    ATTENTION: _attend,
+    ATTENTION: partial(ask_for_command, line="attention"),
     "pause": _pause,
     "resume": _resume,
     "quit": partial(_once_confirmed, kind="quit", act=resting.leave),
