@@ -117,19 +117,19 @@ def _numbers(score):
 
 
 def kill_repeatedly(home, game, times, chance):
-    """Each run is killed within 30 ms of a random line, while it judges, saves and announces."""
+    """Each run is killed at a random moment within 50 ms, while it judges, saves and announces."""
     tally, announced = Kills(), None
     while tally.kills < times or announced:
         fresh = (game, "--players", ",".join(PLAYERS), "--seed", chance.randrange(10**6))
         typist = Typist(home, *(("--resume",) if announced else fresh))
-        typist.play(chance, 1)
+        typist.play(chance, 2)  # The first ruling loads the word lists, and a kill then would catch no save.
         scores = [event for event in typist.events if event["type"] == "score"]
         if announced:
             _compare(tally, announced, scores[0] if scores else None)
         if tally.kills == times:
             typist.kill()
             break
-        threading.Timer(chance.uniform(0, 0.03), typist.process.kill).start()
+        threading.Timer(chance.uniform(0, 0.05), typist.process.kill).start()
         typist.play(chance, 100)
         complaints = typist.kill()
         assert "Traceback" not in complaints, complaints
