@@ -34,6 +34,23 @@ def test_that_does_not_count_takes_the_card_back(table):
     assert table.last("score")["cards"] == table.cards == {"Ana": 0, "Ben": 0}
 
 
+@pytest.mark.parametrize(
+    ("probability", "words", "ben"),
+    [
+        (1.0, ["that was Ben"], 1),
+        (1.0, ["undo"], 0),
+        (1.0, ["that doesn't count"], 0),
+        (0.3, ["that counts", "Ben"], 1),
+        (0.3, ["that doesn't count"], 0),
+    ],
+)
+def test_the_table_means_the_answer_being_asked_about_and_not_the_last_card(table, probability, words, ben):
+    table.type(f"Ana: {table.winning}")
+    table.end(table.begin(), table.winning, probability)
+    table.say(*words)
+    assert table.cards == {"Ana": 1, "Ben": ben}
+
+
 def test_undo_reopens_a_finished_game_and_takes_back_the_win():
     table = Hosted("Ana", "Ben", options={"cards_to_win": 1})
     table.type(f"Ana: {table.winning}")

@@ -14,7 +14,26 @@ from voicegm.host.state import Said
 _BY_THE_TABLE = "the table said so"
 
 
+def _settles_pending(desk: Desk, *, counts: bool) -> bool:
+    """While the host is still asking about an answer, the table means that one, not an earlier ruling."""
+    prompt = desk.prompt
+    if prompt is None or not prompt.in_play or match.opening(desk.state) is None:
+        return False
+    if prompt.kind in ("confirm", "ruling"):
+        prompts.close(desk, Said(Verdict("accept", "", _BY_THE_TABLE, "yes" if counts else "no")))
+    elif prompt.kind != "who":
+        return False
+    elif counts:
+        prompts.change(desk, posed=False, deadline=None)
+    else:
+        prompts.drop(desk, lambda waiting: waiting.in_play)
+        desk.say("overruled")
+    return True
+
+
 def undo(desk: Desk) -> None:
+    if desk.prompt and desk.prompt.kind == "who" and _settles_pending(desk, counts=False):
+        return
     if not desk.match.history:
         desk.say("nothing_to_undo")
         return
@@ -25,6 +44,8 @@ def undo(desk: Desk) -> None:
 
 def counts(desk: Desk) -> None:
     """Accept what was last passed over or refused, or else what the host never heard."""
+    if _settles_pending(desk, counts=True):
+        return
     opening, passed_over = match.opening(desk.state), desk.state.passed_over
     if opening and opening.open and passed_over and passed_over[0] == opening.key:
         prompts.drop(desk, lambda prompt: prompt.in_play)
@@ -44,12 +65,10 @@ def counts(desk: Desk) -> None:
 
 
 def does_not_count(desk: Desk) -> None:
+    if _settles_pending(desk, counts=False):
+        return
     place = _latest(desk, _accepted)
-    if desk.prompt and desk.prompt.in_play and desk.prompt.kind == "who":
-        # The answer has had its sound, but the game has yet to hear of it.
-        prompts.drop(desk, lambda prompt: prompt.in_play)
-        desk.say("overruled")
-    elif place is None:
+    if place is None:
         desk.say("nothing_to_overrule")
     elif attempt := _rewind(desk, place).attempt:
         _reverse(desk, Said(attempt.verdict, attempt.player, attempt.certain), "reject")
