@@ -18,7 +18,6 @@ from voicegm.core.deck import Deck
 SIZES = (53, 530)
 RUNS = 5
 WRITERS = {"txt": starter.as_text, "csv": starter.as_csv, "xlsx": starter.as_xlsx}
-COMMAND = "import sys; from voicegm.cli.main import main; sys.exit(main())"
 
 
 def distinct_cards(size: int) -> Deck:
@@ -31,7 +30,7 @@ def whole_command(path: Path) -> None:
     """In an empty home, so that it uses the pronouncing dictionary on every machine."""
     environment = {**os.environ, "VOICEGM_HOME": str(path.parent), "VOICEGM_VOSK_MODEL": ""}
     subprocess.run(
-        [sys.executable, "-c", COMMAND, "deck", "check", path],
+        [sys.executable, "-m", "voicegm", "deck", "check", path],
         env=environment,
         capture_output=True,
         check=True,

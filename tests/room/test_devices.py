@@ -11,7 +11,8 @@ import pytest
 from tests.support.players import speak
 from tests.support.racing import fitting, write_deck
 from tests.support.room import Room
-from tests.support.table import COMMAND, Table, furnish
+from tests.support.table import Table, furnish
+from tests.support.typist import COMMAND
 
 pytestmark = pytest.mark.room
 

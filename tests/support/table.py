@@ -5,18 +5,17 @@ import functools
 import json
 import os
 import subprocess
-import sys
 import time
 from unittest import mock
 
 import psutil
 
 from tests.support.models import models_home, vosk_model_folder
+from tests.support.typist import COMMAND
 from voicegm.hearing.engines import WHISPER, prepare_models
 from voicegm.store import models, paths
 from voicegm.voice.synthesis import choose_cast
 
-COMMAND = (sys.executable, "-c", "import sys; from voicegm.cli.main import main; sys.exit(main())")
 PATIENCE = 60
 """Seconds to wait for an event: generous, because the machine may be busy."""
 

@@ -124,7 +124,7 @@ def tell_rules(desk: Desk, box: GameBox) -> None:
     lines = (item for item in game.step(dealt, Command("rules"))[1] if isinstance(item, Line))
     desk.set(asides=(*desk.state.asides, *desk.queue(lines, asked=True)))
     if desk.prompt:
-        prompts.change(desk, posed=False, deadline=None)
+        prompts.repeat(desk)
 
 
 def arrange(desk: Desk, arranged: Arranged) -> None:

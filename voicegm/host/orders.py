@@ -45,7 +45,7 @@ def _tell_game(desk: Desk, name: str, speaker: str | None) -> None:
     prompt, state = desk.prompt, desk.state
     unsaved = bool(state.trouble) and resting.is_paused(state)
     if prompt and (name == "repeat" or unsaved or (name not in _TELLING and resting.is_paused(state))):
-        prompts.change(desk, posed=False, deadline=None)
+        prompts.repeat(desk)
     elif prompt and name in _GIVING_UP and not (prompt.in_play and match.opening(state)):
         prompts.close(desk, None)
     elif name == "rules" and state.match is None and desk.box:

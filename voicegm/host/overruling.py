@@ -24,7 +24,7 @@ def _settles_pending(desk: Desk, *, counts: bool) -> bool:
     elif prompt.kind != "who":
         return False
     elif counts:
-        prompts.change(desk, posed=False, deadline=None)
+        prompts.repeat(desk)
     else:
         prompts.drop(desk, lambda waiting: waiting.in_play)
         desk.say("overruled")

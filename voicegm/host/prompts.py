@@ -53,6 +53,11 @@ def change(desk: Desk, **changes: object) -> None:
     desk.set(prompts=(*below, replace(top, **changes)))  # type: ignore[arg-type]
 
 
+def repeat(desk: Desk) -> None:
+    """Put the open question again, without using up its second asking."""
+    change(desk, posed=False, deadline=None)
+
+
 def close(desk: Desk, reply: Said | None) -> None:
     *below, top = desk.state.prompts
     if desk.state.playing and desk.state.playing.prompt == top.id:
