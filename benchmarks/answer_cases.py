@@ -10,9 +10,9 @@ from benchmarks.corpus import Clip, clips, in_room
 from tests.support.players import VOICES, speak
 from voicegm.games.whatwhat.referee import SHOUT, AnswerReferee
 from voicegm.hearing.samples import Samples
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.replies import YES_NO, ReplyRule, naming, wordings_of
-from voicegm.host.understanding import AttemptRule
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import YES_NO, ReplyRule, naming, wordings_of
+from voicegm.interpret.understanding import AttemptRule
 from voicegm.language.categories import category
 from voicegm.language.inflect import with_article
 

@@ -21,8 +21,8 @@ from voicegm.core.verdict import Verdict
 from voicegm.hearing.engines import Engines, prepare_models
 from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import Samples, frames_in
-from voicegm.host.understanding import first_attempt
-from voicegm.host.weighing import weigh
+from voicegm.interpret.understanding import first_attempt
+from voicegm.interpret.weighing import weigh
 from voicegm.language.normalise import normalise
 
 SYSTEMS = ("both engines", "Whisper alone", "stock Vosk", "stock Whisper")

@@ -24,7 +24,7 @@ from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import Samples
-from voicegm.host.understanding import expectation_for, first_attempt, understand
+from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 from voicegm.language.initials import SMALL_WORDS, pairs, read_phrase
 
 EXAMPLES = (

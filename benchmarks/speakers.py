@@ -13,12 +13,12 @@ from tests.support.players import speak
 from voicegm.core.speech import Voice
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import frames_in
-from voicegm.host.names import names_in
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.replies import ReplyRule, naming, stock, wordings_of
-from voicegm.host.understanding import first_attempt
 from voicegm.host.voices import enrol, identify
-from voicegm.host.weighing import weigh
+from voicegm.interpret.names import names_in
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import ReplyRule, naming, stock, wordings_of
+from voicegm.interpret.understanding import first_attempt
+from voicegm.interpret.weighing import weigh
 
 TABLES = 30
 NAME_TABLES = 12

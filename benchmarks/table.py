@@ -13,9 +13,9 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.samples import frames_in
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.understanding import AttemptRule
-from voicegm.host.weighing import weigh
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.understanding import AttemptRule
+from voicegm.interpret.weighing import weigh
 
 LONGEST_CLOSURE = 12
 """Steps of 10 ms for which a word may fall silent. A click or a breath further off is not part of it."""

@@ -7,10 +7,10 @@ from tests.support.players import speak
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.replies import YES_NO, ReplyRule, naming, wordings_of
-from voicegm.host.understanding import expectation_for, first_attempt, understand
-from voicegm.host.weighing import weigh
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import YES_NO, ReplyRule, naming, wordings_of
+from voicegm.interpret.understanding import expectation_for, first_attempt, understand
+from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Siobhan")
 RIGHT, WRONG = (AnswerReferee("animal", ("elephant",), face) for face in ("right", "wrong"))

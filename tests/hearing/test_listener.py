@@ -9,8 +9,8 @@ from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in, silence
-from voicegm.host.understanding import expectation_for
-from voicegm.host.weighing import weigh
+from voicegm.interpret.understanding import expectation_for
+from voicegm.interpret.weighing import weigh
 
 BLOCK = 320
 WRONG_ANIMAL = expectation_for(AnswerReferee("animal", ("elephant",), "wrong"))

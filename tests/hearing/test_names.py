@@ -8,11 +8,11 @@ from voicegm.core.speech import Expectation
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.host.focus import WakeRule
-from voicegm.host.names import names_in
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.replies import ME, NEW_NAMES, ReplyRule, naming, stock, wordings_of
-from voicegm.host.understanding import AttemptRule, first_attempt
-from voicegm.host.weighing import weigh
+from voicegm.interpret.names import names_in
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import ME, NEW_NAMES, ReplyRule, naming, stock, wordings_of
+from voicegm.interpret.understanding import AttemptRule, first_attempt
+from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Siobhan", "Xiaoming", "Nkechi", "Ben")
 SOUNDS = {"Siobhan": "shivawn", "Xiaoming": "shaoming", "Nkechi": "n kaychee", "Ben": "Ben"}

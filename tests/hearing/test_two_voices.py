@@ -8,9 +8,9 @@ from voicegm.core.events import Onset, Utterance
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in
-from voicegm.host.phrasebook import phrasebook
-from voicegm.host.understanding import AttemptRule
-from voicegm.host.weighing import weigh
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.understanding import AttemptRule
+from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Mia")
 RULE = AttemptRule(AnswerReferee("animal", ("cow",), "wrong"), phrasebook(None, ()))

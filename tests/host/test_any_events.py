@@ -8,7 +8,7 @@ from tests.support.hosted import Hosted
 from tests.support.wherewolf import fitting
 from voicegm.core import events
 from voicegm.games.registry import GAMES
-from voicegm.host.phrasebook import COMMANDS, phrasebook
+from voicegm.interpret.phrasebook import COMMANDS, phrasebook
 
 PLAYERS = ("Ana", "Ben", "Mia", "Raj", "Zoe")
 ORDERS = [wording for box in GAMES.values() for wording in phrasebook(box, PLAYERS[:2])]

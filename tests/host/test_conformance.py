@@ -16,7 +16,7 @@ from voicegm.core.script import GameOver, Line, RoundOver, StartClock
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
-from voicegm.host.phrasebook import OPTION, find_order, phrasebook
+from voicegm.interpret.phrasebook import OPTION, find_order, phrasebook
 from voicegm.language.normalise import normalise
 
 

@@ -6,7 +6,7 @@ from tests.support.hosted import Hosted
 from voicegm.core.events import Arranged, Closed
 from voicegm.core.memory import Memory
 from voicegm.core.speech import Voice
-from voicegm.host.names import names_in
+from voicegm.interpret.names import names_in
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.core.verdict import Doubt, Verdict
-from voicegm.host.weighing import REPLY, weigh
+from voicegm.interpret.weighing import REPLY, weigh
 
 KINDS = {"camel": "accept", "llama": "accept", "carrot": "reject", "leek": "reject", "hmm": "ignore"}
 KINDS |= {"pause": "command", "pass": "command", "quokka": "ask", "zz top": "token", "shit": "accept"}

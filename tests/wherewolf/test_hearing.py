@@ -9,7 +9,7 @@ from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
-from voicegm.host.understanding import expectation_for, first_attempt, understand
+from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 
 WHO, WHAT, WHERE, WHEN = SENTENCE = ("a bashful sailor", "bakes scones", "at bus stops", "before sunrise")
 

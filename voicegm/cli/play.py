@@ -15,7 +15,7 @@ from voicegm.cli.common import Commands
 from voicegm.core.errors import UserError
 from voicegm.games.registry import GAMES
 from voicegm.host import options
-from voicegm.host.names import check_players, find_player
+from voicegm.interpret.names import check_players, find_player
 
 if TYPE_CHECKING:
     from voicegm.runtime.plan import Plan

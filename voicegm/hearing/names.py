@@ -8,7 +8,7 @@ from voicegm.hearing import answers
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.players import likeness
 from voicegm.hearing.samples import Samples
-from voicegm.host.names import names_in
+from voicegm.interpret.names import names_in
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import commonness
 

@@ -7,7 +7,7 @@ from voicegm.hearing import answers, names, players, sentences, wake
 from voicegm.hearing.engines import Engines
 from voicegm.hearing.samples import Samples, silence
 from voicegm.hearing.track import Result
-from voicegm.host.weighing import weigh
+from voicegm.interpret.weighing import weigh
 
 Keep = Callable[[int, Samples], None]
 Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]

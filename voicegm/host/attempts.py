@@ -10,9 +10,9 @@ from voicegm.core.verdict import Doubt, Verdict
 from voicegm.core.view import HeardView
 from voicegm.host import match, prompts, regulars
 from voicegm.host.desk import Desk
-from voicegm.host.replies import YES_NO
 from voicegm.host.state import Focus, Prompt, Said
-from voicegm.host.weighing import weigh
+from voicegm.interpret.replies import YES_NO
+from voicegm.interpret.weighing import weigh
 from voicegm.language.rude import clean
 
 _DOUBT_WAIT = 4.0

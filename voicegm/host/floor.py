@@ -5,8 +5,8 @@ from dataclasses import replace
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import Heard
 from voicegm.host.desk import Desk
-from voicegm.host.replies import ME
 from voicegm.host.state import HostState, Turn
+from voicegm.interpret.replies import ME
 
 _MOST_WAITING = 32
 _BUZZ_BEFORE, _BUZZ_AFTER = 2.0, 0.7

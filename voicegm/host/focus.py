@@ -9,10 +9,10 @@ from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
 from voicegm.host import match
 from voicegm.host.desk import Desk
-from voicegm.host.phrasebook import Phrasebook, phrasebook
-from voicegm.host.replies import ME, REPLIES, ReplyRule, wordings_of
 from voicegm.host.state import Focus
-from voicegm.host.understanding import AttemptRule
+from voicegm.interpret.phrasebook import Phrasebook, phrasebook
+from voicegm.interpret.replies import ME, REPLIES, ReplyRule, wordings_of
+from voicegm.interpret.understanding import AttemptRule
 from voicegm.language.normalise import normalise
 
 WAKE = "wake"

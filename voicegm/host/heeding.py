@@ -10,11 +10,11 @@ from voicegm.core.view import HeardView
 from voicegm.host import attempts, floor, lobby, match, orders, prompts, regulars
 from voicegm.host.desk import Desk
 from voicegm.host.focus import WAKE, refocus
-from voicegm.host.phrasebook import after_address, find_order
-from voicegm.host.replies import ME
 from voicegm.host.roll_call import VOICE_CHECK
 from voicegm.host.state import Focus, Prompt, Said, Turn
-from voicegm.host.weighing import weigh
+from voicegm.interpret.phrasebook import after_address, find_order
+from voicegm.interpret.replies import ME
+from voicegm.interpret.weighing import weigh
 from voicegm.language.normalise import normalise
 from voicegm.language.rude import clean
 

@@ -5,9 +5,9 @@ from voicegm.core.verdict import Verdict
 from voicegm.core.wordings import listed
 from voicegm.host import match, options, prompts, regulars, roll_call
 from voicegm.host.desk import Desk
-from voicegm.host.phrasebook import OPTION, Order
-from voicegm.host.replies import NEW_NAMES
 from voicegm.host.state import Said
+from voicegm.interpret.phrasebook import OPTION, Order
+from voicegm.interpret.replies import NEW_NAMES
 
 _RATE_STEP = 0.15
 _SLOWEST, _FASTEST = 0.7, 1.6

@@ -12,9 +12,9 @@ from voicegm.core.script import Line
 from voicegm.core.wordings import listed
 from voicegm.host import match, options, prompts, regulars, resting, roll_call
 from voicegm.host.desk import Desk
-from voicegm.host.names import check_players
-from voicegm.host.replies import REPLIES, YES_NO
 from voicegm.host.state import Match, Prompt, Said
+from voicegm.interpret.names import check_players
+from voicegm.interpret.replies import REPLIES, YES_NO
 
 
 def wake(desk: Desk) -> None:

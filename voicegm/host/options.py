@@ -6,8 +6,8 @@ from voicegm.core.errors import UserError
 from voicegm.core.game import GameBox
 from voicegm.core.options import Option, Options, Value, personal
 from voicegm.core.wordings import listed
-from voicegm.host.names import find_player
 from voicegm.host.state import HostState
+from voicegm.interpret.names import find_player
 
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 

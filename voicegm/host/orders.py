@@ -7,10 +7,10 @@ from functools import partial
 from voicegm.core.moves import Command
 from voicegm.host import housekeeping, lobby, match, overruling, prompts, regulars, resting
 from voicegm.host.desk import Desk
-from voicegm.host.names import find_player
-from voicegm.host.phrasebook import OPTION, Order
-from voicegm.host.replies import YES_NO
 from voicegm.host.state import Prompt, Said
+from voicegm.interpret.names import find_player
+from voicegm.interpret.phrasebook import OPTION, Order
+from voicegm.interpret.replies import YES_NO
 
 Act = Callable[[Desk], None]
 

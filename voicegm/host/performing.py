@@ -9,8 +9,8 @@ from voicegm.core.view import Caption
 from voicegm.host import lobby, match, prompts, resting
 from voicegm.host.clock import Clock
 from voicegm.host.desk import Desk
-from voicegm.host.replies import YES_NO
 from voicegm.host.state import Playing, Prompt, Queued
+from voicegm.interpret.replies import YES_NO
 
 QUIET_ROUNDS = 3
 _CAPTIONS = 6

@@ -6,8 +6,8 @@ from dataclasses import replace
 from voicegm.core.effects import Words
 from voicegm.core.wordings import listed
 from voicegm.host.desk import Desk
-from voicegm.host.replies import ME, SEPARATOR, YES_NO, naming
 from voicegm.host.state import Prompt, Said
+from voicegm.interpret.replies import ME, SEPARATOR, YES_NO, naming
 
 _LONGEST_MUDDLE = 3
 """More words than this, and an utterance is talk rather than a failed reply."""

@@ -13,10 +13,10 @@ from voicegm.core.wordings import listed
 from voicegm.host import floor, heeding, lobby, match, orders, performing, prompts, regulars, resting
 from voicegm.host.desk import LINES, Desk
 from voicegm.host.focus import WAKE, refocus
-from voicegm.host.names import find_player
-from voicegm.host.phrasebook import Order
-from voicegm.host.replies import ME
 from voicegm.host.state import HostState, Said, Venue
+from voicegm.interpret.names import find_player
+from voicegm.interpret.phrasebook import Order
+from voicegm.interpret.replies import ME
 
 Step = tuple[HostState, list[Effect]]
 

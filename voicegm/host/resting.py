@@ -5,8 +5,8 @@ from dataclasses import replace
 from voicegm.core.effects import Signal, Words
 from voicegm.host import match, prompts
 from voicegm.host.desk import Desk
-from voicegm.host.replies import YES_NO, stock
 from voicegm.host.state import HostState, Prompt, Said
+from voicegm.interpret.replies import YES_NO, stock
 
 PAUSED = "paused"
 _LONGEST_SHELF_PAUSE = 600.0

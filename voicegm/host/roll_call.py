@@ -8,9 +8,9 @@ from voicegm.core.game import GameBox
 from voicegm.core.wordings import listed
 from voicegm.host import prompts, regulars, resting
 from voicegm.host.desk import Desk
-from voicegm.host.names import find_player, names_in, usable
-from voicegm.host.replies import NEW_NAMES, stock
 from voicegm.host.state import Prompt, Said
+from voicegm.interpret.names import find_player, names_in, usable
+from voicegm.interpret.replies import NEW_NAMES, stock
 from voicegm.language.rude import is_rude
 
 VOICE_CHECK = "voice_check"

@@ -19,7 +19,7 @@ from voicegm.core.verdict import Verdict
 from voicegm.core.view import Caption, HeardView
 from voicegm.core.wordings import Wordings
 from voicegm.host.clock import Clock
-from voicegm.host.phrasebook import Phrasebook
+from voicegm.interpret.phrasebook import Phrasebook
 
 if TYPE_CHECKING:
     from voicegm.host.desk import Desk

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from voicegm.core.game import GameBox
 from voicegm.core.view import ClockView, GameChoice, OptionView, PromptView, Stage, TableView
 from voicegm.host import options, resting
-from voicegm.host.replies import ME
 from voicegm.host.state import HostState, Prompt
+from voicegm.interpret.replies import ME
 
 
 def view(state: HostState, now: float) -> TableView:

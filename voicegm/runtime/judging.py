@@ -13,7 +13,7 @@ from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
-from voicegm.host.understanding import expectation_for, first_attempt, understand
+from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 from voicegm.language.rude import clean
 from voicegm.store.settings import load_settings
 

@@ -4,8 +4,8 @@ import os
 import sys
 
 from voicegm.core.events import Typed
-from voicegm.host.names import usable
-from voicegm.host.phrasebook import after_address
+from voicegm.interpret.names import usable
+from voicegm.interpret.phrasebook import after_address
 
 
 def parse_line(line: str) -> Typed:

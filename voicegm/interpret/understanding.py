@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from voicegm.core.game import GameBox, Referee
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Verdict
-from voicegm.host.phrasebook import Phrasebook, after_address, find_order, phrasebook
-from voicegm.host.weighing import weigh
+from voicegm.interpret.phrasebook import Phrasebook, after_address, find_order, phrasebook
+from voicegm.interpret.weighing import weigh
 from voicegm.language.normalise import normalise
 
 Rulings = Mapping[str, Mapping[str, bool]]

@@ -7,10 +7,10 @@ from pathlib import Path
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
 from voicegm.core.wordings import Wordings, load_wordings
-from voicegm.host.names import names_in
-from voicegm.host.phrasebook import Phrasebook, after_address, bare, with_names
-from voicegm.host.understanding import as_command
-from voicegm.host.weighing import REPLY
+from voicegm.interpret.names import names_in
+from voicegm.interpret.phrasebook import Phrasebook, after_address, bare, with_names
+from voicegm.interpret.understanding import as_command
+from voicegm.interpret.weighing import REPLY
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import homophones
 

@@ -1,0 +1,1 @@
+"""A transcript and the situation in, a meaning out."""
