@@ -18,7 +18,7 @@ from benchmarks.stock import StockVosk, StockWhisper
 from tests.support.models import both_engines, models_home, vosk_model_folder
 from voicegm.core.speech import SAMPLE_RATE, Heard
 from voicegm.core.verdict import Verdict
-from voicegm.hearing.engines import Engines, prepare_models
+from voicegm.hearing.engines.loading import Engines, prepare_models
 from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.interpret.understanding import first_attempt

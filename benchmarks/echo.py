@@ -14,7 +14,7 @@ from benchmarks.table import attempts, loudest, print_table, share, trimmed, voi
 from tests.support.models import both_engines
 from tests.support.players import speak
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.echo import EchoCanceller
+from voicegm.hearing.echo.canceller import EchoCanceller
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in, silence
 from voicegm.voice.cues import cue

@@ -21,7 +21,7 @@ from tests.support.players import speak
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.letters import CARDS
 from voicegm.games.wherewolf.referee import PartReferee
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import Samples
 from voicegm.interpret.understanding import expectation_for, first_attempt, understand

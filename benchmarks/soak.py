@@ -24,7 +24,7 @@ from voicegm.cards.builtin import builtin_deck, endless_deck
 from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
-from voicegm.hearing.engines import load_engines
+from voicegm.hearing.engines.loading import load_engines
 from voicegm.host.reducer import Request
 from voicegm.host.state import Venue
 from voicegm.runtime.replay import Replay

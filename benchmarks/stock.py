@@ -7,8 +7,8 @@ import numpy as np
 import vosk
 
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.engines.whisper import Whisper
 from voicegm.hearing.samples import Samples, frames_in, silence
-from voicegm.hearing.whisper import Whisper
 
 
 class StockVosk:

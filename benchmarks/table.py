@@ -11,7 +11,7 @@ from tests.support.players import VOICES
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import frames_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.understanding import AttemptRule

@@ -1,4 +1,4 @@
-"""Fits voicegm/hearing/calibration.toml on the tuning speakers and voices: `python -m scripts.fit_hearing`.
+"""Fits hearing's calibration.toml on the tuning speakers and voices: `python -m scripts.fit_hearing`.
 
 Run it again after any change to the evidence or its measures. It never sees the speakers reported on.
 """
@@ -12,9 +12,9 @@ import numpy as np
 from benchmarks import answers as benchmark
 from benchmarks.answer_cases import Question, Trial, trials
 from voicegm.core.speech import Heard
-from voicegm.hearing.answers import evidence_for, hypotheses
-from voicegm.hearing.calibration import WEIGHTS, Weights, chances, measures
-from voicegm.hearing.evidence import Candidate, Evidence
+from voicegm.hearing.decode.answers.calibration import WEIGHTS, Weights, chances, measures
+from voicegm.hearing.decode.answers.evidence import Candidate, Evidence
+from voicegm.hearing.decode.answers.hear import evidence_for, hypotheses
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.language.inflect import plural

@@ -6,8 +6,8 @@ import soxr
 
 from tests.support.players import speak
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.delay import echo_delay
-from voicegm.hearing.echo import EchoCanceller
+from voicegm.hearing.echo.canceller import EchoCanceller
+from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.samples import frames_in, silence
 
 BLOCK = 512

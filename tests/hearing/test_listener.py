@@ -92,7 +92,9 @@ def test_a_lone_what_waits_for_a_second_one(engines):
 def test_a_correction_is_dropped_but_the_next_answer_is_not(engines, rest, heard):
     first = speak("elephant", "flite-rms")
     sound = scene(4, (0.5, first), (0.85 + len(first) / SAMPLE_RATE, speak(rest, "flite-rms")))
-    assert texts(play(listening(engines), sound)) == heard
+    said = [event.heard for event, _ in play(listening(engines), sound) if isinstance(event, Utterance)]
+    verdicts = [weigh(each, WRONG_ANIMAL.rule) for each in said]
+    assert [verdict.answer for verdict in verdicts if verdict.kind != "ignore"] == heard
 
 
 def test_speech_belongs_to_the_expectation_in_force_when_it_began(whisper_alone):

@@ -6,7 +6,7 @@ import pytest
 from tests.support.players import TABLE, speak
 from voicegm.core.errors import UserError
 from voicegm.hearing.samples import silence
-from voicegm.hearing.speaker import VoiceReader
+from voicegm.hearing.speaker.reader import VoiceReader
 from voicegm.host.voices import enrol, identify
 
 SHOUT = "One, two, three, pick me!"

@@ -12,7 +12,7 @@ import psutil
 
 from tests.support.models import models_home, vosk_model_folder
 from tests.support.typist import COMMAND
-from voicegm.hearing.engines import WHISPER, prepare_models
+from voicegm.hearing.engines.loading import WHISPER, prepare_models
 from voicegm.store import models, paths
 from voicegm.voice.synthesis import choose_cast
 

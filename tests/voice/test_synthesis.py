@@ -9,7 +9,7 @@ import soxr
 from tests.support.models import models_home
 from voicegm.core.effects import Words
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.activity import pitch_strength
+from voicegm.hearing.segment.activity import pitch_strength
 from voicegm.voice.sound import CEILING, RATE, SPEECH_LEVEL, tidy
 from voicegm.voice.synthesis import Voices, choose_cast
 

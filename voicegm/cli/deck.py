@@ -100,7 +100,7 @@ def _vocabulary(chosen: Path | None) -> Callable[[str], bool] | None:
 
     if not (folder := vosk_folder(chosen, download=False)):
         return None
-    from voicegm.hearing.vosk import Vosk
+    from voicegm.hearing.engines.vosk import Vosk
 
     return Vosk(folder).knows
 

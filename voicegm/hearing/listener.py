@@ -8,13 +8,13 @@ import numpy as np
 
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
-from voicegm.hearing.activity import FRAME
-from voicegm.hearing.bleed import Bleed
-from voicegm.hearing.echo import Cleaned, EchoCanceller
-from voicegm.hearing.engines import Engines
-from voicegm.hearing.recognition import Keep, Recognition
+from voicegm.hearing.decode.dispatch import Keep, Recognition
+from voicegm.hearing.echo.canceller import Cleaned, EchoCanceller
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, frames_in
-from voicegm.hearing.track import Frame, Track
+from voicegm.hearing.segment.activity import FRAME
+from voicegm.hearing.segment.bleed import Bleed
+from voicegm.hearing.segment.track import Frame, Track
 
 EXPECTATIONS_KEPT = 8
 ECHO_GONE = 5.0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from voicegm.core.speech import Heard
+from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Doubt, Verdict
 from voicegm.language.rude import clean, is_rude
 
@@ -17,6 +17,10 @@ WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
 LONGEST_ECHO = 4
 """Words. The host does not read a longer text back."""
+
+AMID_TALK = 0.4
+"""What is left of a probability amid talk: enough to ask about, and too little to rule on."""
+CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
 REPLY = "a reply"
 """The reason of a verdict that accepts one choice out of several, which its `answer` names."""
@@ -32,6 +36,8 @@ class _Outcome:
 
 
 def weigh(heard: Heard, rule: Callable[[str], Verdict]) -> Verdict:
+    if _is_second_try(heard):
+        return Verdict("ignore", "", "a second try")
     outcomes = _outcomes(heard, rule)
     if not outcomes:
         return Verdict("ignore", "", "no words were made out")
@@ -48,13 +54,27 @@ def weigh(heard: Heard, rule: Callable[[str], Verdict]) -> Verdict:
     return Verdict("ignore", likeliest.heard, "the words were not clear")
 
 
+def settles(heard: Heard, expectation: Expectation) -> bool:
+    """Whether these words are enough, so that hearing need not wait for more."""
+    if expectation.rule is None:
+        return False
+    kind = weigh(heard, expectation.rule).kind
+    return kind == "accept" or (kind == "reject" and expectation.kind == "answer")
+
+
+def _is_second_try(heard: Heard) -> bool:
+    """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""
+    return heard.after_answer and any(each.text.startswith(CORRECTIONS) for each in heard.hypotheses[:1])
+
+
 def _outcomes(heard: Heard, rule: Callable[[str], Verdict]) -> list[_Outcome]:
     """Likeliest first. Texts that would be ruled the same way pool their probability."""
     pooled: dict[tuple[str, str], _Outcome] = {}
     for hypothesis in heard.hypotheses:
         verdict = rule(hypothesis.text)
         outcome = pooled.setdefault((verdict.kind, _what_matters(verdict)), _Outcome(verdict))
-        outcome.probability += hypothesis.probability
+        doubted = heard.amid_talk and verdict.kind != "command"
+        outcome.probability += hypothesis.probability * (AMID_TALK if doubted else 1)
     return sorted(pooled.values(), key=lambda outcome: -outcome.probability)
 
 

@@ -16,8 +16,8 @@ from voicegm.devices.capture import Block
 from voicegm.devices.card import Wiring
 from voicegm.devices.catalogue import Device, Kind, list_devices
 from voicegm.devices.recording import Samples
-from voicegm.hearing.delay import echo_delay
-from voicegm.hearing.engines import ModelFiles, prepare_models
+from voicegm.hearing.echo.delay import echo_delay
+from voicegm.hearing.engines.loading import ModelFiles, prepare_models
 from voicegm.runtime.child import Job, Link
 from voicegm.runtime.health import Health
 from voicegm.runtime.live import NO_SYNTHESISER

@@ -13,7 +13,7 @@ from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import Heard
 from voicegm.devices.capture import Block
 from voicegm.devices.recording import Samples
-from voicegm.hearing.engines import ModelFiles
+from voicegm.hearing.engines.loading import ModelFiles
 from voicegm.runtime.child import Job, Link, release_memory
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import Post

@@ -18,7 +18,7 @@ from voicegm.language.rude import clean
 from voicegm.store.settings import load_settings
 
 if TYPE_CHECKING:
-    from voicegm.hearing.engines import Engines
+    from voicegm.hearing.engines.loading import Engines
 
 LONGEST_TEXT = 2000
 WHISPER_ALONE = "Vosk's model could not be had, so Whisper listens alone."
@@ -77,7 +77,7 @@ class Judge:
 
 def open_engines(vosk_model: Path | None) -> Engines:
     """The recognisers, in this process."""
-    from voicegm.hearing.engines import load_engines
+    from voicegm.hearing.engines.loading import load_engines
     from voicegm.store.models import vosk_folder
 
     folder = vosk_folder(vosk_model or load_settings(tuple(GAMES.values())).vosk_model)

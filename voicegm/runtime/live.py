@@ -9,7 +9,7 @@ from voicegm.devices.capture import Block
 from voicegm.devices.card import Progress, Wiring
 from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.recording import Samples
-from voicegm.hearing.engines import WHISPER, prepare_models
+from voicegm.hearing.engines.loading import WHISPER, prepare_models
 from voicegm.runtime.ears import Ears
 from voicegm.runtime.health import Health
 from voicegm.runtime.mouth import Mouth

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from voicegm.core.effects import Listen
 from voicegm.core.events import Closed, Onset, Tick, Utterance
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import Samples
 from voicegm.runtime.clips import Clips

@@ -10,8 +10,8 @@ import numpy as np
 
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
-from voicegm.hearing.activity import FRAME, LOOK_BACK, Activity, first_sound
 from voicegm.hearing.samples import Samples
+from voicegm.hearing.segment.activity import FRAME, LOOK_BACK, Activity, first_sound
 
 FRAME_SECONDS = FRAME / SAMPLE_RATE
 PRE_ROLL = 6
@@ -27,9 +27,6 @@ SHORTEST_TALK, TALK_PAUSE = 1.0, 1.0
 """Seconds of words that settled nothing, and the pause after which their speaker may still be going on."""
 SAME_VOICE = 6.0
 """Decibels. Someone who answers over talk is louder than this."""
-AMID_TALK = 0.4
-"""What is left of a probability there: enough to ask about, and too little to rule on."""
-CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ class Result:
     """Nothing that could follow would change the matter."""
 
 
-class Recogniser(Protocol):
+class Decoder(Protocol):
     def anticipate(self, id: int, samples: Samples, expectation: Expectation) -> None: ...
 
     def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result: ...
@@ -90,8 +87,8 @@ Opener = Callable[[float, str | None], tuple[Onset, Expectation] | None]
 
 
 class Track:
-    def __init__(self, recogniser: Recogniser, opener: Opener, player: str | None) -> None:
-        self._recogniser = recogniser
+    def __init__(self, decoder: Decoder, opener: Opener, player: str | None) -> None:
+        self._decoder = decoder
         self._opener = opener
         self._player = player
         self._activity = Activity()
@@ -148,7 +145,7 @@ class Track:
         speech.voiced, speech.over_host = speech.voiced + 1, speech.over_host + frame.host
         speech.quiet, speech.result = 0, None
         if length * FRAME_SECONDS < LONGEST[kind]:
-            self._recogniser.anticipate(speech.onset.id, speech.samples(), speech.expectation)
+            self._decoder.anticipate(speech.onset.id, speech.samples(), speech.expectation)
         elif kind == "sentence":
             yield self._end(speech, self._recognise(speech))
         else:
@@ -176,37 +173,22 @@ class Track:
         if speech.voiced < SHORTEST:
             return Result(settles=True)
         overlapped = speech.over_host > OVERLAPPED_SHARE * speech.voiced
-        return self._recogniser.recognise(speech.samples(), speech.expectation, overlapped)
+        return self._decoder.recognise(speech.samples(), speech.expectation, overlapped)
 
     def _end(self, speech: _Speech, result: Result) -> Utterance:
         self._speech, self._unclaimed = None, min(self._unclaimed, speech.quiet)
-        heard = Heard() if self._is_second_try(speech, result.heard) else result.heard
+        heard = result.heard
         if speech.expectation.kind == "answer":
-            heard = self._amid_talk(speech, result, heard)
+            soon = speech.onset.began - self._answered < speech.expectation.patience
+            heard = replace(heard, amid_talk=self._amid_talk(speech, result), after_answer=soon)
         if result.settles and result.heard.hypotheses and speech.expectation.kind == "answer":
             self._answered = speech.ended
         id = speech.onset.id
-        return Utterance(id, speech.ended, self._recogniser.conclude(id, speech.samples(), heard))
+        return Utterance(id, speech.ended, self._decoder.conclude(id, speech.samples(), heard))
 
-    def _amid_talk(self, speech: _Speech, result: Result, heard: Heard) -> Heard:
-        """A slow talker's next word is no answer. It may be another player's, so it is only doubted."""
+    def _amid_talk(self, speech: _Speech, result: Result) -> bool:
         ended, peak = self._talked
         goes_on = speech.onset.began - ended < TALK_PAUSE and speech.peak < peak + SAME_VOICE
         if goes_on or (not result.settles and speech.ended - speech.onset.began >= SHORTEST_TALK):
             self._talked = (speech.ended, max(speech.peak, peak) if goes_on else speech.peak)
-        rule = speech.expectation.rule
-        if not goes_on or rule is None:
-            return heard
-        doubted = (
-            each
-            if rule(each.text).kind == "command"
-            else replace(each, probability=each.probability * AMID_TALK)
-            for each in heard.hypotheses
-        )
-        return replace(heard, hypotheses=tuple(sorted(doubted, key=lambda each: -each.probability)))
-
-    def _is_second_try(self, speech: _Speech, heard: Heard) -> bool:
-        """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""
-        soon = speech.onset.began - self._answered < speech.expectation.patience
-        words = heard.hypotheses[0].text if heard.hypotheses else ""
-        return soon and speech.expectation.kind == "answer" and words.startswith(CORRECTIONS)
+        return goes_on

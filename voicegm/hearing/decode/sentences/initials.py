@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from voicegm.hearing.engines.whisper import Reading, Tokens, Whisper
 from voicegm.hearing.samples import Samples, Scored
-from voicegm.hearing.whisper import Reading, Tokens, Whisper
 from voicegm.language.normalise import is_filler, words
 
 DEPTH = 7.5

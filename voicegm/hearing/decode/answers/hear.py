@@ -4,11 +4,18 @@ import math
 from collections.abc import Sequence
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Hypothesis
-from voicegm.hearing.calibration import chances
-from voicegm.hearing.engines import Engines
-from voicegm.hearing.evidence import BRIEF, Candidate, Evidence, decoy_grammar, gather, name_like
+from voicegm.hearing.decode.answers.calibration import chances
+from voicegm.hearing.decode.answers.evidence import (
+    BRIEF,
+    Candidate,
+    Evidence,
+    decoy_grammar,
+    gather,
+    name_like,
+)
+from voicegm.hearing.decode.answers.vocabulary import vocabulary_of
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, silence
-from voicegm.hearing.vocabulary import vocabulary_of
 from voicegm.language.normalise import normalise
 
 NEGLIGIBLE = 0.005

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from voicegm.core.speech import Expectation, Hypothesis
-from voicegm.hearing import answers
-from voicegm.hearing.engines import Engines
-from voicegm.hearing.players import likeness
+from voicegm.hearing.decode.answers.hear import hear_answer
+from voicegm.hearing.decode.known_names import likeness
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples
 from voicegm.interpret.names import names_in
 from voicegm.language.normalise import normalise
@@ -40,7 +40,7 @@ _NOISE = re.compile(r"[\[(*]|^\W*(?:(?:h[aeo]h?|hm+|um+|uh|ah|oh)\b\W*)*$", re.I
 
 def hear_name(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     if not expectation.phrases:
-        return answers.hear_answer(engines, samples, expectation)  # Only the voice is wanted, or a command.
+        return hear_answer(engines, samples, expectation)  # Only the voice is wanted, or a command.
     regulars = " ".join(f"{name}." for name in expectation.names[-_MOST_REGULARS:])
     reading = engines.whisper.read(samples, f"{_QUESTION} {_EXAMPLES} {regulars}".strip())
     text, score = reading.transcripts(_BEAM)[0]

@@ -14,11 +14,11 @@ import numpy as np
 
 from voicegm.core.speech import Expectation, Hypothesis
 from voicegm.core.verdict import Verdict
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.decode.sentences.earlier_parts import restored
+from voicegm.hearing.decode.sentences.initials import search_initials
+from voicegm.hearing.engines.loading import Engines
+from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, Scored
-from voicegm.hearing.sentence_context import restored
-from voicegm.hearing.sentence_search import search_initials
-from voicegm.hearing.whisper import Reading
 from voicegm.language.initials import pairs, read_phrase
 from voicegm.language.normalise import is_filler, normalise, words
 from voicegm.language.sounds import is_word, phonemes, sound_alike

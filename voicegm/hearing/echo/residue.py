@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from voicegm.hearing.echo_path import BINS, HOP
+from voicegm.hearing.echo.path import BINS, HOP
 from voicegm.hearing.samples import Samples
 
 _EDGES = np.array([3, 8, 13, 19, 26, 34, 44, 56, 70, 88, 110, 138, 172, 212, BINS])

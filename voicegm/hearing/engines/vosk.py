@@ -16,10 +16,10 @@ import vosk
 
 from voicegm.core.errors import UserError
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.engines.recogniser import UNKNOWN, Recogniser
 from voicegm.hearing.samples import Samples, Scored, silence
 from voicegm.store.paths import cache_dir
 
-UNKNOWN = "[unk]"
 ALTERNATIVES = 10
 ALTERNATIVES_IN_A_GRAMMAR = 30
 """Most differ only by a small word, or by an `UNKNOWN`."""
@@ -36,7 +36,7 @@ _PROBE = (
 )
 
 
-class _Recogniser:
+class _Kaldi:
     """Remembers what it has been fed, so that sound which was anticipated is not decoded again."""
 
     def __init__(self, model: vosk.Model, *grammar: str) -> None:
@@ -63,13 +63,13 @@ class _Recogniser:
         return str(self._kaldi.FinalResult())
 
 
-class Vosk:
+class Vosk(Recogniser):
     def __init__(self, folder: Path) -> None:
         check_model(folder)
         vosk.SetLogLevel(-2)
         self._model = _load(folder)
         self._recogniser = lru_cache(GRAMMARS_KEPT)(self._listening_for)
-        self._free: _Recogniser | None = None
+        self._free: _Kaldi | None = None
         self._dictated = 0.0
 
     def knows(self, word: str) -> bool:
@@ -91,14 +91,14 @@ class Vosk:
         """Starts on sound that `choose`, or without phrases `dictate`, will be given the rest of."""
         (self._dictation() if phrases is None else self._recogniser(tuple(phrases))).follow(samples)
 
-    def _dictation(self) -> _Recogniser:
-        self._free = self._free or _Recogniser(self._model)
+    def _dictation(self) -> _Kaldi:
+        self._free = self._free or _Kaldi(self._model)
         return self._free
 
-    def _listening_for(self, phrases: tuple[str, ...]) -> _Recogniser:
+    def _listening_for(self, phrases: tuple[str, ...]) -> _Kaldi:
         # Vosk would drop an unknown word and keep the rest of its phrase, and an empty grammar crashes it.
         known = [phrase for phrase in phrases if phrase.split() and all(map(self.knows, phrase.split()))]
-        return _Recogniser(self._model, json.dumps([*known, UNKNOWN], ensure_ascii=False))
+        return _Kaldi(self._model, json.dumps([*known, UNKNOWN], ensure_ascii=False))
 
 
 def check_model(folder: Path) -> None:

@@ -8,8 +8,9 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.engines.recogniser import Recogniser
+from voicegm.hearing.engines.whisper_network import Network
 from voicegm.hearing.samples import Samples, Scored
-from voicegm.hearing.whisper_network import Network
 
 Tokens = tuple[int, ...]
 
@@ -23,7 +24,7 @@ LONGEST_TEXT = 220
 """Tokens of prompt, and of text. The decoder has 448 positions."""
 
 
-class Whisper:
+class Whisper(Recogniser):
     def __init__(self, converted: Path, tokenizer: Path) -> None:
         self.network = Network(converted)
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
@@ -40,6 +41,19 @@ class Whisper:
     def read(self, samples: Samples, prompt: str = "") -> "Reading":
         earlier = (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
         return Reading(self, samples, earlier, self._start)
+
+    def knows(self, word: str) -> bool:
+        return True
+
+    def dictate(self, samples: Samples) -> list[Scored]:
+        return self.read(samples).transcripts()
+
+    def choose(self, samples: Samples, phrases: Sequence[str]) -> list[Scored]:
+        scored = map(Scored, phrases, self.read(samples).score(phrases))
+        return sorted(scored, key=lambda each: -each.score)
+
+    def anticipate(self, samples: Samples, phrases: Sequence[str] | None = None) -> None:
+        """Whisper reads a clip only whole."""
 
     def _special(self, *names: str) -> Tokens:
         ids = {token.content: id for id, token in self._tokenizer.added_tokens.items()}

@@ -16,9 +16,9 @@ from voicegm.store import models
 from voicegm.store.paths import cache_dir
 
 if TYPE_CHECKING:
-    from voicegm.hearing.speaker import VoiceReader
-    from voicegm.hearing.vosk import Vosk
-    from voicegm.hearing.whisper import Whisper
+    from voicegm.hearing.engines.recogniser import Recogniser
+    from voicegm.hearing.engines.whisper import Whisper
+    from voicegm.hearing.speaker.reader import VoiceReader
 
 WHISPER = "whisper-base"
 VOICE_PRINTS = "resemblyzer"
@@ -29,7 +29,8 @@ CONVERSION = 1
 @dataclass(frozen=True)
 class Engines:
     whisper: Whisper
-    vosk: Vosk | None = None
+    """A `Recogniser` that can also be asked about any text, token by token."""
+    vosk: Recogniser | None = None
     voices: VoiceReader | None = None
 
 
@@ -63,7 +64,7 @@ def load_engines(vosk_model: Path | None = None) -> Engines:
 def _prepare_recognisers(vosk_model: Path | None) -> ModelFiles:
     vosk = models.vosk_folder(vosk_model)
     if vosk:
-        from voicegm.hearing.vosk import check_model
+        from voicegm.hearing.engines.vosk import check_model
 
         check_model(vosk)
     whisper = models.ensure(WHISPER)
@@ -72,7 +73,7 @@ def _prepare_recognisers(vosk_model: Path | None) -> ModelFiles:
 
 
 def _load_voices(folder: Path | None) -> VoiceReader:
-    from voicegm.hearing.speaker import VoiceReader
+    from voicegm.hearing.speaker.reader import VoiceReader
 
     try:
         return VoiceReader.load(folder and folder / "pretrained.pt")
@@ -80,14 +81,14 @@ def _load_voices(folder: Path | None) -> VoiceReader:
         return VoiceReader.load(None)  # The host then asks who spoke, and `voicegm doctor` mends the file.
 
 
-def _load_vosk(folder: Path) -> Vosk:
-    from voicegm.hearing.vosk import Vosk
+def _load_vosk(folder: Path) -> Recogniser:
+    from voicegm.hearing.engines.vosk import Vosk
 
     return Vosk(folder)
 
 
 def _load_whisper(source: Path) -> Whisper:
-    from voicegm.hearing.whisper import Whisper
+    from voicegm.hearing.engines.whisper import Whisper
 
     converted = _converted(source)
     # onnxruntime, numpy and tokenizers each have their own errors for a damaged file, with no common base.
@@ -125,7 +126,7 @@ def _converted(source: Path) -> Path:
 def _convert(source: Path, folder: Path) -> None:
     """In a process of its own, which takes a gigabyte for a few seconds and then gives it all back."""
     weights = source / "model.safetensors"
-    command = [sys.executable, "-m", "voicegm.hearing.whisper_graphs", str(weights), str(folder)]
+    command = [sys.executable, "-m", "voicegm.hearing.engines.whisper_graphs", str(weights), str(folder)]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2] or "it ran out of memory"

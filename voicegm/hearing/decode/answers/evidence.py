@@ -9,10 +9,10 @@ from functools import cache
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation
+from voicegm.hearing.decode.answers.vocabulary import Vocabulary, is_lead_in, spellings
+from voicegm.hearing.engines.recogniser import UNKNOWN, Recogniser
+from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, Scored
-from voicegm.hearing.vocabulary import Vocabulary, is_lead_in, spellings
-from voicegm.hearing.vosk import UNKNOWN, Vosk
-from voicegm.hearing.whisper import Reading
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import common_words, sound_alike
 
@@ -87,7 +87,11 @@ def decoy_grammar() -> tuple[str, ...]:
 
 
 def gather(
-    reading: Reading, vosk: Vosk | None, samples: Samples, vocabulary: Vocabulary, expectation: Expectation
+    reading: Reading,
+    vosk: Recogniser | None,
+    samples: Samples,
+    vocabulary: Vocabulary,
+    expectation: Expectation,
 ) -> Evidence:
     seconds = len(samples) / SAMPLE_RATE
     brief = seconds <= BRIEF
@@ -141,7 +145,7 @@ class _Table:
         elif text:
             self._rows.setdefault(text, Candidate(None)).add(text, score)
 
-    def credit(self, listed: Sequence[Scored], vosk: Vosk) -> None:
+    def credit(self, listed: Sequence[Scored], vosk: Recogniser) -> None:
         for row in self._rows.values():
             row.foreign = row.entry is not None and not all(map(vosk.knows, row.entry.split()))
         for text, score in reversed(listed):
@@ -209,13 +213,13 @@ def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]
 
 
 def _said_once(candidate: Candidate, transcript: Scored) -> bool:
-    """Half of "what what" sounds just like it, so no prior may outvote Whisper clearly counting one."""
+    """Half of a doubled word sounds just like it, so no prior may outvote Whisper clearly counting one."""
     word = candidate.wording.split()[-1]
     once = transcript.text.replace("'", " ").split().count(word) == 1
     return candidate.doubled and once and candidate.whisper < transcript.score - CLEARLY
 
 
-def _choose(vosk: Vosk, samples: Samples, grammar: Sequence[str]) -> list[Scored]:
+def _choose(vosk: Recogniser, samples: Samples, grammar: Sequence[str]) -> list[Scored]:
     """With the grammar's size taken out of the scores, so that two passes can be compared."""
     return [Scored(text, score + math.log(len(grammar))) for text, score in vosk.choose(samples, grammar)]
 

@@ -10,8 +10,8 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from voicegm.core.speech import Expectation
+from voicegm.hearing.engines.whisper import Whisper
 from voicegm.hearing.samples import Samples
-from voicegm.hearing.whisper import Whisper
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import is_filler, normalise
 from voicegm.language.numbers import spell

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Voice
-from voicegm.hearing.direction import direction_of
 from voicegm.hearing.samples import Samples, frames_in
-from voicegm.hearing.speaker_model import VoiceEncoder
+from voicegm.hearing.speaker.direction import direction_of
+from voicegm.hearing.speaker.encoder import VoiceEncoder
 
 _STEP = frames_in(0.01)
 _AUDIBLE = 0.003

@@ -14,8 +14,8 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
+from voicegm.hearing.engines.spectrogram import HOP, spectrogram
 from voicegm.hearing.samples import Samples, silence
-from voicegm.hearing.spectrogram import HOP, spectrogram
 
 FULL_WINDOW = 1500
 """Rows of 20 ms."""

@@ -10,11 +10,11 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from voicegm.core.speech import Expectation, Hypothesis
-from voicegm.hearing import answers
-from voicegm.hearing.engines import Engines
-from voicegm.hearing.overlap import hear_earliest
+from voicegm.hearing.decode.answers.hear import hear_answer
+from voicegm.hearing.decode.answers.overlap import hear_earliest
+from voicegm.hearing.engines.loading import Engines
+from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, frames_in
-from voicegm.hearing.whisper import Reading
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import sound_alike
 
@@ -41,7 +41,7 @@ def likeness(text: str, name: str) -> float:
 
 def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     """A reply, which may be a player's name."""
-    found = answers.hear_answer(engines, samples, expectation)
+    found = hear_answer(engines, samples, expectation)
     if not expectation.names or len(samples) > frames_in(_LONGEST):
         return found
     understood = _understood(found, expectation)

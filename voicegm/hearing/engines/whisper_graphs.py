@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from onnx import NodeProto, TensorProto, helper, numpy_helper, save
 from safetensors.numpy import load_file
 
-from voicegm.hearing.whisper_network import store_silence
+from voicegm.hearing.engines.whisper_network import store_silence
 
 HEAD_WIDTH = 64
 WEIGHT_STEPS = 63

@@ -1,8 +1,8 @@
 """Puts back the words of earlier parts where a speaker has said them again and been misheard."""
 
 from voicegm.core.speech import Expectation
+from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Scored
-from voicegm.hearing.whisper import Reading
 from voicegm.language.initials import pairs, read_phrase
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import sound_alike

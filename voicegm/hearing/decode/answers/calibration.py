@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegm.hearing.evidence import DISTANCE_COST, Candidate, Evidence, decoy_grammar
+from voicegm.hearing.decode.answers.evidence import DISTANCE_COST, Candidate, Evidence, decoy_grammar
 from voicegm.hearing.samples import Scored
 from voicegm.language.categories import home
 from voicegm.language.sounds import commonness, is_word, phonemes, sound_alike

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.delay import LONGEST_DELAY, SPAN, DelaySearch
-from voicegm.hearing.echo_path import BINS, HOP, LEAD, PARTITIONS, EchoPath, Prediction
-from voicegm.hearing.echo_residue import Fader, Residue, band_powers, measure
+from voicegm.hearing.echo.delay import LONGEST_DELAY, SPAN, DelaySearch
+from voicegm.hearing.echo.path import BINS, HOP, LEAD, PARTITIONS, EchoPath, Prediction
+from voicegm.hearing.echo.residue import Fader, Residue, band_powers, measure
 from voicegm.hearing.samples import Samples, frames_in
 
 _HISTORY = 3 * SAMPLE_RATE // HOP * HOP

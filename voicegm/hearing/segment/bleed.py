@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from voicegm.hearing.activity import FRAME
 from voicegm.hearing.samples import Samples
+from voicegm.hearing.segment.activity import FRAME
 
 _BINS = slice(4, 244)
 _BAND = 4

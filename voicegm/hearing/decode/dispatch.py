@@ -3,21 +3,23 @@
 from collections.abc import Callable
 
 from voicegm.core.speech import Expectation, Heard, Hypothesis
-from voicegm.hearing import answers, names, players, sentences, wake
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.decode import known_names, new_names, wake
+from voicegm.hearing.decode.answers import hear as answers
+from voicegm.hearing.decode.sentences.hear import hear_sentence
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, silence
-from voicegm.hearing.track import Result
-from voicegm.interpret.weighing import weigh
+from voicegm.hearing.segment.track import Result
+from voicegm.interpret.weighing import settles
 
 Keep = Callable[[int, Samples], None]
 Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
 
 
 HEARERS: dict[str, Hearer] = {
-    "answer": players.hear_signed_answer,
-    "reply": players.hear_reply,
-    "name": names.hear_name,
-    "sentence": sentences.hear_sentence,
+    "answer": known_names.hear_signed_answer,
+    "reply": known_names.hear_reply,
+    "name": new_names.hear_name,
+    "sentence": hear_sentence,
     "wake": wake.hear_wake,
 }
 
@@ -51,7 +53,7 @@ class Recognition:
         found = HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
         voices = self._engines.voices if expectation.kind != "wake" else None
         heard = Heard(found, overlapped, voices.read(samples) if voices else None)
-        return Result(heard, _settles(heard, expectation))
+        return Result(heard, settles(heard, expectation))
 
     def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard:
         if self._followed == id:
@@ -59,10 +61,3 @@ class Recognition:
         if self._keep:
             self._keep(id, samples.mean(axis=1))
         return heard
-
-
-def _settles(heard: Heard, expectation: Expectation) -> bool:
-    if expectation.rule is None:
-        return False
-    kind = weigh(heard, expectation.rule).kind
-    return kind == "accept" or (kind == "reject" and expectation.kind == "answer")

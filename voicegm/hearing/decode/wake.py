@@ -9,9 +9,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from voicegm.core.speech import Expectation, Hypothesis
-from voicegm.hearing.engines import Engines
+from voicegm.hearing.engines.loading import Engines
+from voicegm.hearing.engines.whisper import Whisper
 from voicegm.hearing.samples import Samples, frames_in
-from voicegm.hearing.whisper import Whisper
 
 _SHORTEST = 0.75
 """Seconds, with the silence that comes at either end of an utterance."""

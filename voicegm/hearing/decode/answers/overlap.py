@@ -10,14 +10,14 @@ from collections.abc import Container, Sequence
 import numpy as np
 
 from voicegm.core.speech import Expectation, Hypothesis
-from voicegm.hearing import answers
-from voicegm.hearing.activity import FRAME
-from voicegm.hearing.calibration import chances
-from voicegm.hearing.engines import Engines
-from voicegm.hearing.evidence import Evidence
+from voicegm.hearing.decode.answers import hear as answers
+from voicegm.hearing.decode.answers.calibration import chances
+from voicegm.hearing.decode.answers.evidence import Evidence
+from voicegm.hearing.decode.answers.vocabulary import is_lead_in, vocabulary_of
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, frames_in, silence
-from voicegm.hearing.track import PRE_ROLL
-from voicegm.hearing.vocabulary import is_lead_in, vocabulary_of
+from voicegm.hearing.segment.activity import FRAME
+from voicegm.hearing.segment.track import PRE_ROLL
 from voicegm.language.sounds import phonemes, sound_alike
 
 _OPENING = PRE_ROLL * FRAME + frames_in(0.37)

@@ -1,0 +1,1 @@
+"""From one stretch of speech to the words that it may hold."""

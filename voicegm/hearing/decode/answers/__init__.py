@@ -1,0 +1,1 @@
+"""Hears a word or two out of a known vocabulary."""

@@ -1,0 +1,1 @@
+"""Hears a phrase that could be anything."""

@@ -1,0 +1,1 @@
+"""Takes the host's own sound out of the microphone's."""

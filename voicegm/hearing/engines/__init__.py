@@ -1,0 +1,1 @@
+"""The recognisers, and how their models are loaded."""

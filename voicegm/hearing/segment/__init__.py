@@ -1,0 +1,1 @@
+"""Cuts a stream of sound where voices start and stop."""

@@ -1,0 +1,1 @@
+"""What a sound shows of who made it."""
