@@ -24,8 +24,9 @@ from tests.support.room import Room
 from tests.support.table import Table
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.card import Wiring
+from voicegm.devices.ports import Clip
 from voicegm.runtime.health import Health
-from voicegm.runtime.sound import Clip, SoundSystem
+from voicegm.runtime.workers.sound_card import SoundSystem
 from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE
 

@@ -27,7 +27,7 @@ from voicegm.games.registry import GAMES
 from voicegm.hearing.engines.loading import load_engines
 from voicegm.host.reducer import Request
 from voicegm.host.state import Venue
-from voicegm.runtime.replay import Replay
+from voicegm.runtime.audio.replay import Replay
 from voicegm.runtime.session import Session
 from voicegm.store.journal import Journal
 

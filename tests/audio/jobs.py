@@ -2,13 +2,15 @@
 
 import ctypes
 import os
+import sys
+import threading
 import time
 
 import numpy as np
 
 from voicegm.core.errors import UserError
 from voicegm.core.events import Onset
-from voicegm.runtime.ears import Expect, Report
+from voicegm.runtime.workers.recogniser import Expect, Report
 
 
 def echo(link):
@@ -24,6 +26,25 @@ def hang(link):
 
 def abort(link):
     os._exit(3)
+
+
+def stumble(link):
+    words = link.receive()
+    print(words, file=sys.stderr, flush=True)
+    try:
+        {}[words]
+    except KeyError as error:
+        raise ValueError(words) from error
+
+
+def stumble_in_a_thread(link):
+    threading.Thread(target=stumble, args=(link,)).start()
+    time.sleep(600)
+
+
+def fault(link):
+    link.receive()
+    os.abort()
 
 
 def refuse(link):
@@ -46,4 +67,4 @@ def half_hearing(files, first_id, keep_clips, link):
     link.send(Report())
     message = link.receive()
     assert isinstance(message, Expect)
-    link.send(Report([Onset(first_id, 0.0, message.listen.id)]))
+    link.send(Report([Onset(first_id, message.since, message.listen.id)]))

@@ -11,9 +11,9 @@ from tests.audio import jobs
 from voicegm.core.effects import Listen
 from voicegm.core.events import Onset, Recovered, Trouble, Utterance
 from voicegm.core.speech import Expectation, Heard
-from voicegm.runtime import ears
 from voicegm.runtime.health import Health
-from voicegm.runtime.worker import Worker, WorkerLost
+from voicegm.runtime.workers import recogniser
+from voicegm.runtime.workers.supervisor import Worker, WorkerLost
 
 SOON = 30
 
@@ -50,7 +50,7 @@ def test_a_lost_worker_gives_its_cause(job, cause):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can end a stuck process with its parent")
 def test_a_hung_worker_dies_when_its_parent_is_killed(pytestconfig):
     script = (
-        "from tests.audio import jobs; from voicegm.runtime.worker import Worker\n"
+        "from tests.audio import jobs; from voicegm.runtime.workers.supervisor import Worker\n"
         "print(Worker(jobs.hang, 'hang').receive(30), flush=True); input()"
     )
     command = [sys.executable, "-c", script]
@@ -63,19 +63,18 @@ def test_a_hung_worker_dies_when_its_parent_is_killed(pytestconfig):
 
 
 def test_every_onset_gets_one_utterance_and_a_fresh_id_however_often_the_recogniser_dies(monkeypatch):
-    monkeypatch.setattr(ears, "serve_hearing", jobs.half_hearing)
+    monkeypatch.setattr(recogniser, "serve_hearing", jobs.half_hearing)
     events = queue.SimpleQueue()
-    listening = ears.Ears(None, events.put, Health(events.put), lambda level: None, None)
+    listening = recogniser.Recogniser(
+        None, lambda: 7.0, events.put, Health(events.put), lambda level: None, None
+    )
     listening.start()
     listening.wait_ready()
     listening.expect(Listen(42, Expectation("answer")))
     posted = [events.get(timeout=SOON) for _ in range(4)]
     listening.close()
-    assert posted[::2] == [Onset(0, 0.0, 42), Onset(1, 0.0, 42)]
-    assert [(type(event), event.id, event.heard) for event in posted[1::2]] == [
-        (Utterance, 0, Heard()),
-        (Utterance, 1, Heard()),
-    ]
+    assert posted[::2] == [Onset(0, 7.0, 42), Onset(1, 7.0, 42)]
+    assert posted[1::2] == [Utterance(0, 7.0, Heard()), Utterance(1, 7.0, Heard())]
 
 
 def test_overlapping_faults_make_one_pause():

@@ -15,14 +15,15 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Wiring
 from voicegm.devices.catalogue import Device, Kind, list_devices
+from voicegm.devices.ports import Clip
 from voicegm.devices.recording import Samples
 from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import ModelFiles, prepare_models
-from voicegm.runtime.child import Job, Link
+from voicegm.runtime.audio.live import NO_SYNTHESISER
 from voicegm.runtime.health import Health
-from voicegm.runtime.live import NO_SYNTHESISER
-from voicegm.runtime.sound import Clip, SoundSystem
-from voicegm.runtime.worker import Worker, WorkerLost
+from voicegm.runtime.workers.child import Job, Link
+from voicegm.runtime.workers.sound_card import SoundSystem
+from voicegm.runtime.workers.supervisor import Worker, WorkerLost
 from voicegm.store import manifest, models
 from voicegm.store.settings import Settings
 from voicegm.voice.cues import cue

@@ -14,7 +14,7 @@ AudioEffect = Speak | Play | Signal | Hush | Prepare | Listen
 
 
 class Audio(Protocol):
-    """The host's mouth and ears."""
+    """Speaks for the host, and listens."""
 
     def perform(self, effect: AudioEffect) -> None: ...
 

@@ -22,13 +22,13 @@ from voicegm.runtime.loop import Loop
 from voicegm.runtime.plan import Plan
 from voicegm.runtime.ports import Display
 from voicegm.runtime.session import Session
-from voicegm.runtime.typing_in import in_foreground, parse_line
+from voicegm.runtime.typed_lines import in_foreground, parse_line
 from voicegm.screen.terminal import Terminal
 from voicegm.store.journal import Journal
 from voicegm.store.profiles import load_memory
 
 if TYPE_CHECKING:
-    from voicegm.runtime.clips import Clips
+    from voicegm.runtime.audio.saved_clips import Clips
 
 DEFAULT_PORT = 8737
 
@@ -83,15 +83,15 @@ class _Run:
         self._session.start(venue, self._memory, request)
 
     def _clips(self) -> "Clips | None":
-        from voicegm.runtime.clips import Clips
+        from voicegm.runtime.audio.saved_clips import Clips
 
         folder = self._plan.settings.save_audio
         return Clips(self._session, folder) if folder else None
 
     async def _replay(self, recording: Path) -> None:
         from voicegm.devices.recording import read_blocks
+        from voicegm.runtime.audio.replay import Replay
         from voicegm.runtime.judging import open_engines
-        from voicegm.runtime.replay import Replay
 
         channels = next((block.shape[1] for block in read_blocks(recording)), 1)
         replay = Replay(self._session, open_engines(self._plan.settings.vosk_model), channels, self._clips())
@@ -101,7 +101,7 @@ class _Run:
         await replay.run(read_blocks(recording))
 
     def _open_audio(self) -> tuple[str, ...]:
-        from voicegm.runtime.live import AudioConfig, LiveAudio
+        from voicegm.runtime.audio.live import AudioConfig, LiveAudio
 
         loop, session, settings, clips = self._loop, self._session, self._plan.settings, self._clips()
 
@@ -131,7 +131,7 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
-        session.audio = audio
+        session.audio, session.clock = audio, audio.now
         return tuple(notices)
 
     def _read_keyboard(self) -> None:

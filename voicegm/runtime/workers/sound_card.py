@@ -18,11 +18,11 @@ from voicegm.core.effects import Hush
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Opened, Progress, SoundCard, Wiring
 from voicegm.devices.catalogue import NoAudio
-from voicegm.devices.recording import Samples
+from voicegm.devices.ports import Clip
 from voicegm.devices.silence import SilenceWatch
-from voicegm.runtime.child import Job, Link
 from voicegm.runtime.health import Health
-from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
+from voicegm.runtime.workers.child import Job, Link
+from voicegm.runtime.workers.supervisor import Supervisor, Worker, WorkerLost
 
 URGENCY = -10
 """A niceness, where the system allows it: a late callback is a click, and upsets echo removal."""
@@ -34,14 +34,6 @@ RESTING_SECONDS = 0.25
 RETRY_SECONDS = (1.0, 1.0, 2.0, 2.0, 3.0, 3.0, 3.0, 5.0)
 """Between looks for a missing device; the last one repeats."""
 SILENT_RETRY_SECONDS = 10.0
-
-
-@dataclass(frozen=True)
-class Clip:
-    id: int | None
-    """None for a sound that reports nothing and is never hushed."""
-    sound: Samples
-    rate: int
 
 
 @dataclass(frozen=True)
@@ -81,7 +73,7 @@ def serve_devices(wiring: Wiring, link: Link) -> None:
 
 
 class SoundSystem(Supervisor):
-    """A clip that a restart cuts short is played again from its start."""
+    """A `Source` and a `Sink`. A clip that a restart cuts short is played again from its start."""
 
     def __init__(
         self,
@@ -108,6 +100,9 @@ class SoundSystem(Supervisor):
     def wait_open(self) -> None:
         """Raises NoAudio unless every device opened at the first try."""
         self._first.result()
+
+    def now(self) -> float:
+        return time.monotonic()
 
     def play(self, clip: Clip) -> None:
         with self._lock:

@@ -14,10 +14,10 @@ from voicegm.core.speech import Heard
 from voicegm.devices.capture import Block
 from voicegm.devices.recording import Samples
 from voicegm.hearing.engines.loading import ModelFiles
-from voicegm.runtime.child import Job, Link, release_memory
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import Post
-from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
+from voicegm.runtime.workers.child import Job, Link, release_memory
+from voicegm.runtime.workers.supervisor import Supervisor, Worker, WorkerLost
 
 LOAD_SECONDS = 90.0
 HUNG_SECONDS = 10.0
@@ -36,6 +36,13 @@ class Expect:
 
 
 @dataclass(frozen=True)
+class Hear:
+    block: Block
+    sent: float
+    """On `time.monotonic`. The block's own time is on its source's clock."""
+
+
+@dataclass(frozen=True)
 class Report:
     """Also the worker's heartbeat."""
 
@@ -44,7 +51,7 @@ class Report:
     level: float = 0.0
 
 
-class Hearer:
+class Listening:
     """The worker's side. It makes a new listener whenever the microphones change their shape."""
 
     def __init__(self, files: ModelFiles, first_id: int, keep_clips: bool) -> None:
@@ -60,18 +67,19 @@ class Hearer:
         if isinstance(message, Expect):
             self._expect = message
             self._apply()
-        elif isinstance(message, Block) and time.monotonic() - message.time < STALE_SECONDS:
-            if (shape := (message.samples.shape[1], message.owners)) != self._shape:
+        elif isinstance(message, Hear) and time.monotonic() - message.sent < STALE_SECONDS:
+            block = message.block
+            if (shape := (block.samples.shape[1], block.owners)) != self._shape:
                 events += self._counted(self._listener.flush())
                 self._rebuild(*shape)
-            if message.slipped:
+            if block.slipped:
                 self._listener.forget_echo()
-            events += self._counted(self._listener.feed(message.samples, message.played, message.time))
+            events += self._counted(self._listener.feed(block.samples, block.played, block.time))
         else:
             events += self._counted(self._listener.flush())
         clips = dict(self._clips)
         self._clips.clear()
-        return Report(events, clips, self._listener.level if isinstance(message, Block | Expect) else 0.0)
+        return Report(events, clips, self._listener.level if isinstance(message, Hear | Expect) else 0.0)
 
     def _rebuild(self, channels: int, owners: tuple[str | None, ...]) -> None:
         from voicegm.hearing.listener import Listener
@@ -91,12 +99,12 @@ class Hearer:
 
 def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link) -> None:
     """The worker's job."""
-    hearer = Hearer(files, first_id, keep_clips)
+    listening = Listening(files, first_id, keep_clips)
     link.send(Report())
     release_memory()
     last_sent = 0.0
     while True:
-        report = hearer.handle(link.receive(GAP_SECONDS))
+        report = listening.handle(link.receive(GAP_SECONDS))
         if report.events or report.clips or time.monotonic() - last_sent > LEVEL_SECONDS:
             link.send(report)
             last_sent = time.monotonic()
@@ -104,12 +112,13 @@ def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link
             release_memory()
 
 
-class Ears(Supervisor):
+class Recogniser(Supervisor):
     """Every `Onset` gets one `Utterance`, and no id is used twice. Speech during a restart is heard late."""
 
     def __init__(
         self,
         files: ModelFiles,
+        clock: Callable[[], float],
         post: Post,
         health: Health,
         on_level: Callable[[float], None],
@@ -117,6 +126,7 @@ class Ears(Supervisor):
     ) -> None:
         super().__init__("recogniser")
         self._files = files
+        self._clock = clock
         self._post = post
         self._health = health
         self._on_level = on_level
@@ -135,13 +145,13 @@ class Ears(Supervisor):
 
     def expect(self, listen: Listen) -> None:
         with self._lock:
-            self._expect = Expect(listen, time.monotonic())
+            self._expect = Expect(listen, self._clock())
             if self._input:
                 self._input.send(self._expect)
 
     def hear(self, block: Block) -> None:
         if (worker := self._input) and self._first.done():
-            worker.send(block)
+            worker.send(Hear(block, time.monotonic()))
 
     def _job(self) -> Job:
         return functools.partial(serve_hearing, self._files, self._next_id, self._on_clip is not None)
@@ -175,7 +185,7 @@ class Ears(Supervisor):
     def _lost(self, error: WorkerLost) -> None:
         self._input = None
         for id in sorted(self._open):
-            self._post(Utterance(id, time.monotonic(), Heard()))
+            self._post(Utterance(id, self._clock(), Heard()))
         self._open.clear()
         if not self._first.done():
             cause = (

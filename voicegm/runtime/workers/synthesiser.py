@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from voicegm.core.effects import Words
-from voicegm.runtime.child import Job, Link, release_memory
-from voicegm.runtime.worker import Supervisor, Worker, WorkerLost
+from voicegm.runtime.workers.child import Job, Link, release_memory
+from voicegm.runtime.workers.supervisor import Supervisor, Worker, WorkerLost
 from voicegm.voice.cache import LineCache
 from voicegm.voice.sound import Sound
 from voicegm.voice.synthesis import Cast, Voices
@@ -40,7 +40,7 @@ def serve_voices(cast: Cast, link: Link) -> None:
         release_memory()
 
 
-class Renderer(Supervisor):
+class Synthesiser(Supervisor):
     def __init__(self, cast: Cast, cache: LineCache) -> None:
         super().__init__("synthesiser")
         self._cast = cast

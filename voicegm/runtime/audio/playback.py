@@ -4,16 +4,15 @@ import itertools
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
 import numpy as np
 
 from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
 from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
+from voicegm.devices.ports import Clip, Sink
 from voicegm.runtime.ports import Post
-from voicegm.runtime.renderer import Renderer
-from voicegm.runtime.sound import Clip
+from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE, Sound, silence
 from voicegm.voice.text import pieces
@@ -27,12 +26,6 @@ RENDER_SECONDS = 25.0
 VOICELESS = "My speech synthesiser keeps failing. Run voicegm doctor to find out why."
 
 
-class Output(Protocol):
-    def play(self, clip: Clip) -> None: ...
-
-    def hush(self) -> None: ...
-
-
 @dataclass
 class _Turn:
     """The `Speak` or `Play` in progress."""
@@ -44,14 +37,14 @@ class _Turn:
     """What the loudspeaker has now. None while the next piece is being rendered."""
 
 
-class Mouth:
-    """Called from the loop, the devices' thread, the renderer's thread and a timer."""
+class Playback:
+    """Called from the loop, the devices' thread, the synthesiser's thread and a timer."""
 
     def __init__(
-        self, output: Output, renderer: Renderer, post: Post, on_say: Callable[[Words], None]
+        self, sink: Sink, synthesiser: Synthesiser, post: Post, on_say: Callable[[Words], None]
     ) -> None:
-        self._output = output
-        self._renderer = renderer
+        self._sink = sink
+        self._synthesiser = synthesiser
         self._post = post
         self._on_say = on_say
         self._lock = threading.RLock()
@@ -59,15 +52,15 @@ class Mouth:
         self._timer: threading.Timer | None = None
         self._clips = itertools.count()
         self._complained = False
-        renderer.on_rendered = self._rendered
+        synthesiser.on_rendered = self._rendered
 
     def perform(self, effect: Speak | Play | Signal | Hush | Prepare) -> None:
         with self._lock:
             match effect:
                 case Signal():
-                    self._output.play(Clip(None, cue(effect.cue), RATE))
+                    self._sink.play(Clip(None, cue(effect.cue), RATE))
                 case Prepare():
-                    self._renderer.prepare(_pieces(effect.lines), effect.soon)
+                    self._synthesiser.prepare(_pieces(effect.lines), effect.soon)
                 case Hush():
                     self._drop()
                 case Play():
@@ -104,12 +97,12 @@ class Mouth:
         turn.clip = None
         if not turn.unplayed:
             self._finish(turn)
-        elif (sound := self._renderer.cached(turn.unplayed[0])) is not None:
+        elif (sound := self._synthesiser.cached(turn.unplayed[0])) is not None:
             self._play_piece(turn, sound)
-            self._renderer.need(turn.unplayed)
+            self._synthesiser.need(turn.unplayed)
         else:
             self._allow(turn, RENDER_SECONDS)
-            self._renderer.need(turn.unplayed)
+            self._synthesiser.need(turn.unplayed)
 
     def _play_piece(self, turn: _Turn, sound: Sound) -> None:
         del turn.unplayed[0]
@@ -117,7 +110,7 @@ class Mouth:
 
     def _play(self, turn: _Turn, sound: Sound) -> None:
         turn.clip = next(self._clips)
-        self._output.play(Clip(turn.clip, sound, RATE))
+        self._sink.play(Clip(turn.clip, sound, RATE))
         self._allow(turn, len(sound) / RATE + GRACE_SECONDS)
 
     def _allow(self, turn: _Turn, seconds: float) -> None:
@@ -144,9 +137,9 @@ class Mouth:
         if self._timer:
             self._timer.cancel()
         if turn:
-            self._renderer.need(())
+            self._synthesiser.need(())
             if turn.clip is not None:
-                self._output.hush()
+                self._sink.hush()
 
 
 def _pieces(lines: Iterable[Words]) -> list[Words]:

@@ -7,18 +7,19 @@ from tests.audio import jobs
 from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
 from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
-from voicegm.runtime import mouth, renderer
+from voicegm.runtime.audio import playback
+from voicegm.runtime.workers import synthesiser
 from voicegm.voice.cache import LineCache
 
 
 class Stage:
-    """A mouth with a real renderer and cache, a toy synthesiser, and a loudspeaker that the test works."""
+    """Playback with a real worker and cache, a toy voice, and a loudspeaker that the test works."""
 
     def __init__(self, folder):
         self._happenings = queue.SimpleQueue()
-        self.renderer = renderer.Renderer({"host": Path("piper")}, LineCache(folder))
-        self.mouth = mouth.Mouth(self, self.renderer, self._happenings.put, self._happenings.put)
-        self.perform = self.mouth.perform
+        self.synthesiser = synthesiser.Synthesiser({"host": Path("piper")}, LineCache(folder))
+        self.playback = playback.Playback(self, self.synthesiser, self._happenings.put, self._happenings.put)
+        self.perform = self.playback.perform
         self.play = self._happenings.put
 
     def hush(self):
@@ -28,7 +29,7 @@ class Stage:
         return self._happenings.get(timeout=30)
 
     def hear_out(self, clip):
-        self.mouth.progress(Progress([clip.id], [clip.id]))
+        self.playback.progress(Progress([clip.id], [clip.id]))
 
     def nothing_more(self):
         return self._happenings.empty()
@@ -36,12 +37,12 @@ class Stage:
 
 @pytest.fixture
 def stage(tmp_path, monkeypatch):
-    monkeypatch.setattr(renderer, "serve_voices", jobs.voices)
+    monkeypatch.setattr(synthesiser, "serve_voices", jobs.voices)
     stage = Stage(tmp_path)
-    stage.renderer.start()
+    stage.synthesiser.start()
     yield stage
     stage.perform(Hush())
-    stage.renderer.close()
+    stage.synthesiser.close()
 
 
 def test_a_line_is_announced_when_it_starts_and_finished_after_its_last_sentence(stage):
@@ -69,34 +70,34 @@ def test_a_signal_plays_over_a_sound_and_a_hushed_sound_never_reports(stage):
 
 
 def test_a_prepared_line_plays_without_the_synthesiser(stage):
-    stage.renderer.rest(True)
+    stage.synthesiser.rest(True)
     stage.perform(Prepare((Words("Some day."),), soon=False))
     stage.perform(Prepare((Words("Soon."), Words("Then."), Words("Last."))))
     for words in (Words("Then."), Words("Last.")):
         stage.perform(Speak(1, words))
         stage.hear_out(stage.next())
         assert [stage.next(), stage.next()] == [words, Finished(1)]
-    stage.renderer.close()
-    assert stage.renderer.cached(Words("Some day.")) is None
+    stage.synthesiser.close()
+    assert stage.synthesiser.cached(Words("Some day.")) is None
     stage.perform(Speak(2, Words("Soon.")))
     assert len(stage.next().sound) == len("Soon.")
 
 
 def test_a_hung_synthesiser_is_restarted_and_then_replaced_by_the_system_voice(stage, monkeypatch):
-    monkeypatch.setattr(renderer, "RENDER_SECONDS", 0.5)
+    monkeypatch.setattr(synthesiser, "RENDER_SECONDS", 0.5)
     stage.perform(Speak(1, Words("Hang.")))
     assert len(stage.next().sound) == len("Hang.")
 
 
 def test_a_line_that_cannot_be_rendered_is_captioned_and_the_next_is_spoken(stage):
     stage.perform(Speak(1, Words("Crash.")))
-    assert [stage.next() for _ in range(3)] == [Words("Crash."), Finished(1), Trouble(mouth.VOICELESS)]
+    assert [stage.next() for _ in range(3)] == [Words("Crash."), Finished(1), Trouble(playback.VOICELESS)]
     stage.perform(Speak(2, Words("Fine.")))
     assert len(stage.next().sound) == len("Fine.")
 
 
 def test_a_dead_loudspeaker_or_an_empty_line_does_not_stall_the_game(stage, monkeypatch):
-    monkeypatch.setattr(mouth, "GRACE_SECONDS", 0.0)
+    monkeypatch.setattr(playback, "GRACE_SECONDS", 0.0)
     stage.perform(Play(1, "tick"))
     assert [stage.next() for _ in range(3)][1:] == ["hush", Finished(1)]
     stage.perform(Speak(2, Words("...")))

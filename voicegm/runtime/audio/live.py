@@ -1,4 +1,4 @@
-"""Live audio: the devices, the mouth and the ears, wired together behind the loop's `Audio` port."""
+"""Live audio: a source, a sink, the recogniser and the synthesiser, behind the loop's `Audio` port."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -8,14 +8,15 @@ from voicegm.core.effects import Hush, Listen, Words
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Progress, Wiring
 from voicegm.devices.catalogue import NoAudio
+from voicegm.devices.ports import Sink, Source
 from voicegm.devices.recording import Samples
 from voicegm.hearing.engines.loading import WHISPER, prepare_models
-from voicegm.runtime.ears import Ears
+from voicegm.runtime.audio.playback import Playback
 from voicegm.runtime.health import Health
-from voicegm.runtime.mouth import Mouth
 from voicegm.runtime.ports import AudioEffect, Post
-from voicegm.runtime.renderer import Renderer
-from voicegm.runtime.sound import SoundSystem
+from voicegm.runtime.workers.recogniser import Recogniser
+from voicegm.runtime.workers.sound_card import SoundSystem
+from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.store import models
 from voicegm.store.paths import cache_dir
 from voicegm.voice.cache import LineCache
@@ -41,7 +42,7 @@ class AudioConfig:
 
 
 class LiveAudio:
-    """Times are `time.monotonic`. The callbacks come from other threads, and must return at once."""
+    """The callbacks come from other threads, and must return at once."""
 
     def __init__(
         self,
@@ -58,10 +59,12 @@ class LiveAudio:
         self._on_clip = on_clip
         self._health = Health(post)
         wiring = Wiring(config.microphone, config.loudspeaker, config.own_microphones)
-        self._sound = SoundSystem(wiring, self._health, self._hear, self._progress)
-        self._ears: Ears | None = None
-        self._renderer: Renderer | None = None
-        self._mouth: Mouth | None = None
+        card = SoundSystem(wiring, self._health, self._hear, self._progress)
+        self._source: Source = card
+        self._sink: Sink = card
+        self._recogniser: Recogniser | None = None
+        self._synthesiser: Synthesiser | None = None
+        self._playback: Playback | None = None
 
     def start(self) -> list[str]:
         """Blocks until ready, and gives notices to say once. A first run checks devices, then downloads."""
@@ -72,43 +75,48 @@ class LiveAudio:
             raise
 
     def _start(self) -> list[str]:
-        self._sound.start()
+        self._source.start()
         if not can_speak():
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
-            self._sound.wait_open()
+            self._source.wait_open()
         files = prepare_models(self._config.vosk_model)
-        self._ears = Ears(files, self._post, self._health, self._on_level, self._on_clip)
-        self._ears.start()
-        self._sound.wait_open()
+        self._recogniser = Recogniser(
+            files, self.now, self._post, self._health, self._on_level, self._on_clip
+        )
+        self._recogniser.start()
+        self._source.wait_open()
         # Nobody waits for the synthesiser: cached lines play without it.
-        self._renderer = Renderer(choose_cast(self._config.voice), LineCache(cache_dir() / "lines"))
-        self._mouth = Mouth(self._sound, self._renderer, self._post, self._on_say)
-        self._renderer.start()
-        self._ears.wait_ready()
+        self._synthesiser = Synthesiser(choose_cast(self._config.voice), LineCache(cache_dir() / "lines"))
+        self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
+        self._synthesiser.start()
+        self._recogniser.wait_ready()
         return [] if files.vosk else [WHISPER_ALONE]
 
+    def now(self) -> float:
+        return self._source.now()
+
     def perform(self, effect: AudioEffect) -> None:
-        assert self._ears and self._renderer and self._mouth, "start() comes first"
+        assert self._recogniser and self._synthesiser and self._playback, "start() comes first"
         if isinstance(effect, Listen):
-            self._ears.expect(effect)
-            for part in (self._sound, self._renderer):
+            self._recogniser.expect(effect)
+            for part in (self._source, self._synthesiser):
                 part.rest(effect.expectation.kind == "wake")
         else:
-            self._mouth.perform(effect)
+            self._playback.perform(effect)
 
     def close(self) -> None:
         """Safe to call at any time, and more than once."""
-        if self._mouth:
-            self._mouth.perform(Hush())
-        for part in (self._sound, self._ears, self._renderer):
+        if self._playback:
+            self._playback.perform(Hush())
+        for part in (self._source, self._recogniser, self._synthesiser):
             if part:
                 part.close()
 
     def _hear(self, block: Block) -> None:
-        if self._ears:
-            self._ears.hear(block)
+        if self._recogniser:
+            self._recogniser.hear(block)
 
     def _progress(self, progress: Progress) -> None:
-        if self._mouth:
-            self._mouth.progress(progress)
+        if self._playback:
+            self._playback.progress(progress)

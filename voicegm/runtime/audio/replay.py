@@ -12,7 +12,7 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import Samples
-from voicegm.runtime.clips import Clips
+from voicegm.runtime.audio.saved_clips import Clips
 from voicegm.runtime.ports import AudioEffect
 from voicegm.runtime.session import Mute, Session
 

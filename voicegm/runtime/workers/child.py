@@ -1,6 +1,10 @@
-"""The inside of a worker process. Messages are pickles, on its original standard input and output."""
+"""The inside of a worker process. Messages are pickles, on its original standard input and output.
+
+Its original standard error carries tracebacks, and nothing else.
+"""
 
 import ctypes
+import faulthandler
 import os
 import pickle
 import queue
@@ -9,9 +13,10 @@ import sys
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import BinaryIO
+from typing import BinaryIO, NoReturn, TextIO
 
 from voicegm.core.errors import UserError
+from voicegm.runtime.workers.crash_log import describe
 
 _PR_SET_PDEATHSIG = 1
 
@@ -59,9 +64,14 @@ def main() -> None:
     if sys.platform == "linux":  # Even a job that is stuck in native code then dies with its parent.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     incoming, link = os.fdopen(os.dup(0), "rb"), Link(os.fdopen(os.dup(1), "wb"))
+    traces = os.fdopen(os.dup(2), "w", encoding="utf-8")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    os.dup2(nowhere, 0)
-    os.dup2(nowhere, 1)  # Libraries print, and must not break into the messages.
+    for stream in range(3):  # Libraries print, and Kaldi's warnings quote words.
+        os.dup2(nowhere, stream)
+    faulthandler.enable(traces)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGUSR1, traces)
+    threading.excepthook = lambda failure: _die(failure.exc_value or RuntimeError(), traces)
     try:
         sys.path[:] = pickle.load(incoming)
         job: Job = pickle.load(incoming)
@@ -70,9 +80,16 @@ def main() -> None:
     except UserError as error:
         link.send(Failed(str(error), for_user=True))
     except Exception as error:
+        print(describe(error), end="", file=traces, flush=True)
         link.send(Failed(f"{type(error).__name__}: {error}", for_user=False))
     finally:
         os._exit(1)  # An orderly exit would close audio streams, which can hang.
+
+
+def _die(error: BaseException, traces: TextIO) -> NoReturn:
+    """A job that has lost one of its threads would go on half working."""
+    print(describe(error), end="", file=traces, flush=True)
+    os._exit(1)
 
 
 def _read(incoming: BinaryIO, link: Link) -> None:

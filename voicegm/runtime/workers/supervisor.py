@@ -4,6 +4,7 @@ import contextlib
 import os
 import pickle
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -11,14 +12,17 @@ import time
 from abc import ABC, abstractmethod
 from typing import IO, Self
 
-from voicegm.runtime.child import Failed, Job
+from voicegm.runtime.workers import crash_log
+from voicegm.runtime.workers.child import Failed, Job
 
 EXIT_SECONDS = 1.0
+TRACE_SECONDS = 0.2
+"""For a hung worker to say where it is stuck."""
 RESTART_PAUSES = (0.0, 0.5, 1.0, 2.0, 4.0)
 """Before each restart in a row; the last one repeats."""
 STEADY_SECONDS = 30.0
 """A worker that lived this long starts the pauses afresh."""
-_COMMAND = (sys.executable, "-P", "-c", "from voicegm.runtime.child import main; main()")
+_COMMAND = (sys.executable, "-P", "-c", "from voicegm.runtime.workers.child import main; main()")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 """numpy's thread pool would spin on the other core after every small product."""
 
@@ -35,7 +39,10 @@ class Worker:
     """One process, running one job. On Linux it also ends with the thread that made it."""
 
     def __init__(self, job: Job, name: str) -> None:
-        """The name only labels the process and its threads."""
+        """The name only labels the process, its threads and its entries in the crash log."""
+        self._name = name
+        self._trace = b""
+        self._hung = False
         self._outbox: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._inbox: queue.SimpleQueue[object] = queue.SimpleQueue()
         self._closed = False
@@ -46,13 +53,15 @@ class Worker:
                 [*_COMMAND, name],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,  # ALSA and Kaldi chatter there.
+                stderr=subprocess.PIPE,
                 env=os.environ | _ONE_THREAD,
             )
         except OSError as error:
             raise WorkerLost(f"it could not be started: {error.strerror}") from error
         for target, pipe in ((self._write, self._process.stdin), (self._read, self._process.stdout)):
             threading.Thread(target=target, args=(pipe,), name=f"{name} pipe", daemon=True).start()
+        self._tracer = threading.Thread(target=self._read_trace, args=(self._process.stderr,), daemon=True)
+        self._tracer.start()
 
     def send(self, message: object) -> None:
         """Never blocks, whatever state the process is in."""
@@ -63,6 +72,7 @@ class Worker:
         try:
             message = self._inbox.get(timeout=timeout)
         except queue.Empty:
+            self._hung = True
             raise WorkerLost("it stopped responding") from None
         if isinstance(message, Failed):
             raise WorkerLost(message.cause, message.for_user)
@@ -83,8 +93,26 @@ class Worker:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: object, __: object) -> None:
+        lost = not error.for_user if isinstance(error, WorkerLost) else not self.alive
+        if lost and not self._closed:
+            self._log_loss()
         self.close()
+
+    def _log_loss(self) -> None:
+        if self._hung and sys.platform != "win32":
+            self._process.send_signal(signal.SIGUSR1)
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(TRACE_SECONDS)
+        self.close()
+        self._tracer.join(TRACE_SECONDS)
+        fate = "hung" if self._hung else f"ended with status {self._process.returncode}"
+        crash_log.record(self._name, fate, self._trace)
+
+    def _read_trace(self, pipe: IO[bytes]) -> None:
+        with contextlib.suppress(OSError), pipe:
+            for line in pipe:
+                self._trace = (self._trace + line)[-crash_log.ENTRY_BYTES :]
 
     def _write(self, pipe: IO[bytes]) -> None:
         with contextlib.suppress(OSError), pipe:

@@ -1,0 +1,1 @@
+"""Sound between the host and the table: live, or from a recording."""
