@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 import string
 from dataclasses import dataclass, is_dataclass, replace
 
@@ -12,6 +13,7 @@ from tests.support.hosted import Hosted
 from voicegm.core import moves
 from voicegm.core.events import Closed
 from voicegm.core.game import GameBox, Opening
+from voicegm.core.memory import Opened, Snapshot
 from voicegm.core.script import GameOver, Line, RoundOver, StartClock
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
@@ -151,6 +153,19 @@ def test_its_lines_have_only_plain_slots(box):
             assert all(
                 slot is None or slot.isidentifier() for _, slot, _, _ in string.Formatter().parse(wording)
             )
+
+
+@every_game
+def test_a_save_from_before_its_options_existed_resumes_with_their_defaults(box):
+    table = hosted(box)
+    table.type("pass")
+    table.send(Closed())
+    older = re.sub(rb'"options":{[^}]*}', b'"options":{}', msgspec.json.encode(table.saves[-1]))
+    saved = msgspec.json.decode(older, type=tuple[Opened, Snapshot])
+    resumed = Hosted(game=None, games=BOXES, saved=saved, resume=True)
+    resumed.type("undo", "pass")
+    assert resumed.view.options == {option.name: option.default for option in box.options}
+    assert resumed.cards == table.cards
 
 
 @every_game

@@ -10,6 +10,7 @@ from voicegm.core.errors import UserError
 from voicegm.core.game import GameBox, Opening
 from voicegm.core.memory import Opened, Ruling, Snapshot
 from voicegm.core.moves import Attempt, Changed, Command, Move, Resumed, Setup
+from voicegm.core.options import Options
 from voicegm.core.script import Interrupt, Item, Line, Report, Sound, StartClock, StopClock
 from voicegm.core.wordings import Wordings
 from voicegm.host import options, prompts
@@ -135,13 +136,31 @@ def reopen(venue: Venue, opened: Opened, snapshot: Snapshot) -> Match:
     box = venue.games.get(opened.game)
     if box is None:
         raise UserError(f"The saved game is of {opened.game!r}, which this release does not know.")
+    defaults = {option.name: option.default for option in box.options}
+
+    def loaded(data: object) -> object:
+        return msgspec.convert(_with_defaults(data, defaults), box.state_type)
+
     try:
-        state: object = msgspec.convert(snapshot.state, box.state_type)
-        history = tuple(replace(r, state=msgspec.convert(r.state, box.state_type)) for r in snapshot.history)
+        state = loaded(snapshot.state)
+        history = tuple(replace(r, state=loaded(r.state)) for r in snapshot.history)
     except msgspec.ValidationError as error:
         raise UserError(f"The saved game of {box.title} is damaged: {error}.") from error
     clock = restored(snapshot.seconds_left, snapshot.warning)
-    return Match(box, opened, box.rules(opened.deck), snapshot.setup, state, clock, history)
+    setup = replace(snapshot.setup, options={**defaults, **snapshot.setup.options})
+    return Match(box, opened, box.rules(opened.deck), setup, state, clock, history)
+
+
+def _with_defaults(data: object, defaults: Options) -> object:
+    """A saved state whose every field named `options` has the options that have been added since."""
+    if not isinstance(data, dict):
+        return data
+    return {
+        key: {**defaults, **value}
+        if key == "options" and isinstance(value, dict)
+        else _with_defaults(value, defaults)
+        for key, value in data.items()
+    }
 
 
 def resume(desk: Desk, match: Match) -> None:
