@@ -42,6 +42,13 @@ class Hush:
 
 
 @dataclass(frozen=True)
+class Volume:
+    """How loud speech and sounds are from now on: 1 is normal, and the range is 0.25 to 2."""
+
+    level: float
+
+
+@dataclass(frozen=True)
 class Prepare:
     """Render lines ahead of need: `soon` ones next, the others when there is nothing else to do."""
 

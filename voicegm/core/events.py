@@ -29,6 +29,10 @@ class Utterance:
 class Typed:
     text: str
     player: str | None = None
+    listening: int | None = None
+    """`TableView.listening` when the typing began. An answer to a question that has gone is dropped."""
+    ahead: bool = False
+    """It was already waiting when the host last wrote, so it may be a script's line or a runner-up's."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Pressed:
 
     command: str
     player: str | None = None
+    entry: int | None = None
+    """For a correction, the id of the ruling on show. For undo, `TableView.undo`."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +59,16 @@ class Watched:
     """Whether any screen is showing the game."""
 
     screen: bool
+    listening: bool = False
+    """The only pages that show it are microphones, which may lie where nobody sees them."""
+
+
+@dataclass(frozen=True)
+class Seated:
+    """A phone has taken a player's seat, or lost it. The name may be new."""
+
+    player: str
+    connected: bool
 
 
 @dataclass(frozen=True)
@@ -100,6 +116,7 @@ Event = (
     | Pressed
     | Arranged
     | Watched
+    | Seated
     | Finished
     | Stored
     | Tick

@@ -27,6 +27,21 @@ class HeardView:
 
 
 @dataclass(frozen=True)
+class RulingView:
+    """The latest ruling, which the correction buttons name."""
+
+    id: int
+    text: str
+    """Empty when the question or part closed without an answer."""
+    verdict: VerdictKind
+    player: str | None
+    corrections: tuple[str, ...]
+    """Those of `counts`, `not_counts` and `claim` that would change it."""
+    replays: bool
+    """The host is certain who won, so a claim has the card played again and does not move it."""
+
+
+@dataclass(frozen=True)
 class PromptView:
     kind: str
     text: str
@@ -58,6 +73,9 @@ class GameChoice:
     fewest: int
     most: int
     options: tuple[OptionView, ...]
+    """With the values that a game started now would have, remembered ones included."""
+    personal: Options = field(default_factory=dict)
+    """The players' own values, as `name:player`."""
 
 
 @dataclass(frozen=True)
@@ -79,3 +97,9 @@ class TableView:
     winners: tuple[str, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     trouble: str = ""
+    ruling: RulingView | None = None
+    undo: int | None = None
+    """The id of the ledger's last entry."""
+    listening: int = 0
+    """The id of the expectation in force."""
+    last_players: tuple[str, ...] = ()
