@@ -33,6 +33,19 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class Continued:
+    """Words that fit nothing and came straight after an accepted attempt. They may be the rest of it.
+
+    If the game changes nothing, they are ruled on as usual.
+    """
+
+    text: str
+    player: str | None = None
+    """Only when it is certain who spoke."""
+    typed: bool = False
+
+
+@dataclass(frozen=True)
 class TooSoon:
     """An answer started while the opening was not yet `open`."""
 
@@ -47,10 +60,11 @@ class Disputed:
 
 @dataclass(frozen=True)
 class Command:
-    """`repeat`, `score`, `rules`, `skip`, `pass` or `why`, which every game answers, or one of its own."""
+    """`repeat`, `score`, `rules`, `explain`, `why`, `skip` or `pass`, as in every game, or one of its own."""
 
     name: str
     player: str | None = None
+    """Only when it is certain who asked."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +72,8 @@ class Answered:
     kind: str
     reply: str | None
     """"yes", "no", a player or a choice's name; None when the table did not reply."""
+    player: str | None = None
+    """Only when it is certain who replied."""
 
 
 @dataclass(frozen=True)
@@ -90,4 +106,16 @@ class Changed:
     setup: Setup
 
 
-Move = Attempt | TooSoon | Disputed | Command | Answered | Reached | TimeLow | TimeUp | Resumed | Changed
+Move = (
+    Attempt
+    | Continued
+    | TooSoon
+    | Disputed
+    | Command
+    | Answered
+    | Reached
+    | TimeLow
+    | TimeUp
+    | Resumed
+    | Changed
+)

@@ -7,6 +7,9 @@ Value = bool | int | str
 Options = Mapping[str, Value]
 """By option name, or by `personal(name, player)`. An option that is absent has its default."""
 
+LITTLE = "little"
+"""The personal option, in any game that has it, which "make it easier for Mia" turns on."""
+
 
 @dataclass(frozen=True)
 class Option:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from voicegm.core.options import Value
+
 Cue = Literal[
     "roll", "win", "miss", "good", "buzz", "ask", "chime", "tick", "token", "fanfare",
     "growl_far", "growl_near", "growl_close", "howl", "dawn", "wake", "sleep",
@@ -68,6 +70,14 @@ class StopClock:
 
 
 @dataclass(frozen=True)
+class SetOption:
+    """The table has agreed to this. The host sets it as if they had asked, and sends `Changed`."""
+
+    name: str
+    value: Value
+
+
+@dataclass(frozen=True)
 class Interrupt:
     """Takes effect at once: stop talking, and drop what is left of earlier scripts, marks included."""
 
@@ -82,4 +92,6 @@ class GameOver:
     winners: tuple[str, ...]
 
 
-Item = Line | Sound | Ask | Mark | Report | StartClock | StopClock | Interrupt | RoundOver | GameOver
+Item = (
+    Line | Sound | Ask | Mark | Report | StartClock | StopClock | SetOption | Interrupt | RoundOver | GameOver
+)
