@@ -191,3 +191,15 @@ def test_turns_are_equal_when_the_wolves_start():
     table.reply("Eli")
     assert table.state.player == "Eli"
     assert table.place(29, 29).play().play().play(2).play(1).winners == WOLVES
+
+
+@pytest.mark.parametrize(("starter", "scores"), [("Ana", ([2, None], [2, 1])), ("Dev", ([None, 2], [1, 2]))])
+def test_the_tie_break_has_a_score_of_its_own(starter, scores):
+    table = Table(6, quick=False)
+    table.reply(starter)
+    table.place(30, 30).play().play()
+    for parts, expected in zip((2, 1), scores, strict=True):
+        state = table.play(parts).state
+        assert [team.tie_steps for team in table.game.view(state).teams] == expected
+        assert table.game.score(state)["tie_break"] == expected
+    assert table.game.score(table.state)["teams"] == [list(SLEUTHS), list(WOLVES)]

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.hosted import Hosted
 from tests.support.wherewolf import NAMES, fitting
+from voicegm.games.wherewolf.referee import PARTS
 
 
 def opened(players=NAMES[:4]):
@@ -61,3 +62,42 @@ def test_an_unsure_part_is_confirmed():
     assert table.until("prompt")["kind"] == "confirm"
     table.say("yes")
     assert table.until("part")["part"] == "what"
+
+
+def typed(players, *lines):
+    """`{who}` and the like in a line fit the first letters, and `{apart}` is a Who that needs a token."""
+    table = Hosted(*NAMES[:players], game="wherewolf")
+    letters = table.last("part")["letters"]
+    words = {part: fitting(letters, part) for part in PARTS} | {"apart": fitting(letters, "who", "old")}
+    table.type(*(line.format(**words) for line in lines))
+    return table
+
+
+@pytest.mark.parametrize("command", ["pass", "skip", "help me", "use a token"])
+def test_the_other_team_can_neither_pass_your_round_nor_spend_your_tokens(command):
+    table = typed(6, "Ana: {apart}", "Ana: no", f"Dev: {command}")
+    assert (table.lines[-1], table.asking) == ("That's for the sleuths to decide.", None)
+    assert (table.view.board.player, table.view.board.teams[0].tokens) == ("Ana", 3)
+
+
+@pytest.mark.parametrize("command", ["pass", "use a token"])
+def test_the_question_about_a_token_outlasts_the_other_team(command):
+    table = typed(6, "Ana: {apart}", f"Dev: {command}")
+    assert (table.asking, table.view.board.teams[0].tokens) == ("token", 3)
+    table.type("Ana: yes")
+    assert (table.asking, table.view.board.part, table.view.board.teams[0].tokens) == (None, "what", 2)
+
+
+@pytest.mark.parametrize(
+    ("lines", "player", "tokens"),
+    [
+        (("Ana: {apart}", "Ana: use a token"), "Ben", 2),
+        (("Ana: help me", "Ana: help me"), "Ana", 2),
+        (("Ana: help me", "Ben: use a token"), "Ana", 2),
+        (("Ana: {apart}", "Ana: help me", "yes"), "Ana", 2),
+        (("Ana: {apart}", "Ben: pass"), "Dev", 3),
+    ],
+)
+def test_the_question_about_a_token_goes_once_it_is_settled_another_way(lines, player, tokens):
+    table = typed(6, *lines)
+    assert (table.asking, table.view.board.player, table.view.board.teams[0].tokens) == (None, player, tokens)

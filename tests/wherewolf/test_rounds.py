@@ -11,7 +11,9 @@ from voicegm.games.wherewolf.rules import Wherewolf
 
 
 def called_on(table):
-    return [item.fields["player"] for item in table.script if isinstance(item, Report)]
+    return [
+        item.fields["player"] for item in table.script if isinstance(item, Report) and item.type == "part"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -154,17 +156,25 @@ def test_the_table_can_let_in_a_part_with_no_pair():
     assert table.state.sentences == ("a fashionable tailor bakes scones at bus stops before sunrise",)
 
 
-def test_undo_keeps_called_letters_used_and_newcomers_seated():
-    table = Table()
+def test_undo_gives_back_the_earlier_state_but_keeps_called_letters_used():
+    table = Table().play()
     earlier = table.state
     seen = table.play().state.letters
-    table.move(Changed(setup_for(5)))
-    table.state = table.game.rewind(earlier, table.state)
-    assert Report("part", {"letters": earlier.letters, "part": "who", "player": "Ana"}) in table.move(
+    table.move(Changed(setup_for(6, short_night=True)))
+    later, table.state = table.state, table.game.rewind(earlier, table.state)
+    assert table.state == replace(earlier, dealt=later.dealt)
+    assert Report("part", {"letters": earlier.letters, "part": "who", "player": "Ben"}) in table.move(
         Resumed()
     )
     assert table.play().state.letters != seen
-    assert table.state.team.players == NAMES[:5]
+
+
+@pytest.mark.parametrize(("speaker", "help_is_paid"), [("Cleo", False), ("Cleo", True), ("Dev", False)])
+def test_the_table_can_let_in_a_part_that_was_out_of_turn(speaker, help_is_paid):
+    table = helped(6) if help_is_paid else Table(6).place(4, 4)
+    verdict = table.game.opening(table.state).referee.rule("a bashful sailor")
+    table.move(Attempt(verdict, speaker, certain=True, overruled=True))
+    assert (table.state.sentence, table.state.player) == ("a bashful sailor", "Ben")
 
 
 def test_the_open_part_passes_on_when_its_player_leaves():
@@ -178,6 +188,33 @@ def test_a_sixth_player_makes_a_race_from_the_same_share_of_the_way():
     table = Table(5).place(28).play()
     table.move(Changed(setup_for(6)))
     assert [(len(team.players), team.position) for team in table.state.teams] == [(3, 16), (3, 16)]
+
+
+@pytest.mark.parametrize(
+    ("players", "then", "told"),
+    [
+        (5, setup_for(6), ["teams", "new_goal", "markers_moved", "standing_race"]),
+        (6, setup_for(5), ["one_team", "new_goal", "markers_moved", "standing"]),
+        (4, setup_for(4, short_night=True), ["new_goal", "markers_moved", "standing"]),
+    ],
+)
+def test_markers_never_move_unannounced(players, then, told):
+    table = Table(players).play().play()
+    script = table.move(Changed(then))
+    assert keys(script)[: len(told)] == told
+    assert Report("score", table.game.score(table.state)) in script
+
+
+def test_a_newcomer_to_the_same_team_moves_nothing_and_brings_no_tokens():
+    table = helped(3)
+    assert (table.move(Changed(setup_for(4))), table.score) == ([], (4, 0, 2))
+
+
+def test_the_question_about_a_token_leaves_with_its_player():
+    table = Table()
+    table.command("help")
+    table.move(Changed(setup_for(NAMES[1:4])))
+    assert (table.asked, table.state.player) == (None, "Ben")
 
 
 def test_options_can_change_in_mid_game():
@@ -198,3 +235,17 @@ def test_the_view_marks_key_words_and_shows_nothing_rude():
     ]
     assert (board.part, board.player) == ("where", "Cleo")
     assert "shit" not in f"{board}{table.command('pass')}"
+
+
+@pytest.mark.parametrize(("parts", "shown"), [(5, 2), (3, 0)])
+def test_the_view_shows_a_bonus_only_while_it_can_be_earned_or_has_been(parts, shown):
+    table = Table().place(64, letters="QZ")
+    assert table.game.view(table.state).bonus == 2
+    assert table.game.view(table.play(parts, "QZ").state).bonus == shown
+
+
+def test_a_token_takes_the_bonus_off_the_view():
+    table = Table().place(4, letters="QZ")
+    table.command("help")
+    table.reply("yes")
+    assert table.game.view(table.state).bonus == 0

@@ -1,12 +1,29 @@
-"""Draws the view from the state."""
+"""Draws the view and the score from the state."""
+
+from collections.abc import Mapping
 
 from voicegm.games.wherewolf import trail
 from voicegm.games.wherewolf.referee import PARTS, SENTENCE_PARTS
 from voicegm.games.wherewolf.seating import TEAM_NAMES
-from voicegm.games.wherewolf.state import TOKENS, Part, State, Team
+from voicegm.games.wherewolf.state import TOKENS, Part, State
 from voicegm.games.wherewolf.telling import spoken
 from voicegm.games.wherewolf.view import Board, PartView, SectionView, TeamView, WordView
 from voicegm.language.rude import clean
+
+
+def score(state: State) -> Mapping[str, object]:
+    first, last = state.teams[0], state.teams[-1]
+    fields: dict[str, object] = {
+        "team": first.position,
+        "wolf": state.wolf,
+        "tokens": trail.tokens(state, first),
+    }
+    if state.race:
+        fields |= {"wolf": last.position, "wolf_tokens": trail.tokens(state, last)}
+        fields["teams"] = [list(team.players) for team in state.teams]
+    if state.tie_breaks:
+        fields["tie_break"] = list(state.tie_score)
+    return fields
 
 
 def board(state: State) -> Board:
@@ -19,11 +36,11 @@ def board(state: State) -> Board:
             for at, seconds in enumerate(trail.SECONDS)
         ),
         goal=trail.goal(state),
-        teams=tuple(_team(state, name, team) for name, team in zip(TEAM_NAMES, state.teams, strict=False)),
+        teams=tuple(_team(state, at) for at in range(len(state.teams))),
         playing=state.playing,
         wolf=None if state.race else min(state.wolf, trail.goal(state)),
         letters=state.letters,
-        bonus=trail.letter_bonus(state),
+        bonus=trail.letter_bonus(state) if state.in_play and not state.paid else trail.earned_bonus(state),
         parts=tuple(_part(state, at) for at in range(len(PARTS))) if state.letters else (),
         part=state.part if state.in_play else None,
         player=state.player if state.in_play else None,
@@ -35,9 +52,16 @@ def board(state: State) -> Board:
     )
 
 
-def _team(state: State, name: str, team: Team) -> TeamView:
-    position = min(team.position, trail.goal(state))
-    return TeamView(name.capitalize(), team.players, position, trail.tokens(state, team), sum(team.tokens))
+def _team(state: State, at: int) -> TeamView:
+    team = state.teams[at]
+    return TeamView(
+        TEAM_NAMES[at].capitalize(),
+        team.players,
+        min(team.position, trail.goal(state)),
+        trail.tokens(state, team),
+        sum(team.tokens),
+        state.tie_score[at],
+    )
 
 
 def _part(state: State, at: int) -> PartView:

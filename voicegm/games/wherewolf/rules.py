@@ -17,10 +17,10 @@ from voicegm.core.moves import (
     TimeLow,
     TimeUp,
 )
-from voicegm.core.script import Ask, Interrupt, Item, Line, Mark, Sound, StopClock
-from voicegm.games.wherewolf import chase, rounds, seating, telling, trail
-from voicegm.games.wherewolf.board import board
-from voicegm.games.wherewolf.state import State, Turn
+from voicegm.core.script import Ask, Interrupt, Item, Line, Mark, Sound
+from voicegm.games.wherewolf import attempts, changes, chase, rounds, seating, telling, tokens, trail
+from voicegm.games.wherewolf.board import board, score
+from voicegm.games.wherewolf.state import State
 from voicegm.games.wherewolf.view import Board
 
 
@@ -43,7 +43,9 @@ class Wherewolf:
         match move:
             case Attempt() if state.in_play:
                 _hurry(game)
-                rounds.attempt(game, move)
+                attempts.attempt(game, move)
+            case Command("skip" | "pass" | "help" | "token", player) if _meddles(state, player):
+                _not_yours(game)
             case Command(name):
                 _command(game, name)
             case Answered(kind, reply):
@@ -58,7 +60,7 @@ class Wherewolf:
             case Resumed():
                 _resume(game)
             case Changed(setup):
-                _change(game, setup)
+                changes.change(game, setup)
         return game.done()
 
     def opening(self, state: State) -> Opening | None:
@@ -67,32 +69,20 @@ class Wherewolf:
         return Opening(f"round {state.round}", rounds.referee(state), player=state.player)
 
     def barred(self, state: State, player: str) -> str:
-        return rounds.barred(state, player)
+        return attempts.barred(state, player)
 
     def rewind(self, earlier: State, later: State) -> State:
         """Letters that have been called stay used, so that undo is no way to look ahead."""
-        state = replace(earlier, dealt=later.dealt)
-        players = _players(later)
-        if later.options == earlier.options and set(players) == set(_players(earlier)):
-            return state
-        return seating.reseated(state, Setup(players, later.options, later.seed))
+        return replace(earlier, dealt=later.dealt)
 
     def round(self, state: State) -> int:
         return state.round
 
     def score(self, state: State) -> Mapping[str, object]:
-        first, last = state.teams[0], state.teams[-1]
-        score = {"team": first.position, "wolf": state.wolf, "tokens": trail.tokens(state, first)}
-        return (
-            score | {"wolf": last.position, "wolf_tokens": trail.tokens(state, last)} if state.race else score
-        )
+        return score(state)
 
     def view(self, state: State) -> Board:
         return board(state)
-
-
-def _players(state: State) -> tuple[str, ...]:
-    return tuple(name for team in state.teams for name in team.players)
 
 
 def _choose_starter(game: Draft[State]) -> None:
@@ -107,13 +97,26 @@ def _hurry(game: Draft[State]) -> None:
         rounds.open_round(game)
 
 
+def _meddles(state: State, player: str | None) -> bool:
+    """Whether this is a player of the team that is waiting its turn."""
+    return state.in_play and any(player in team.players for team in state.teams if team is not state.team)
+
+
+def _not_yours(game: Draft[State]) -> None:
+    state = game.state
+    game.say("not_yours", team=seating.TEAM_NAMES[state.playing])
+    if state.turn.asking:
+        game.add(Interrupt())
+        tokens.ask(game)
+
+
 def _answered(game: Draft[State], kind: str, reply: str | None) -> None:
     state = game.state
     if kind == "who" and state.phase == "choosing":
         game.state = seating.starting_with(state, reply)
         rounds.deal(game)
     elif kind == "token" and state.turn.asking:
-        rounds.token_answered(game, reply == "yes")
+        tokens.answered(game, reply == "yes")
     elif kind == "trade" and state.phase == "settled" and trail.can_trade(state):
         chase.trade_answered(game, reply)
 
@@ -146,6 +149,8 @@ def _resume(game: Draft[State]) -> None:
             rounds.call(game)
         case "open":
             rounds.reopen(game)
+            if game.state.turn.asking:
+                tokens.ask(game)
         case "settled":
             chase.go_on(game)
         case "ending" | "over":
@@ -166,29 +171,11 @@ def _command(game: Draft[State], name: str) -> None:
         case "repeat":
             telling.standing(game)
         case "skip" | "pass" if state.in_play:
+            tokens.withdraw(game)
             chase.settle(game, "passed")
         case "skip" if state.phase in ("story", "settled", "ending"):
             game.add(Interrupt())
             _resume(game)
         case "help" | "token" if state.in_play:
             _hurry(game)
-            (rounds.ask_for_help if name == "help" else rounds.use_token)(game)
-
-
-def _change(game: Draft[State], setup: Setup) -> None:
-    before = game.state
-    if before.phase in ("ending", "over"):
-        return
-    game.state = state = seating.reseated(before, setup)
-    if [team.players for team in state.teams] != [team.players for team in before.teams]:
-        telling.teams(game)
-    if state.phase == "settled" and trail.can_trade(before) != trail.can_trade(state):
-        game.add(Interrupt())
-        chase.go_on(game)
-    if state.phase != "open":
-        return
-    if trail.seconds(state) is None:
-        game.add(StopClock())
-    if state.player != before.player:
-        game.set(turn=Turn(helped=before.turn.helped))
-        rounds.announce_part(game)
+            (tokens.ask_for_help if name == "help" else tokens.use)(game)

@@ -1,6 +1,7 @@
 """Who plays with whom, at the start and when the table changes in mid-game."""
 
 from dataclasses import replace
+from itertools import cycle
 from math import ceil
 
 from voicegm.core.moves import Setup
@@ -33,8 +34,10 @@ def reseated(state: State, setup: Setup) -> State:
     fresh = seated(setup)
     starter = state.team.seat(0)
     if state.round == 1 and state.phase not in ("settled", "ending", "over"):
-        teams = tuple(replace(team, tokens=state.team.tokens) if team.players == state.team.players else team
-                      for team in fresh.teams)  # fmt: skip
+        teams = tuple(
+            replace(team, tokens=old.tokens)
+            for team, old in zip(fresh.teams, cycle(state.teams), strict=False)
+        )
         return starting_with(replace(state, options=setup.options, teams=teams, playing=0), starter)
     scale = trail.section_length(fresh) / trail.section_length(state)
     if len(fresh.teams) == len(state.teams):

@@ -112,6 +112,13 @@ class State:
     def sentence(self) -> str:
         return " ".join(part.text for part in self.parts)
 
+    @property
+    def tie_score(self) -> tuple[int | None, ...]:
+        """Each team's steps in the present tie-break; None until it has played in one."""
+        opener = (self.playing - self.answering) % len(self.teams)
+        earned = {(opener + at) % len(self.teams): steps for at, steps in enumerate(self.tie_steps)}
+        return tuple(map(earned.get, range(len(self.teams))))
+
     def player_of(self, part: int) -> str:
         return self.team.seat(min(part, SENTENCE_PARTS - 1))
 

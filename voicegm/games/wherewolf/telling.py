@@ -46,7 +46,10 @@ def gap(game: Draft[State]) -> None:
 
 def standing(game: Draft[State]) -> None:
     state = game.state
-    if state.race:
+    if state.tie_breaks:
+        sleuths, wolves = ("to play" if steps is None else steps for steps in state.tie_score)
+        game.say("standing_tie_break", sleuths=sleuths, wolves=wolves)
+    elif state.race:
         game.say("standing_race", sleuths=state.teams[0].position, wolves=state.teams[1].position)
     else:
         behind = counted(max(0, state.team.position - state.wolf), "step")

@@ -33,6 +33,8 @@ class TeamView:
     """Those that can buy help now."""
     unspent: int
     """Those of every section, which can be traded for steps."""
+    tie_steps: int | None = None
+    """What it has earned in the present tie-break. None outside one, and until it has had its turn."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,7 @@ class Board:
     letters: str
     """Two capitals, or empty before they are called."""
     bonus: int
-    """The steps that these letters add to a complete sentence made without a token."""
+    """The extra steps that this round can still earn, or once it is settled, has earned."""
     parts: tuple[PartView, ...]
     """Who, what, where, when and the recital; empty before the first round."""
     part: PartName | None

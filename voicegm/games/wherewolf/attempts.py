@@ -1,0 +1,52 @@
+"""What follows from words said at an open part, and whose words count."""
+
+from dataclasses import replace
+
+from voicegm.core.draft import Draft
+from voicegm.core.moves import Attempt
+from voicegm.games.wherewolf import rounds, tokens
+from voicegm.games.wherewolf.referee import Finding
+from voicegm.games.wherewolf.state import Part, State
+from voicegm.language.initials import read_phrase
+
+
+def barred(state: State, player: str) -> str:
+    if not state.in_play or player == state.player:
+        return ""
+    if not state.turn.helped or player not in state.team.players:
+        return f"it is {state.player}'s turn"
+    suggester = state.team.helper or state.turn.suggester
+    return f"only {suggester} may suggest" if suggester not in (None, player) else ""
+
+
+def attempt(game: Draft[State], move: Attempt) -> None:
+    tokens.withdraw(game)
+    state, verdict = game.state, move.verdict
+    finding = rounds.referee(state).examine(verdict.heard)
+    game.set(why="the table said so" if move.overruled else verdict.reason)
+    if verdict.kind == "reject":
+        _refuse(game, finding, move.overruled)
+    elif _is_suggestion(state, move):
+        suggester = move.player if move.certain else None
+        game.set(turn=replace(state.turn, suggested=True, suggester=suggester))
+        game.say("suggested", player=state.player)
+    else:
+        text = finding.text or read_phrase(verdict.heard).text
+        part = Part(text, finding.keys, finding.recited)
+        (tokens.offer if verdict.kind == "token" else rounds.complete)(game, part)
+
+
+def _is_suggestion(state: State, move: Attempt) -> bool:
+    """When voices cannot be told apart, the first good words after a call for help are the helper's."""
+    if not state.turn.helped or move.overruled:
+        return False
+    return move.player != state.player if move.certain else not state.turn.suggested
+
+
+def _refuse(game: Draft[State], finding: Finding, overruled: bool) -> None:
+    if overruled:
+        rounds.reopen(game)
+    elif finding.fault == "kind":
+        game.say(f"not_{game.state.part}")
+    else:
+        game.say(f"bad_{finding.fault or 'letters'}")
