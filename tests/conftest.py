@@ -1,12 +1,8 @@
-import pytest
-
 pytest_plugins = ["tests.support.models"]
 
 
 def pytest_collection_modifyitems(items):
-    """Real-time audio drops out on a busy machine, so room tests run last, and may be tried again."""
+    """Real-time audio drops out on a busy machine, so room tests run last."""
     in_room = [item for item in items if item.get_closest_marker("room")]
-    for item in in_room:
-        item.add_marker(pytest.mark.flaky(reruns=2))
     # The last files hold the longest games, which should start first.
     items[:] = [item for item in items if item not in in_room] + in_room[::-1]

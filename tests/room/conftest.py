@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.racing import write_deck
 from tests.support.room import Room, missing_programs
+from tests.support.sealed import SealedNetwork, why_impossible
 from tests.support.table import Table
 
 
@@ -11,6 +12,14 @@ def room():
         pytest.skip(f"the virtual room needs {', '.join(missing)}")
     with Room() as room:
         yield room
+
+
+@pytest.fixture
+def sealed():
+    if reason := why_impossible():
+        pytest.skip(reason)
+    with SealedNetwork() as network:
+        yield network
 
 
 @pytest.fixture

@@ -9,33 +9,12 @@ from voicegm.core.speech import SAMPLE_RATE
 
 pytestmark = pytest.mark.room
 
-NETWORK_WATCH = """
-import os, socket, sys
 
-os.environ.pop("HF_HUB_OFFLINE", None)
-
-def note(text):
-    with open(os.environ["NETWORK_LOG"], "a") as log:
-        print(text, file=log)
-
-def watch(event, arguments):
-    if event == "socket.getaddrinfo" or (event == "socket.connect" and arguments[0].family != socket.AF_UNIX):
-        note(event)
-        raise OSError("no network")
-
-note("watching")
-sys.addaudithook(watch)
-"""
-
-
-def test_it_wakes_plays_and_sleeps_without_the_network(room, tmp_path, monkeypatch):
-    (tmp_path / "sitecustomize.py").write_text(NETWORK_WATCH)
-    log, home = tmp_path / "network.log", tmp_path / "home"
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    monkeypatch.setenv("NETWORK_LOG", str(log))
+def test_it_wakes_plays_and_sleeps_without_the_network(room, sealed, tmp_path):
     deck = write_deck(tmp_path / "deck.csv", nonsense=False)
     names = iter(["Ben", *["that's everyone"] * 3])
-    with Table(room, home, "listen", "--deck", deck, "--seed", 1, settings="rate = 1.4") as table:
+    listen = ("listen", "--deck", deck, "--seed", 1)
+    with Table(room, tmp_path / "home", *listen, settings="rate = 1.4", network=sealed) as table:
         table.next("say")
         room.say("what a lovely game that was", VOICES["Ben"])
         room.play(np.zeros(3 * SAMPLE_RATE))
@@ -58,4 +37,4 @@ def test_it_wakes_plays_and_sleeps_without_the_network(room, tmp_path, monkeypat
         assert "saved" in table.next("say")["text"], table.transcript()
         assert table.process.poll() is None
     assert [event["type"] for event in table.events].count("wake") == 1
-    assert set(log.read_text().split()) == {"watching"}
+    assert not sealed.attempts()

@@ -11,9 +11,10 @@ from unittest import mock
 import psutil
 
 from tests.support.models import models_home, vosk_model_folder
+from tests.support.sealed import bare_environment
 from tests.support.typist import COMMAND
-from voicegm.hearing.engines.loading import WHISPER, prepare_models
-from voicegm.store import models, paths
+from voicegm.hearing.engines.loading import prepare_models
+from voicegm.store import paths
 from voicegm.voice.synthesis import choose_cast
 
 PATIENCE = 60
@@ -23,14 +24,12 @@ PATIENCE = 60
 @functools.cache
 def _fetch_models():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
-        models.ensure(WHISPER)
         choose_cast("auto")
-        os.environ["HF_HUB_OFFLINE"] = "1"  # Other models are used only if they are there already.
         prepare_models(vosk_model_folder())
         return paths.models_dir(), paths.cache_dir()
 
 
-def furnish(home, settings="", vosk=True):
+def furnish(home, settings="", vosk=True, online=False):
     """Make a `VOICEGM_HOME` that shares the tests' models and cache, and give its environment."""
     home.mkdir(parents=True, exist_ok=True)
     for shared in _fetch_models():
@@ -38,19 +37,22 @@ def furnish(home, settings="", vosk=True):
             (home / shared.name).symlink_to(shared)
     (home / "settings.toml").write_text(settings)
     model = str(vosk_model_folder()) if vosk else ""
-    return {"VOICEGM_HOME": str(home), "VOICEGM_VOSK_MODEL": model, "HF_HUB_OFFLINE": "1"}
+    return {"VOICEGM_HOME": str(home), "VOICEGM_VOSK_MODEL": model, "HF_HUB_OFFLINE": "" if online else "1"}
 
 
 class Table:
     """`Table(room, home, "play", "whatwhat", "--players", "Ana,Ben")`, as a context manager."""
 
-    def __init__(self, room, home, *arguments, settings="", vosk=True):
+    def __init__(self, room, home, *arguments, settings="", vosk=True, network=None):
+        """In a sealed `network`, nothing tells the command to stay offline."""
         self.room = room
         self.events = []
         """All that `next` and `drain` have read."""
-        self._environment = os.environ | room.env | furnish(home, settings, vosk)
+        inherited = bare_environment(home) if network else os.environ
+        self._environment = inherited | room.env | furnish(home, settings, vosk, online=bool(network))
         self._log, self._output = home / "events.jsonl", home / "output.txt"
-        self._command = [*COMMAND, *map(str, arguments), "--events", str(self._log)]
+        enter = network.enter if network else []
+        self._command = [*enter, *COMMAND, *map(str, arguments), "--events", str(self._log)]
 
     def __enter__(self):
         self._log.write_text("")
