@@ -1,7 +1,7 @@
 import pytest
 
 from voicegm.language import wordlists
-from voicegm.language.rude import clean, is_rude
+from voicegm.language.rude import clean, is_rude, is_rude_name
 
 
 @pytest.mark.parametrize(
@@ -35,11 +35,26 @@ def test_rude_words_are_bleeped_in_any_form(text):
         "a pussy cat and a blue tit read Moby Dick",
         "Uncle Tom has 455 points, and 2*3 is 6",
         "Yoshita, Nigel, Dickens and Titus",
+        "moby and dick fit the letters",
+        "Dick Whittington saw a long-tailed tit and Homo habilis",
         "a raccoon from Niger sniggered",
     ],
 )
 def test_innocent_words_are_left_alone(text):
     assert clean(text) == text
+
+
+@pytest.mark.parametrize(
+    "name", ["Dick", "Uncle Dick", "Nigar", "Fanny", "Phuc", "Dikshit", "Anass", "Kuntz"]
+)
+def test_a_players_real_name_is_never_bleeped(name):
+    assert not is_rude_name(name)
+    assert clean(f"Shit, it's {name}'s card", keep=["Ana", name]) == f"bleep, it's {name}'s card"
+
+
+def test_a_name_excuses_nothing_else():
+    assert is_rude_name("Fuckface")
+    assert clean("Fuckface, you dick", keep=["Fuckface"]) == "bleep, you bleep"
 
 
 def test_a_possessive_is_still_caught():

@@ -10,7 +10,7 @@ from voicegm.core.deck import Deck
 from voicegm.language import wordlists
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import normalise, words
-from voicegm.language.numbers import read_number, spell
+from voicegm.language.numbers import value_of
 from voicegm.language.wordlists import Style, WordList, key
 
 Relation = Literal["same", "narrower", "broader", "other"]
@@ -121,7 +121,7 @@ def deck_members(deck: Deck) -> Members:
     """What a deck adds to each category: the members that it lists, and all its right answers."""
     pairs = [(name, member) for name, members in deck.categories.items() for member in members]
     for card in deck.cards:
-        pairs += [(asked.category, answer) for asked in card.questions for answer in asked.answers]
+        pairs += [(one.category, answer) for one in card.questions if one.category for answer in one.answers]
     found: dict[str, dict[str, None]] = {}
     for name, member in pairs:
         found.setdefault(canonical(name), {})[member] = None
@@ -164,7 +164,7 @@ def _add_own(found: Category, phrases: Iterable[str]) -> None:
             # "Birthday hat" is a kind of hat.
             parts = phrase.split()
             heads = (found._meanings(" ".join(parts[start:])) for start in range(1, len(parts)))
-            members.parents[phrase] = tuple(next(filter(None, heads), ()))
+            members.parents[phrase] = tuple(next(filter(None, heads), ())) if found.name != "number" else ()
             members.add(phrase, phrase, _OWN_PRIOR)
         member = found.find(phrase) or phrase
         members.priors[member] = max(_OWN_PRIOR, members.priors.get(member, 0))
@@ -175,10 +175,8 @@ def _forms(phrase: str) -> frozenset[str]:
     return frozenset(key(form) for form in (phrase, *singulars(phrase)))
 
 
+@lru_cache(maxsize=4096)
 def _value(phrase: str) -> str:
     """One wording for each number, so that "a hundred and one" is "101". Empty for anything else."""
-    parts = phrase.split()
-    number = read_number(parts)
-    if number is None or number[1] < len(parts):
-        return ""
-    return " ".join(spell(str(number[0]))) if str(number[0]).isdigit() else str(number[0])
+    value = value_of(phrase)
+    return "" if value is None else normalise(str(value)) if str(value).isdigit() else str(value)

@@ -1,7 +1,7 @@
 """Keeps rude words and slurs out of everything that the host speaks or shows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -18,11 +18,25 @@ STEMS = re.compile(
     "|^shit(?![aiou]|su|zu)|(?:ape|bat|bull|chicken|dip|dog|dumb|gob|holy|horse|jack)shit"
 )
 """Rude inside any made-up word. The list itself has every dictionary word that they make rude."""
+_INNOCENT_PHRASES = (
+    "(?:blue|great|coal|marsh|willow|crested|bearded|tailed|penduline) tit|tit for tat|footed boobie",
+    "pussy (?:cat|willow)|maine coon|(?:wild|african|asiatic) ass(?:e(?=s))?|horny (?:toad|lizard)",
+    "cock (?:a doodle|robin|sparrow|pheasant|of the rock)|(?:european|common) shag|shag (?:pile|carpet|rug)",
+    "homo (?:sapien|erectu|habili|neanderthalensi|floresiensi)|honky tonk|cum laude|oilseed rape|rape seed",
+    r"(?:moby|spotted|uncle|grandpa|philip k\.?) dick|tom,? dick|(?:dick )?van dyke|offa's dyke",
+    "dick (?:whittington|turpin|tracy|grayson|dastardly|bruna|king smith|cheney|francis|fosbury)",
+    "prick(?:s|ed)? (?:his|her|my|your|their|a) (?:finger|thumb|balloon)|chink (?:in the|of light)",
+)
 _INNOCENT = re.compile(
-    r"\b(?:pussy[ -](?:cat|willow)|(?:blue|great|coal)[ -]tit|moby[ -]dick|spotted dick|maine coon"
-    r"|cock[ -]a[ -]doodle|honky[ -]tonk|homo (?:sapien|erectu))s?\b",
+    # A referee names the two words of a pair with "and" between them.
+    rf"\b(?:{'|'.join(_INNOCENT_PHRASES).replace(' ', '(?:[ -]| and )')})s?\b",
     re.IGNORECASE,
 )
+_REAL_NAMES = frozenset(
+    {"anal", "cumming", "dick", "dicks", "dyke", "dykes", "fok", "hooker", "kike", "koon", "nigar", "semen"}
+    | {"boner", "hore", "hymie", "kuntz", "lez", "mong", "poon", "slutsky", "titty", "twatt", "wankhede"}
+)
+"""Rude as words, and what some people are called."""
 _TOKEN = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:[*@$!]+[^\W_]+)*(?:\*\*+|\$\$+)?")
 _DISGUISES = str.maketrans("013457@$!", "oieastasi")
 _ENDING = re.compile(r"(?:e?s|z|ed|ing?|ers?|y|head|face|hole)$")
@@ -33,10 +47,18 @@ def is_rude(text: str) -> bool:
     return next(_rude_spans(text), None) is not None
 
 
-def clean(text: str) -> str:
-    """The text as it was, with a bleep for each rude word or phrase."""
+def is_rude_name(name: str) -> bool:
+    """False for a real name that only looks rude, such as Dick."""
+    return any(fold(name[start:end]) not in _REAL_NAMES for start, end in _rude_spans(name))
+
+
+def clean(text: str, keep: Sequence[str] = ()) -> str:
+    """The text as it was, with a bleep for each rude word or phrase. `keep` holds the players' names."""
     pieces, done = [], 0
     for start, end in _rude_spans(text):
+        word = fold(text[start:end])
+        if word in _REAL_NAMES and any(word in _TOKEN.findall(fold(name)) for name in keep):
+            continue
         pieces += [text[done:start], BLEEP]
         done = end
     return "".join(pieces) + text[done:]

@@ -1,0 +1,175 @@
+"""The ways to say an answer that a deck writes in one way: "1066", "Henry VIII", "(Claude) Monet"."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import islice, product
+
+from voicegm.language import lexicon
+from voicegm.language.categories import bare, built_in, canonical, home
+from voicegm.language.lexicon import kind_of
+from voicegm.language.normalise import CURRENCIES, normalise
+from voicegm.language.numbers import is_number_word, read_number, spell, spell_fraction, value_of
+from voicegm.language.written import ENDINGS, RULERS, TITLES, UNITS, roman, unescape, write_out
+
+_MOST_FORMS = 24
+_THING_ZIPF = 4.3
+"""After a name, a noun commoner than this is a thing and no surname: Isaac Newton, but London Bridge."""
+_BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+_ALSO = re.compile(r"(?:(?:or|also|accept|allow|aka|a\.k\.a)\b[.:]? *)+", re.IGNORECASE)
+_REMARK = re.compile(r"(?:not|no|do|don't|in|of|on|at|from|for|by|as|with|about|approx\w*|plural)\b", re.I)
+_YEAR = re.compile(r"(?<![\d.,$£€])\b(1\d{3}|20\d\d)(?='?s\b|\b(?![.,]\d))")
+_FRACTION = re.compile(r"(?<![\d/])(\d{1,3})/([1-9]\d{0,2})(?![\d/])")
+_ERA = re.compile(r"\b(?:A\.?D|C\.?E)\b\.?")
+_SAME = (
+    *((short, long.lower()) for short, long in (*TITLES.items(), *ENDINGS.items())),
+    *((short, f"{long}s") for short, long in UNITS.items() if short.isalpha() and " " not in long),
+    *((f"{size}metres", f"{size}meters") for size in ("", "kilo", "centi", "milli")),
+    ("litres", "liters"), ("kilograms", "kilos"), ("celsius", "centigrade"), ("percent", "per cent"),
+    ("missus", "misses"), ("dollars", "bucks"), ("minus", "negative"),
+)  # fmt: skip
+_MEASURES = frozenset(
+    {"percent", "feet", "years", "days"}
+    | {f"{name.split()[0]}{ending}" for name in UNITS.values() for ending in ("", "s")}
+    | {name for names in CURRENCIES.values() for name in names}
+)
+_KINDS = re.compile(
+    r"^(?:mount|lake|river|planet|king|queen|president|sir) (?:the )?"
+    r"| (?:river|ocean|sea|desert|mountains|islands?)$"
+)
+
+
+@lru_cache(maxsize=65536)
+def forms(written: str) -> tuple[str, ...]:
+    """Normalised and without an article, the most natural first."""
+    text = unescape(written)
+    if text.isalpha() and text.islower():
+        return (bare(text),)
+    spellings = [
+        bare(spelling)
+        for reading in _bracket_readings(text)
+        for digits in _digit_readings(reading)
+        for spelling in (write_out(digits), digits)
+    ]
+    found = [form for spelling in _distinct(spellings) for form in _alternatives(spelling)]
+    return _distinct([*found, *map(_without_measure, found)])[:_MOST_FORMS]
+
+
+def all_forms(written: Iterable[str]) -> tuple[str, ...]:
+    return _distinct(form for each in written for form in forms(each))
+
+
+def short_names(written: str) -> tuple[str, ...]:
+    """What a quizmaster takes for a whole name: "Einstein", "Everest", "the Pacific"."""
+    full = next(iter(forms(written)), "")
+    parts = full.split()
+    if len(parts) < 2 or not written.split()[-1][:1].isupper():
+        return ()
+    if (short := _KINDS.sub("", full)) != full:
+        return tuple(_alternatives(short))
+    is_person = len(parts) < 5 and kind_of(parts[0]) == "name" and "and" not in parts and "the" not in parts
+    is_surname = (
+        kind_of(parts[-1]) == "name" or not (entry := lexicon.entry(parts[-1])) or entry.zipf < _THING_ZIPF
+    )
+    is_person = (
+        is_person and is_surname and parts[-1] not in _numerals() and home(full) not in ("place", "country")
+    )
+    return tuple(" ".join(parts[start:]) for start in range(1, len(parts))) if is_person else ()
+
+
+def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, phrases)))
+
+
+def _bracket_readings(text: str) -> Iterator[str]:
+    """Words in brackets may be left out. At the end they may also be another answer: "bicycle (bike)"."""
+    brackets = list(_BRACKET.finditer(text))
+    if not brackets:
+        yield text
+        return
+    outside, last = _BRACKET.sub("", text), brackets[-1]
+    yield outside
+    if not _REMARK.match(last[1]):
+        yield _BRACKET.sub(r"\1", text)
+    if text[: last.start()].endswith(" ") and not text[last.end() :].strip(" ."):
+        also = _ALSO.match(last[1])
+        others = re.split(r" or |, |; |(?<!\d)/", last[1][also.end() if also else 0 :])
+        yield from (each for each in others if also or not _only_explains(last[1], each, outside))
+
+
+def _only_explains(bracket: str, inside: str, outside: str) -> bool:
+    """As in "Mercury (planet)", "Paris (France)", "Titanic (1997)" and "cow (not bull)"."""
+    first, second = home(bare(inside)), home(bare(outside))
+    is_kind = canonical(inside) in built_in() or (outside.strip().istitle() and inside.islower())
+    differs = first != second and ((first and second) or "number" in (first, second))
+    return bool(_REMARK.match(bracket) or is_kind or differs)
+
+
+def _digit_readings(text: str) -> Iterator[str]:
+    if _YEAR.search(text):
+        if not re.search(r"\ds\b", text):
+            yield _YEAR.sub(lambda year: " ".join(spell(year[1], "numbering-year")), text)
+        else:  # "The 1960s" are also "the sixties".
+            yield _YEAR.sub(lambda year: f"{year[1][:2]} {year[1][2:].replace('00', 'hundred')}", text)
+            yield re.sub(r"\b19(?=[2-9]0'?s)", "", text)
+    if _FRACTION.search(text):
+        yield _FRACTION.sub(_in_parts, text) if _FRACTION.fullmatch(text) else text
+        yield _FRACTION.sub(r"\1 over \2", text)
+    yield text
+    if (short := _ERA.sub("", text).strip()) != text and short.isdigit():
+        yield from _digit_readings(short)
+
+
+def _in_parts(fraction: re.Match[str]) -> str:
+    top, bottom = int(fraction[1]), int(fraction[2])
+    return " ".join(spell_fraction(top, bottom)) if bottom > 1 else str(top)
+
+
+def _alternatives(phrase: str) -> Iterator[str]:
+    """Recognisers write "Mr. Bean" and "Henry VIII" as they please, whatever the deck has."""
+    yield phrase
+    value = value_of(phrase)
+    if value is not None:
+        if value.numerator == 1 < value.denominator <= 20:
+            yield spell_fraction(1, value.denominator)[-1]
+        return
+    parts = phrase.split()
+    choices: list[Iterable[str]] = [
+        _same_words().get(word, (word,)) if parts[1:] else (word,) for word in parts
+    ]
+    if len(parts) > 1 and not is_number_word(parts[-2]) and (number := _numerals().get(parts[-1])):
+        start = -2 if parts[-2] == "the" and len(parts) > 2 else -1
+        if parts[start - 1] in RULERS or parts[-1] != spell(str(number), "ordinal")[0]:
+            choices[start:] = [_ways_to_number(number)]
+    yield from map(" ".join, islice(product(*choices), _MOST_FORMS))
+
+
+def _ways_to_number(number: int) -> list[str]:
+    ordinal = spell(str(number), "ordinal")[0]
+    return [f"the {ordinal}", ordinal, *(word for word, value in _numerals().items() if value == number)]
+
+
+@cache
+def _numerals() -> dict[str, int]:
+    """Each word for the numbers that kings and sequels have."""
+    letters = ("".join(each) for length in range(1, 6) for each in product("ivx", repeat=length))
+    words = {spell(str(number), way)[0]: number for number in range(1, 21) for way in ("cardinal", "ordinal")}
+    return words | {word: value for word in letters if (value := roman(word)) and value <= 20}
+
+
+@cache
+def _same_words() -> dict[str, tuple[str, ...]]:
+    same: dict[str, tuple[str, ...]] = {}
+    for pair in _SAME:
+        for word in pair:
+            same[word] = _distinct((word, *same.get(word, ()), *map(normalise, pair)))
+    return same
+
+
+def _without_measure(phrase: str) -> str:
+    """The question has usually named the unit: "fifty" will do for "50%"."""
+    parts = phrase.split()
+    number = read_number(parts)
+    has_measure = number and parts[number[1] :] and parts[number[1]] in _MEASURES
+    is_all = has_measure and number and not any(read_number([word]) for word in parts[number[1] :])
+    return " ".join(parts[: number[1]]) if number and is_all else ""

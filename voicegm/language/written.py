@@ -1,0 +1,135 @@
+"""Writes out what a reader says and the page does not: signs, units, titles and Roman numerals."""
+
+import html
+import re
+
+from roman_numerals import InvalidRomanNumeralError, RomanNumeral
+
+from voicegm.language.numbers import spell
+
+TITLES = {
+    "mr": "Mister", "mrs": "Missus", "ms": "Miz", "dr": "Doctor", "prof": "Professor", "capt": "Captain",
+    "sgt": "Sergeant", "lt": "Lieutenant", "mt": "Mount", "ft": "Fort", "st": "Saint",
+}  # fmt: skip
+"""Short for these before a name."""
+ENDINGS = {"st": "Street", "rd": "Road", "ave": "Avenue", "jr": "Junior", "sr": "Senior"}
+"""Short for these after a name."""
+UNITS = {
+    "km/h": "kilometre per hour", "kph": "kilometre per hour", "mph": "mile per hour",
+    "m/s": "metre per second", "km/s": "kilometre per second",
+    "km": "kilometre", "cm": "centimetre", "mm": "millimetre", "m": "metre", "mi": "mile", "ft": "foot",
+    "kg": "kilogram", "mg": "milligram", "g": "gram", "lb": "pound", "lbs": "pound", "oz": "ounce",
+    "ml": "millilitre", "mL": "millilitre", "l": "litre", "L": "litre",
+    "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute", "sec": "second",
+    "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree", "¢": "cent",
+}  # fmt: skip
+_RULERS = (
+    "Alexander Alfonso Amenhotep Baldwin Benedict Boniface Carlos Catherine Charles Christian Clement "
+    "Cleopatra Constantine Darius David Edward Elizabeth Felipe Ferdinand Francis Frederick George Gregory "
+    "Gustav Harald Harold Henri Henry Innocent Isabella Ivan James John Joseph Julius Leo Leopold Louis "
+    "Ludwig Margrethe Mary Mehmed Napoleon Nicholas Otto Paul Peter Philip Pius Rameses Ramesses Ramses "
+    "Richard Robert Thutmose Urban Victor Wilhelm William Xerxes"
+)
+RULERS = frozenset(_RULERS.lower().split())
+"""Names after which a numeral is an ordinal: Henry the eighth, but Rocky two."""
+
+_NUMBERED = frozenset({"war", "part", "chapter", "act", "book", "volume", "episode", "bowl", "saturn"})
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_RAISED = str.maketrans(_SUPERSCRIPTS, "0123456789-")
+_POWER = re.compile(rf"(?<=[\w)])(?:([{_SUPERSCRIPTS}]+)|\^(-?\d+))")
+_TERM = r"(?:(?<=[\d)?_¼-¾⅐-⅞])|(?<=\b[a-z])|(?<=squared)|(?<=cubed))"
+_NEXT = r"(?=[-\u2212]?[\d(?_$£€√¼-¾⅐-⅞]|[a-z]\b)"
+_SIGNS = tuple(
+    (re.compile(pattern), f" {word} ")
+    for pattern, word in (
+        (r"(?<!\w)[-\u2212\u2013](?=\.?\d)|\u2212", "minus"),
+        (rf"{_TERM} [-\u2013] {_NEXT}", "minus"),
+        (r"(?<=\d)-(?=\d+ ?=)", "minus"),
+        (r"(?<=\d)\u2013(?=\d)|(?<=\b\d{4})-(?=\d{4}\b)", "to"),
+        (rf"\u00d7|(?<=\d) ?[xX*\u00b7] ?(?=\d)|{_TERM} \* {_NEXT}", "times"),
+        (rf"÷|{_TERM} / {_NEXT}", "divided by"),
+        (r"\+", "plus"),
+        (r"= ?(?:\?|_+)(?=\W*$)", "equals what?"),
+        (r"(?<!\w)_{2,}(?!\w)", "blank"),
+        (r"(?<!=)=(?!=)(?=.*\w)|=\s*$", "equals"),
+        (rf"{_TERM} ?< ?{_NEXT}", "is less than"),
+        (rf"{_TERM} ?> ?{_NEXT}", "is greater than"),
+        ("≤", "is at most"),
+        ("≥", "is at least"),
+        ("≠", "is not"),
+        ("≈", "is about"),
+        ("±", "plus or minus"),
+        ("√", "the square root of"),
+        ("π", "pi"),
+        ("∞", "infinity"),
+        (r"#(?=\d)|\bNo\. ?(?=\d)", "number"),
+        (r"(?<=\b[A-G])[#♯]", "sharp"),
+        (r"(?<=\b[A-G])♭", "flat"),
+        (r"\bvs\b\.?", "versus"),
+        (r"\be\.g\.", "for example"),
+    )
+)
+_UNIT = re.compile(
+    rf"(?<![\w.$£€])([\d.,]*\d) ?({'|'.join(sorted(UNITS, key=len, reverse=True))})([²³])?(?![\w/'])"
+)
+_TITLE = re.compile(rf"\b({'|'.join(map(str.title, TITLES))})\b\.? ?(?=[A-Z]|and\b|&)")
+_ENDING = re.compile(rf"(\b[A-Z0-9]\w+,? )({'|'.join(map(str.title, ENDINGS))})\b(?!\.? [A-Z])(?:\.(?=.))?")
+_NUMERAL = re.compile(r"(?:\b([A-Z][a-z]+) )?\b([IVXLCDM]+)\b(?!-|'[^s])")
+
+
+def unescape(text: str) -> str:
+    """Exports write & as "&amp;", some twice over. "R&D" and "cut&copy" hold no entity."""
+    for _ in range(2):
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text
+
+
+def roman(word: str) -> int | None:
+    try:
+        return int(RomanNumeral.from_string(word.upper()))
+    except InvalidRomanNumeralError:
+        return None
+
+
+def write_out(text: str) -> str:
+    """ "Mt. Fuji" is "Mount Fuji", and "5² km" is not lost. Digits, money and fractions stay as they are."""
+    text = _POWER.sub(_power, _UNIT.sub(_unit, unescape(text)))
+    for pattern, word in _SIGNS:
+        text = pattern.sub(word, text)
+    text = _ENDING.sub(lambda found: found[1] + ENDINGS[found[2].lower()], text)
+    text = _TITLE.sub(lambda found: f"{TITLES[found[1].lower()]} ", text)
+    return " ".join(_NUMERAL.sub(_numeral, text).split())
+
+
+def _unit(found: re.Match[str]) -> str:
+    name, space, rest = UNITS[found[2]].partition(" ")
+    if found[1] != "1":
+        name = "feet" if name == "foot" else f"{name}s"
+    shape = {"²": "square ", "³": "cubic "}.get(found[3], "")
+    return f"{found[1]} {shape}{name}{space}{rest}"
+
+
+def _power(found: re.Match[str]) -> str:
+    power = (found[1] or found[2]).translate(_RAISED)
+    return {"2": " squared", "3": " cubed"}.get(power, f" to the power of {power}")
+
+
+def _numeral(found: re.Match[str]) -> str:
+    """One that follows no name is read by its letters, as its value may be the very question."""
+    name, letters = found[1] or "", found[2]
+    value = roman(letters)
+    if value is None:
+        return found[0]
+    if name.lower() in RULERS and value < 40:
+        return f"{name} the {' '.join(spell(str(value), 'ordinal'))}"
+    opens_sentence = found.string[: found.start()].rstrip()[-1:] in ".?!"
+    is_sequel = (
+        name
+        and len(letters) > 1
+        and value < 40
+        and not (opens_sentence and " " in found.string[found.end() :])
+    )
+    if name.lower() in _NUMBERED or (is_sequel and name not in ("Roman", "Numeral")):
+        return f"{name} {value}"
+    return f"{name} {' '.join(letters)}".lstrip()
