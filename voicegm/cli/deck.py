@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.cli.common import Commands
-from voicegm.core.deck import Deck
+from voicegm.core.deck import Deck, Question
 from voicegm.core.errors import UserError
 
 if TYPE_CHECKING:
@@ -119,7 +119,12 @@ def _count(number: int, noun: str) -> str:
 
 def _as_json(deck: Deck) -> dict[str, object]:
     cards = [
-        {"description": card.description, "questions": [asdict(question) for question in card.questions]}
+        {"description": card.description, "questions": list(map(_question_as_json, card.questions))}
+        | ({"topic": card.topic} if card.topic else {})
         for card in deck.cards
     ]
     return {"cards": cards}
+
+
+def _question_as_json(question: Question) -> dict[str, object]:
+    return {name: value for name, value in asdict(question).items() if value or name != "options"}

@@ -3,13 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from voicegm.core.wordings import listed
+
 
 @dataclass(frozen=True)
 class Question:
     text: str
     category: str
+    """Empty for a quiz question."""
     answers: tuple[str, ...]
     """As written in the deck. A nonsense question has none."""
+    options: tuple[str, ...] = ()
+    """A quiz question's choices, in the order in which they are read. The right ones are among `answers`."""
+
+    @property
+    def allows_wrong(self) -> bool:
+        """Whether anything could win a wrong face."""
+        return bool(self.category or self.options)
+
+    @property
+    def in_full(self) -> str:
+        """As it is read out, shown and printed."""
+        if not self.options:
+            return self.text
+        stop = "" if self.text.endswith((".", "?", "!", ":", "\u2026")) else "."
+        return f"{self.text}{stop} {listed([option.rstrip('.?!') for option in self.options], 'or')}?"
 
 
 @dataclass(frozen=True)
@@ -19,6 +37,12 @@ class Card:
     questions: tuple[Question, ...]
     picture: str = ""
     """A reference that only `cards.pictures` reads; empty when there is no picture."""
+    topic: str = ""
+    """What a quiz question is about. It has no say in which answers win."""
+
+    @property
+    def has_scene(self) -> bool:
+        return bool(self.description or self.picture)
 
 
 @dataclass(frozen=True)

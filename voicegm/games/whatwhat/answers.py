@@ -3,29 +3,36 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from functools import lru_cache
 
 from voicegm.games.whatwhat.phrasing import Mention, is_small, is_talk, mentions
-from voicegm.language import lexicon, wordlists
-from voicegm.language.categories import Category, Relation, bare, category, home
-from voicegm.language.inflect import singulars
+from voicegm.games.whatwhat.typos import FAMILIAR_PRIOR, mend
+from voicegm.language import lexicon
+from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
+from voicegm.language.forms import all_forms, forms
+from voicegm.language.inflect import plural, singulars
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
-from voicegm.language.sounds import homophones, is_word, sound_alike
+from voicegm.language.numbers import is_number_word, value_of
+from voicegm.language.rude import BLEEP, clean
+from voicegm.language.sounds import homophones, is_word
+from voicegm.language.wordlists import key
 
+SHOUT = "what what"
+
+_LONGEST_ANSWER = 500
+"""Characters. More than this is a speech."""
+_RAREST_EXPECTED = 0.005
+_RAREST_PLURAL = 0.05
+_PLURAL_SHARE = 0.25
+_NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
+"""Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
+_LONGEST_TERM = 4
 _NOUNS = ("noun", "mass", "plural")
 _CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
 _FIRST_CLAUSE = re.compile(r"[^,.!;]+([,.!;])(?=\W+\w)")
-_FAMILIAR_PRIOR = 0.03
-"""Only members that people say this readily are taken for a homophone or a typo."""
 _FAVOURITE_PRIOR = 0.5
 """For words that fill any conversation: "for" may be four, but "you" is no ewe."""
-_SHORTEST_TYPO = 4
-_SHORTEST_FOR_TWO_SLIPS = 8
-_SOUNDS_RIGHT = 0.85
 _DESCRIBING = ("colour", "number")
 """Categories whose members stand before the noun: the red in "red panda"."""
 
@@ -58,6 +65,15 @@ class Reader:
                 found.add(relation)
         return next((relation for relation in _CLOSEST_FIRST if relation in found), "other")
 
+    def exactly(self, text: str, ways: Sequence[str]) -> str | None:
+        """The longest of `ways` that the text holds word for word, or that no ear could tell from it."""
+        said = _with_zeros(words(text))
+        spans = [said[start:end] for end in range(len(said) + 1) for start in range(max(0, end - 12), end)]
+        heard = {key(" ".join(span)) for span in spans} | {each for word in said for each in homophones(word)}
+        values = {value_of(" ".join(span)) for span in spans} - {None}
+        found = (way for way in ways if key(way) in heard or value_of(way) in values)
+        return max(found, key=len, default=None)
+
     def is_doubtful(self, phrase: str) -> bool:
         """Whether a phrase outside the category might belong there all the same."""
         if not self.category.listed:
@@ -76,12 +92,34 @@ class Reader:
     def _read(self, text: str) -> str | None:
         if (exact := bare(text)) in self.category.priors:  # A deck's own answer may be any words at all.
             return exact
-        found = list(mentions(words(text), self._known))
+        found = list(mentions(self._words(text), self._known))
         members = [member for mention in found if (member := self._member(mention))]
         if members:
             # "The cat is riding a horse" names two animals, and the question was about one of them.
             return next((member for member in members if self._is_right(member)), members[0])
-        return next(filter(None, map(self._outsider, found)), None)
+        return self._near_miss(exact) or next(filter(None, map(self._outsider, found)), None)
+
+    def _words(self, text: str) -> tuple[str, ...]:
+        """A long answer becomes one word, so that it is found inside a sentence as a short one is."""
+        spoken = f" {' '.join(words(text))} "
+        for answer in sorted(self.answers, key=len, reverse=True):
+            if answer.count(" ") >= _LONGEST_TERM and value_of(answer) is None:
+                spoken = spoken.replace(f" {answer} ", f" {key(answer)} ")
+        if self.category.name == "number":
+            spoken = re.sub(r"(?<! and) a (\w+)", _as_fraction, spoken)
+        return _with_zeros(tuple(spoken.split()))
+
+    def _near_miss(self, phrase: str) -> str | None:
+        """ "Henry the seventh" is an answer where Henry VIII is right, though no list has him."""
+        first, *rest = phrase.split() or [""]
+        alike = (parts for parts in map(str.split, self.answers) if parts[0] == first and parts[1:])
+        if not rest or is_small(first) or is_small(rest[-1]) or is_talk(phrase):
+            return None
+        return (
+            phrase
+            if any(len(rest) == len(parts) - 1 for parts in alike) and not self.category.listed
+            else None
+        )
 
     def _is_right(self, phrase: str) -> bool:
         return self.relation(phrase) in ("same", "narrower")
@@ -134,7 +172,7 @@ class Reader:
         if name := home(word):
             own = category(name).prior(word)
             return self._is_right(homophone) or own < _FAVOURITE_PRIOR <= self.category.prior(homophone)
-        return self.category.prior(homophone) >= (_FAVOURITE_PRIOR if is_small(word) else _FAMILIAR_PRIOR)
+        return self.category.prior(homophone) >= (_FAVOURITE_PRIOR if is_small(word) else FAMILIAR_PRIOR)
 
     def _outsider(self, mention: Mention) -> str | None:
         head = self._mend(mention.terms[-1])
@@ -160,7 +198,8 @@ class Reader:
     def _unlisted_phrase(self, mention: Mention, kind: str) -> str | None:
         """Two nouns may name a job ("pizza maker"), but "lovely evening" is talk."""
         first = mention.terms[0]
-        is_compound = len(mention.terms) == 2 and (home(first) or lexicon.kind_of(first) in _NOUNS)
+        is_name = lexicon.kind_of(first) == "name" and not self.category.listed
+        is_compound = len(mention.terms) == 2 and (is_name or home(first) or lexicon.kind_of(first) in _NOUNS)
         fits = kind in (*_NOUNS, *self.category.style.kinds)
         return " ".join(mention.terms) if is_compound and fits and self.category.style.open else None
 
@@ -172,43 +211,55 @@ class Reader:
         return kind in (*_NOUNS, *self.category.style.kinds) or (kind == "name" and not is_everyday(word))
 
     def _mend(self, word: str) -> str:
-        """The listed word that a typo stands for. A real word is never a typo."""
-        if " " in word or is_word(word) or self._known(word):
-            return word
-        if word.endswith("'s"):
-            return word[:-2]
-        shortened = (re.sub(r"(.)\1{2,}", run, word) for run in (r"\1\1", r"\1"))
-        if drawn_out := next((each for each in shortened if self._known(each)), None):
-            return drawn_out
-        if len(word) < _SHORTEST_TYPO or any(map(is_word, singulars(word))):
-            return word
-        near = [*_near(word, self.answers), *_near(word, _single_words())]
-        return min(near, key=lambda each: self._unlikeliness(word, each), default=word)
-
-    def _unlikeliness(self, typo: str, word: str) -> tuple[int, float, float]:
-        return OSA.distance(typo, word), -sound_alike(typo, word), -self.category.prior(word)
+        return mend(word, self.category, self.answers, self._known)
 
 
-def _near(typo: str, candidates: Sequence[str]) -> list[str]:
-    """One slip of a finger, or two where the word is long or still sounds right."""
-    found = process.extract(typo, candidates, scorer=OSA.distance, score_cutoff=2, limit=None)
-    return [
-        word
-        for word, slips, _ in found
-        if sound_alike(typo, word) >= _SOUNDS_RIGHT
-        or (word[0] == typo[0] and (slips == 1 or min(len(typo), len(word)) >= _SHORTEST_FOR_TWO_SLIPS))
-    ]
+def _as_fraction(found: re.Match[str]) -> str:
+    """ "A third" is a number, which "third" is not."""
+    value = value_of(f"one {found[1]}")
+    return f" one {found[1]}" if value and value < 1 else found[0]
 
 
-@cache
-def _single_words() -> tuple[str, ...]:
-    """What a typo may stand for: listed words that people know well enough to misspell."""
-    lists = (wordlists.load(name).priors.items() for name in wordlists.styles())
+def _with_zeros(said: tuple[str, ...]) -> tuple[str, ...]:
+    """The "oh" of "nineteen oh five" and "point oh one" is no hesitation."""
     return tuple(
-        {
-            phrase: None
-            for priors in lists
-            for phrase, prior in priors
-            if prior >= _FAMILIAR_PRIOR and " " not in phrase
-        }
+        "zero"
+        if word == "oh"
+        and 0 < place < len(said) - 1
+        and is_number_word(said[place + 1])
+        and (is_number_word(said[place - 1]) or said[place - 1] == "point")
+        else word
+        for place, word in enumerate(said)
     )
+
+
+def heard_and_said(text: str) -> tuple[str, str]:
+    """The text as it may be shown, and what of it may hold an answer."""
+    heard = clean(text[:_LONGEST_ANSWER]).strip()
+    return heard, _NOISES.sub(" ", heard) if len(text) <= _LONGEST_ANSWER else ""
+
+
+@lru_cache(maxsize=64)
+def reader_for(name: str, answers: tuple[str, ...], own: tuple[str, ...]) -> Reader:
+    """Takes the right answers and the category's own members as the deck writes them."""
+    right = all_forms(answers)
+    if right and canonical(name) not in built_in() and all(map(_is_amount, answers)):
+        name = "number"  # "Year" and "fraction" need no list.
+    return Reader(category(name, {name: (*all_forms(own), *right)}), right)
+
+
+def _is_amount(answer: str) -> bool:
+    return any(value_of(form) is not None for form in forms(answer))
+
+
+@lru_cache(maxsize=32)
+def likely_phrases(asked: Category) -> dict[str, float]:
+    members = {phrase: prior for phrase, prior in asked.priors.items() if prior >= _RAREST_EXPECTED}
+    if asked.style.articles == "never":
+        return members
+    plurals = {
+        plural(phrase): prior * _PLURAL_SHARE for phrase, prior in members.items() if prior >= _RAREST_PLURAL
+    }
+    return {
+        phrase: prior for phrase, prior in plurals.items() if is_word(phrase.rpartition(" ")[2])
+    } | members

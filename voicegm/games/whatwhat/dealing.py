@@ -35,16 +35,21 @@ def practise(deck: Deck, draft: Draft[State]) -> None:
 
     def lessons(card: int) -> tuple[Lesson, ...]:
         questions = [deck.cards[card].questions[place] for place in unasked(deck, draft.state, card)]
+        possible = tuple(lesson for lesson in _LESSONS if any(_teaches(each, lesson) for each in questions))
         ordinary = sum(bool(question.answers) for question in questions)
-        return (*_LESSONS[: min(ordinary, 2)], *(_LESSONS[2:] if ordinary < len(questions) else ()))
+        return tuple(lesson for lesson in possible if lesson != "wrong" or ordinary > 1)
 
     card = max(reversed(draft.state.pile), key=lambda card: len(lessons(card)))
     if not lessons(card):
         begin(deck, draft)
         return
     draft.set(card=card, lessons=lessons(card))
-    draft.say("practice")
+    draft.say("practice" if deck.cards[card].has_scene else "practice_quiz")
     show(deck, draft)
+
+
+def _teaches(question: Question, lesson: Lesson) -> bool:
+    return bool(question.answers) != (lesson == "nonsense") and (lesson != "wrong" or question.allows_wrong)
 
 
 def begin(deck: Deck, draft: Draft[State]) -> None:
@@ -81,8 +86,10 @@ def draw(deck: Deck, draft: Draft[State]) -> None:
     state = draft.state
     players = state.setup.players
     top = next((place for place, card in enumerate(state.pile) if unasked(deck, state, card)), None)
-    if winners := tuple(player for player in players if state.held(player) >= state.target(player)):
-        end(draft, winners)
+    if state.finishers:
+        end(draft, state.finishers)
+    elif top is None and _take_back(deck, draft):
+        draw(deck, draft)
     elif top is None:
         most = max(map(state.held, players))
         draft.say("deck_spent")
@@ -95,6 +102,25 @@ def draw(deck: Deck, draft: Draft[State]) -> None:
         pile = state.pile[top:] + state.pile[:top]
         draft.set(pile=pile, card=pile[0], reader=reader if state.rotating else None)
         show(deck, draft)
+
+
+def _take_back(deck: Deck, draft: Draft[State]) -> bool:
+    """Shuffle the won cards that have unasked questions into a spent deck. False if there are none."""
+    state = draft.state
+    back = [card for hand in state.hands.values() for card in hand if unasked(deck, state, card)]
+    if not back:
+        return False
+    if not any(state.given_back.values()):
+        draft.say("cards_back")
+    state.chance().shuffle(back)
+    back.sort(key=lambda card: card == state.card)
+    hands = {player: tuple(card for card in hand if card not in back) for player, hand in state.hands.items()}
+    given_back = {
+        player: (*state.given_back.get(player, ()), *(card for card in hand if card in back))
+        for player, hand in state.hands.items()
+    }
+    draft.set(pile=(*back, *state.pile), hands=hands, given_back=given_back, draws=state.draws + 1)
+    return True
 
 
 def end(draft: Draft[State], winners: tuple[str, ...]) -> None:
@@ -115,12 +141,15 @@ def show(deck: Deck, draft: Draft[State]) -> None:
     assert state.card is not None
     card, paper = deck.cards[state.card], state.option("paper")
     draft.add(StopClock())
-    if paper:
+    if card.topic and not (state.asked and deck.cards[state.asked[-1][0]].topic == card.topic):
+        draft.say("topic", topic=card.topic)
+    if paper and card.has_scene:
         found = Line("find_card", {"number": str(state.card + 1)})
         draft.add(Ask("ready", found, "choice", {"ready": ("ready", "got it", "okay", "yes")}, _HANDLING))
-    if state.option("describe") or not (paper or (card.picture and state.setup.screen)):
+    visible = paper or (card.picture and state.setup.screen)
+    if card.description and (state.option("describe") or not visible):
         draft.say("picture", description=card.description)
-    elif not paper:
+    elif visible and not paper:
         draft.say("look")
     draft.add(Mark("shown"))
 
@@ -132,9 +161,7 @@ def choose(deck: Deck, draft: Draft[State]) -> None:
     places = unasked(deck, state, state.card)
     if state.lessons:
         questions = deck.cards[state.card].questions
-        places = [
-            place for place in places if bool(questions[place].answers) != (state.lessons[0] == "nonsense")
-        ]
+        places = [place for place in places if _teaches(questions[place], state.lessons[0])]
     if not places:
         (begin if state.lessons else draw)(deck, draft)
     elif state.sitting_out:
@@ -156,7 +183,7 @@ def chosen(deck: Deck, draft: Draft[State], reply: str | None) -> None:
     assert state.card is not None
     places = unasked(deck, state, state.card)
     if reply in [str(place + 1) for place in places]:
-        _take(draft, int(reply or 0) - 1)
+        _take(deck, draft, int(reply or 0) - 1)
         line = Line("read_it", {"name": state.reader or ""})
         draft.add(Ask("roll", line, "choice", {"roll": ("roll", "roll it", "roll the die")}, _HANDLING))
     elif places:
@@ -165,11 +192,13 @@ def chosen(deck: Deck, draft: Draft[State], reply: str | None) -> None:
         draw(deck, draft)
 
 
-def _take(draft: Draft[State], place: int) -> None:
+def _take(deck: Deck, draft: Draft[State], place: int) -> None:
     draft.set(draws=draft.state.draws + 1)
     state = draft.state
     lesson = state.lessons[0] if state.lessons else None
     faces = {"right": RIGHT_FACES, "wrong": WRONG_FACES}.get(lesson or "", RIGHT_FACES + WRONG_FACES)
+    if not deck.cards[state.card or 0].questions[place].allows_wrong:
+        faces = RIGHT_FACES
     draft.state = replace(
         state,
         phase="reading",
@@ -186,7 +215,7 @@ def _take(draft: Draft[State], place: int) -> None:
 
 
 def read(deck: Deck, draft: Draft[State], place: int) -> None:
-    _take(draft, place)
+    _take(deck, draft, place)
     state = draft.state
     if state.lessons:
         draft.say(f"lesson_{state.lessons[0]}")
@@ -199,7 +228,7 @@ def read(deck: Deck, draft: Draft[State], place: int) -> None:
 
 def ask_question(deck: Deck, draft: Draft[State]) -> None:
     draft.set(phase="reading")
-    draft.say("question", question=question_of(deck, draft.state).text)
+    draft.say("question", question=question_of(deck, draft.state).in_full)
     roll(deck, draft)
 
 
@@ -211,6 +240,7 @@ def roll(deck: Deck, draft: Draft[State]) -> None:
         "category": question.category,
         "answers": question.answers,
         "face": state.asks,
+        **({"options": question.options} if question.options else {}),
     }
     seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
     clock = StartClock(seconds + HEAD_START, seconds) if state.head_start else StartClock(seconds)

@@ -88,8 +88,9 @@ def disputed(deck: Deck, draft: Draft[State], move: Disputed) -> None:
         draft.say("dispute_settled", name=poorest)
         _win(deck, draft, Answer(move.verdict.answer, move.verdict.reason, poorest, True), plain=True)
     else:
-        draft.set(disputed=state.card)
-        start_again(deck, draft, "dispute")
+        same_card = state.card is not None and dealing.unasked(deck, state, state.card)
+        start_again(deck, draft, "dispute" if same_card else "dispute_new_card")
+        draft.set(disputed=draft.state.card)
 
 
 def start_again(deck: Deck, draft: Draft[State], why: str) -> None:
@@ -143,7 +144,7 @@ def _win(deck: Deck, draft: Draft[State], answer: Answer, *, plain: bool = False
     if needs > 0:
         draft.add(Mark("next"))
     else:
-        dealing.end(draft, (player,))
+        dealing.end(draft, draft.state.finishers)
 
 
 def lose(deck: Deck, draft: Draft[State], why: str) -> None:
@@ -162,11 +163,8 @@ def lose(deck: Deck, draft: Draft[State], why: str) -> None:
             reasons.append("the question was nonsense")
         else:
             called_wrong = state.asks == "wrong" and state.phase in ("open", "checking")
-            draft.say(
-                "was_wrong" if called_wrong else "was_right",
-                answer=question.answers[0],
-                category=question.category,
-            )
+            line = "was_right" if not called_wrong else "was_option" if question.options else "was_wrong"
+            draft.say(line, answer=question.answers[0], category=question.category)
             reasons.append(f"the right answer was {question.answers[0]}")
     called = state.face if state.phase in ("open", "checking") else None
     draft.set(phase="settled", claim=None, taker=None, face=called, outcome=_sentences(reasons))

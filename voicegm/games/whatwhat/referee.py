@@ -1,34 +1,25 @@
 """Rules on an answer to one question of What? What!"""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
+from voicegm.core.deck import Question
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
-from voicegm.games.whatwhat.answers import Reader
+from voicegm.games.whatwhat.answers import SHOUT, Reader, heard_and_said, likely_phrases, reader_for
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.phrasing import is_shout
+from voicegm.games.whatwhat.quiz import QuizReferee
 from voicegm.language import categories
 from voicegm.language.categories import Category, bare, home
-from voicegm.language.inflect import plural, with_article
+from voicegm.language.forms import forms
+from voicegm.language.inflect import with_article
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
-from voicegm.language.rude import BLEEP, clean
-from voicegm.language.sounds import is_word
-
-SHOUT = "what what"
-
-_LONGEST_ANSWER = 500
-"""Characters. More than this is a speech."""
-_RAREST_EXPECTED = 0.005
-_RAREST_PLURAL = 0.05
-_PLURAL_SHARE = 0.25
-_NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
-"""Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
+from voicegm.language.rude import clean
 
 _REASONS = {
     "talk": "that was no answer",
@@ -37,6 +28,8 @@ _REASONS = {
     "missed shout": "the question was nonsense, so {thing} {is} no help",
     "right": "{thing} {is} right",
     "right kind": "{thing} {is} close enough",
+    "exact": "that was the very word",
+    "inexact": "that was close, but not the exact word",
     "too broad": "{thing} could be all sorts of things",
     "not right": "{thing} {is} a fine {noun}, but the wrong one",
     "not the answer": "{thing} {is} not the answer",
@@ -61,52 +54,37 @@ class AnswerReferee:
     """The deck's own members, by category: see `categories.deck_members`."""
     used: tuple[str, ...] = ()
     """Wrong answers that have won, and may not win again."""
+    exact: bool = False
+    """A right answer must be the deck's own word: no synonym, plural or kind of it."""
 
     def expectation(self) -> Expectation:
         reader = self._reader()
-        phrases = _phrases(reader.category) | dict.fromkeys((*reader.answers, SHOUT), 1.0)
+        phrases = likely_phrases(reader.category) | dict.fromkeys((*reader.answers, SHOUT), 1.0)
         return Expectation("answer", phrases, favoured=reader.answers or (SHOUT,))
 
     def rule(self, text: str) -> Verdict:
-        heard = clean(text[:_LONGEST_ANSWER]).strip()
-        said = _NOISES.sub(" ", heard)
+        heard, said = heard_and_said(text)
         if is_shout(words(said)):
             kind: VerdictKind = "reject" if self.answers else "accept"
             return Verdict(kind, heard, _REASONS["needless shout" if self.answers else "shout"], SHOUT)
         reader = self._reader()
-        answer = reader.answer(said) if len(text) <= _LONGEST_ANSWER else None
+        answer = reader.answer(said)
         if answer is None:
             return Verdict("ignore", heard, _REASONS["talk"])
         ruling = _Ruling(reader, heard, answer)
         if not self.answers:
             return ruling.verdict("reject", "missed shout")
-        return ruling.as_right() if self.asks == "right" else ruling.as_wrong(self.used)
+        if self.asks == "wrong":
+            return ruling.as_wrong(self.used)
+        return ruling.as_exact(said) if self.exact else ruling.as_right()
 
     def as_case(self) -> Mapping[str, object]:
         """What `referee_for_case` takes. A case has no place for a deck's own members or for used answers."""
-        return {"category": self.category, "answers": list(self.answers), "face": self.asks}
+        case = {"category": self.category, "answers": list(self.answers), "face": self.asks}
+        return {**case, "exact": True} if self.exact else case
 
     def _reader(self) -> Reader:
-        return _reader(self.category, self.answers, categories.own_members(self.category, self.extra))
-
-
-@lru_cache(maxsize=64)
-def _reader(name: str, answers: tuple[str, ...], own: tuple[str, ...]) -> Reader:
-    members = own if set(answers) <= set(own) else (*own, *answers)
-    return Reader(categories.category(name, {name: members}), tuple(filter(None, map(bare, answers))))
-
-
-@lru_cache(maxsize=32)
-def _phrases(asked: Category) -> dict[str, float]:
-    members = {phrase: prior for phrase, prior in asked.priors.items() if prior >= _RAREST_EXPECTED}
-    if asked.style.articles == "never":
-        return members
-    plurals = {
-        plural(phrase): prior * _PLURAL_SHARE for phrase, prior in members.items() if prior >= _RAREST_PLURAL
-    }
-    return {
-        phrase: prior for phrase, prior in plurals.items() if is_word(phrase.rpartition(" ")[2])
-    } | members
+        return reader_for(self.category, self.answers, categories.own_members(self.category, self.extra))
 
 
 @dataclass(frozen=True)
@@ -130,6 +108,15 @@ class _Ruling:
             yes, no = self.verdict("accept", "right kind"), self.verdict("reject", "not the answer")
             return self._ask_table("right", self.reader.answers[0], yes, no)
         return self.verdict("reject", "not the answer" if self.reader.is_doubtful(self.answer) else "outside")
+
+    def as_exact(self, said: str) -> Verdict:
+        if self.reader.relation(self.answer) == "other":
+            return self.verdict(
+                "reject", "not right" if self.answer in self.reader.category else "not the answer"
+            )
+        if word := self.reader.exactly(said, self.reader.answers):
+            return replace(self.verdict("accept", "exact"), answer=word)
+        return self.verdict("reject", "inexact")
 
     def as_wrong(self, used: tuple[str, ...]) -> Verdict:
         asked, relation = self.reader.category, self.reader.relation(self.answer)
@@ -168,13 +155,38 @@ def _sentence(wording: str, answer: str, asked: Category) -> str:
     return clean(wording.format(thing=thing, **parts))
 
 
-def referee_for_case(case: Mapping[str, object]) -> AnswerReferee:
+def referee_for(
+    question: Question,
+    asks: Literal["right", "wrong"],
+    members: categories.Members,
+    used: tuple[str, ...] = (),
+    *,
+    exact: bool = False,
+) -> AnswerReferee | QuizReferee:
+    if not question.category:
+        return QuizReferee(question.answers, question.options, asks, exact)
+    return AnswerReferee(question.category, question.answers, asks, members, used, exact)
+
+
+def referee_for_case(case: Mapping[str, object]) -> AnswerReferee | QuizReferee:
     """The referee for one case of `voicegm judge`."""
     name, answers, face = case.get("category"), case.get("answers"), case.get("face")
-    if not isinstance(name, str) or not words(name):
-        raise UserError('"category" must name a category, such as "animal"')
-    if not isinstance(answers, list) or not all(isinstance(each, str) and words(each) for each in answers):
+    options, exact = case.get("options", []), case.get("exact", False)
+    if not isinstance(name, str) or not (words(name) or "options" in case):
+        raise UserError(
+            '"category" must name a category, such as "animal", or be "" beside a quiz\'s "options"'
+        )
+    if not isinstance(answers, list) or not all(map(_is_words, answers)):
         raise UserError('"answers" must be a list of words in quotes, or [] for a nonsense question')
     if face not in ("right", "wrong"):
         raise UserError('"face" must be "right" or "wrong"')
-    return AnswerReferee(name, tuple(answers), "right" if face == "right" else "wrong")
+    if not isinstance(options, list) or not all(map(_is_words, options)):
+        raise UserError('"options" must be a list of words in quotes')
+    if not isinstance(exact, bool):
+        raise UserError('"exact" must be true or false')
+    question = Question("", name if words(name) and not options else "", tuple(answers), tuple(options))
+    return referee_for(question, "right" if face == "right" else "wrong", {}, exact=exact)
+
+
+def _is_words(value: object) -> bool:
+    return isinstance(value, str) and bool(forms(value))

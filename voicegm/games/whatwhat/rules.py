@@ -11,7 +11,7 @@ from voicegm.core.game import Opening
 from voicegm.core.script import GameOver, Interrupt, Item, StopClock
 from voicegm.core.wordings import listed
 from voicegm.games.whatwhat import dealing, racing
-from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.games.whatwhat.referee import referee_for
 from voicegm.games.whatwhat.state import State
 from voicegm.games.whatwhat.view import Board, CardView, Phase, Seat
 from voicegm.language.categories import deck_members
@@ -89,14 +89,15 @@ class WhatWhat:
                 ranked = sorted(state.setup.players, key=lambda player: -state.held(player))
                 draft.say("score", cards=listed([f"{player} has {state.held(player)}" for player in ranked]))
             case "rules":
-                for line in ("rules_die", "rules_nonsense", "rules_race"):
+                for line in self._rules():
                     draft.say(line)
             case "why":
                 draft.say("outcome" if state.outcome else "why_later", outcome=state.outcome)
             case "describe" if state.card is not None:
-                draft.say("description", description=deck.cards[state.card].description)
+                description = deck.cards[state.card].description
+                draft.say("description" if description else "no_description", description=description)
             case "repeat" if state.phase in ("open", "checking"):
-                draft.say("question", question=dealing.question_of(deck, state).text)
+                draft.say("question", question=dealing.question_of(deck, state).in_full)
                 dealing.call(draft)
             case "repeat" if state.phase in ("reading", "rolling"):
                 draft.add(Interrupt())
@@ -108,6 +109,12 @@ class WhatWhat:
                 dealing.begin(deck, draft)
             case "skip" | "pass" if state.phase in (*_ASKED, "showing", "choosing"):
                 racing.lose(deck, draft, "passed")
+
+    def _rules(self) -> tuple[str, ...]:
+        questions = [question for card in self._deck.cards for question in card.questions]
+        if any(question.category for question in questions):
+            return "rules_die", "rules_nonsense", "rules_race"
+        return "rules_options" if any(each.options for each in questions) else "rules_quiz", "rules_race"
 
     def _resume(self, draft: Draft[State]) -> None:
         """A question that was on the table has been heard, so the card gets another."""
@@ -123,15 +130,17 @@ class WhatWhat:
             dealing.draw(self._deck, draft)
 
     def _change(self, draft: Draft[State], setup: moves.Setup) -> None:
-        """The cards of a player who leaves go under the deck."""
+        """The cards of a player who leaves go under the deck. A target that is now met ends the game."""
         before = draft.state
         returned = (
             card for player, hand in before.hands.items() if player not in setup.players for card in hand
         )
         hands = {player: before.hands.get(player, ()) for player in setup.players}
-        draft.set(setup=setup, hands=hands, pile=(*before.pile, *returned))
+        given_back = {player: won for player, won in before.given_back.items() if player in setup.players}
+        draft.set(setup=setup, hands=hands, given_back=given_back, pile=(*before.pile, *returned))
         left = not set(before.setup.players) <= set(setup.players)
-        if (left or draft.state.rotating != before.rotating) and before.phase not in ("settled", "over"):
+        upset = left or draft.state.finishers or draft.state.rotating != before.rotating
+        if upset and before.phase not in ("settled", "over"):
             self._resume(draft)
 
     def opening(self, state: State) -> Opening | None:
@@ -139,7 +148,7 @@ class WhatWhat:
             return None
         question = dealing.question_of(self._deck, state)
         used = state.used if state.option("no_repeats") else ()
-        referee = AnswerReferee(question.category, question.answers, state.asks, self._members, used)
+        referee = referee_for(question, state.asks, self._members, used)
         player = state.racers[0] if len(state.racers) == 1 else None
         return Opening(f"{state.card} {state.question}", referee, state.phase in ("open", "checking"), player)
 
@@ -161,7 +170,7 @@ class WhatWhat:
         seats = tuple(
             Seat(
                 player,
-                tuple(map(self._card, state.hands[player])),
+                tuple(map(self._card, state.won(player))),
                 state.target(player),
                 not self.barred(state, player),
             )
@@ -173,7 +182,7 @@ class WhatWhat:
             round=state.round,
             seats=seats,
             card=None if state.card is None else self._card(state.card),
-            question=dealing.question_of(self._deck, state).text if asked else "",
+            question=dealing.question_of(self._deck, state).in_full if asked else "",
             face=face,
             asks=state.asks if face else None,
             reader=state.sitting_out,
@@ -184,4 +193,4 @@ class WhatWhat:
 
     def _card(self, place: int) -> CardView:
         card = self._deck.cards[place]
-        return CardView(place + 1, card.picture, card.description)
+        return CardView(place + 1, card.picture, card.description or card.topic)

@@ -57,6 +57,8 @@ class State:
     taker: str | None = None
     outcome: str = ""
     winners: tuple[str, ...] = ()
+    given_back: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
+    """Won cards that went back into a spent deck. Each still counts for its winner."""
 
     def option(self, name: str, player: str = "") -> Value:
         options = self.setup.options
@@ -65,11 +67,20 @@ class State:
     def chance(self) -> random.Random:
         return random.Random(f"{self.setup.seed} {self.draws}")
 
+    def won(self, player: str) -> tuple[int, ...]:
+        return (*self.given_back.get(player, ()), *self.hands.get(player, ()))
+
     def held(self, player: str) -> int:
-        return len(self.hands.get(player, ()))
+        return len(self.won(player))
 
     def target(self, player: str) -> int:
         return int(self.option("cards_to_win", player))
+
+    @property
+    def finishers(self) -> tuple[str, ...]:
+        """Who has met their target. Of several, as after a lowered target, the furthest past it wins."""
+        past = {player: self.held(player) - self.target(player) for player in self.setup.players}
+        return tuple(player for player, cards in past.items() if cards == max(0, *past.values()))
 
     @property
     def asks(self) -> Literal["right", "wrong"]:
