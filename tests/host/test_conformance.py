@@ -159,13 +159,14 @@ def test_its_lines_have_only_plain_slots(box):
 def test_a_save_from_before_its_options_existed_resumes_with_their_defaults(box):
     table = hosted(box)
     table.type("pass")
+    score = table.cards
     table.send(Closed())
     older = re.sub(rb'"options":{[^}]*}', b'"options":{}', msgspec.json.encode(table.saves[-1]))
     saved = msgspec.json.decode(older, type=tuple[Opened, Snapshot])
     resumed = Hosted(game=None, games=BOXES, saved=saved, resume=True)
     resumed.type("undo", "pass")
     assert resumed.view.options == {option.name: option.default for option in box.options}
-    assert resumed.cards == table.cards
+    assert resumed.cards == score
 
 
 @every_game
