@@ -1,9 +1,9 @@
-"""Run from the checkout: `python -m scripts.wordlists [lexicon] [rude] [categories]`."""
+"""Run from the checkout: `python -m scripts.wordlists [lexicon] [rude] [early] [categories]`."""
 
 import argparse
 import importlib
 
-STEPS = ("lexicon", "rude", "categories")
+STEPS = ("lexicon", "rude", "early", "categories")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("steps", nargs="*", help=f"any of {', '.join(STEPS)}; all by default")
