@@ -7,6 +7,7 @@ import sys
 TOPICS = (
     "answers",
     "sentences",
+    "nights",
     "norms",
     "decks",
     "speakers",

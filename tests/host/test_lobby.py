@@ -1,11 +1,14 @@
 """From the greeting to the first question, between games, and on the shelf."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.hosted import Hosted
 from voicegm.core.events import Arranged, Closed
 from voicegm.core.memory import Memory
 from voicegm.core.speech import Voice
+from voicegm.games.registry import GAMES
 from voicegm.interpret.names import names_in
 
 
@@ -41,7 +44,7 @@ def test_the_rules_can_be_asked_for_before_play():
 
 
 def test_a_game_is_not_started_with_too_few():
-    table = Hosted(game="wherewolf")
+    table = Hosted(game="wherewolf", games={"wherewolf": replace(GAMES["wherewolf"], seats=range(2, 11))})
     table.say("Ana", "that's everyone")
     assert table.said("needs at least 2")
 
@@ -92,7 +95,7 @@ def test_an_unfinished_game_is_offered_and_its_score_comes_first():
     ("arranged", "complaint"),
     [
         (Arranged("whatwhat", ("Ana", "ANA"), {}), "Two players are called"),
-        (Arranged("wherewolf", ("Ana",), {}), "takes 2 to 10"),
+        (Arranged("wherewolf", tuple("ABCDEFGHIJK"), {}), "takes 1 to 10"),
         (Arranged("whatwhat", ("Ana",), {"cards_to_win": 99}), "cards_to_win can be"),
         (Arranged("chess", ("Ana",), {}), "don't know that game"),
     ],

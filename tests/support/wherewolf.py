@@ -3,8 +3,8 @@
 import string
 from dataclasses import replace
 
-from voicegm.core.moves import Answered, Attempt, Command, Reached, Setup
-from voicegm.core.script import Ask, GameOver, Interrupt, Line, Mark, StartClock
+from voicegm.core.moves import Answered, Attempt, Changed, Command, Reached, Setup
+from voicegm.core.script import Ask, GameOver, Interrupt, Line, Mark, SetOption, StartClock
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.referee import PARTS
 from voicegm.games.wherewolf.rules import Wherewolf
@@ -45,9 +45,10 @@ FRAMES = {
 
 
 def fitting(letters, part, between=""):
-    """Words that complete this part, or that would for a token."""
+    """Words that complete this part, or that would for a token. A little one's letter is used twice."""
     if part == "recital":
         return " ".join(fitting(letters, name) for name in FRAMES)
+    letters = (letters * 2)[:2]
     frame, *lists = FRAMES[part]
     first, second = (
         words.split()[string.ascii_uppercase.index(letter)]
@@ -67,7 +68,8 @@ class Table:
         self.script = []
         self.asked = None
         self.winners = None
-        self._perform(*self.game.start(setup_for(players, **setup)))
+        self.setup = setup_for(players, **setup)
+        self._perform(*self.game.start(self.setup))
 
     def _perform(self, state, script):
         self.state = state
@@ -78,6 +80,9 @@ class Table:
             match item:
                 case Mark(name):
                     self._perform(*self.game.step(self.state, Reached(name)))
+                case SetOption(name, value):
+                    self.setup = replace(self.setup, options={**self.setup.options, name: value})
+                    self._perform(*self.game.step(self.state, Changed(self.setup)))
                 case Ask(kind):
                     self.asked = kind
                 case GameOver(winners):
@@ -96,9 +101,13 @@ class Table:
     def command(self, name):
         return self.move(Command(name))
 
-    def reply(self, reply):
+    def reply(self, reply, player=None):
         kind, self.asked = self.asked, None
-        return self.move(Answered(kind, reply))
+        return self.move(Answered(kind, reply, player))
+
+    def starting_with(self, player):
+        self.reply(player)
+        return self
 
     def place(self, *positions, **changes):
         """Moves the markers, and deals letters that carry no bonus unless others are given."""
@@ -124,6 +133,12 @@ class Table:
     @property
     def seconds(self):
         return [item.seconds for item in self.script if isinstance(item, StartClock)]
+
+
+def told(script):
+    """The first wording of each line."""
+    lines = (item.line if isinstance(item, Ask) else item for item in script)
+    return " ".join(BOX.lines[line.key][0].format_map(line.slots) for line in lines if isinstance(line, Line))
 
 
 def keys(script):

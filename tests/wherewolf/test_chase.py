@@ -92,12 +92,6 @@ def test_reaching_daylight_wins_before_the_wolf_moves():
     assert table.script.index(RoundOver()) < table.script.index(GameOver(NAMES[:4]))
 
 
-def test_the_sentences_are_retold_at_dawn():
-    table = Table().place(57).play(letters="BS").play(letters="TM")
-    told = keys(table.script)
-    assert told[told.index("retelling") :] == ["retelling", "sentence", "sentence"]
-
-
 @pytest.mark.parametrize(("wolf", "growl"), [(0, "growl_far"), (7, "growl_near"), (11, "growl_close")])
 def test_the_growl_grows_as_he_nears(wolf, growl):
     assert Sound(growl) in Table().place(10, wolf=wolf).play(3).script
@@ -187,16 +181,14 @@ def test_tie_breaks_drop_to_ten_seconds_and_have_no_tokens():
 
 
 def test_turns_are_equal_when_the_wolves_start():
-    table = Table(6, quick=False)
-    table.reply("Eli")
+    table = Table(6, quick=False).starting_with("Eli")
     assert table.state.player == "Eli"
     assert table.place(29, 29).play().play().play(2).play(1).winners == WOLVES
 
 
 @pytest.mark.parametrize(("starter", "scores"), [("Ana", ([2, None], [2, 1])), ("Dev", ([None, 2], [1, 2]))])
 def test_the_tie_break_has_a_score_of_its_own(starter, scores):
-    table = Table(6, quick=False)
-    table.reply(starter)
+    table = Table(6, quick=False).starting_with(starter)
     table.place(30, 30).play().play()
     for parts, expected in zip((2, 1), scores, strict=True):
         state = table.play(parts).state

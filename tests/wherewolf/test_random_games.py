@@ -7,18 +7,21 @@ import msgspec
 import pytest
 
 from tests.support.wherewolf import NAMES, Table, fitting, setup_for
-from voicegm.core.moves import Changed, Resumed, TimeLow, TimeUp
+from voicegm.core.moves import Changed, Continued, Resumed, TimeLow, TimeUp
+from voicegm.core.options import LITTLE, personal
 from voicegm.core.script import Ask, Line
 from voicegm.games.wherewolf.box import BOX
 from voicegm.language.normalise import normalise
 
-COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", *BOX.commands)
+COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", "explain", *BOX.commands)
 MOST_MOVES = 3000
 
 
 def random_setup(random):
     options = {option.name: random.choice(option.choices) for option in BOX.options}
-    return {"players": tuple(random.sample(NAMES, random.choice(BOX.seats))), **options}
+    options[LITTLE] = random.random() < 0.1
+    options[personal(LITTLE, random.choice(NAMES))] = True
+    return {"players": tuple(random.sample(NAMES, random.choice([1, *BOX.seats]))), **options}
 
 
 def random_move(table, random, history):
@@ -32,7 +35,7 @@ def random_move(table, random, history):
     elif roll < 0.03:
         table.move(Changed(replace(setup_for(**random_setup(random)), seed=state.seed)))
     elif roll < 0.06:
-        table.move(random.choice([TimeLow(), TimeUp()]))
+        table.move(random.choice([TimeLow(), TimeUp(), Continued("for the vicar")]))
     elif roll < 0.2:
         table.command(random.choice(COMMANDS))
     elif roll < 0.3:
@@ -51,8 +54,9 @@ def test_random_games_end(seed):
         assert len(history) < MOST_MOVES
         assert table.asked or table.game.opening(state), "the game waits for nothing"
         assert msgspec.json.decode(msgspec.json.encode(state), type=BOX.state_type) == state
-        assert all(min(team.tokens) >= 0 and len(team.players) >= 2 for team in state.teams)
+        assert all(min(team.tokens) >= 0 and team.players for team in state.teams)
         assert not state.in_play or state.race or state.wolf < state.team.position
+        assert not state.in_play or state.player in state.team.players, "the host waits for itself"
         history.append(state)
         random_move(table, random, history)
     assert table.game.view(table.state).phase == "over"

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from voicegm.core.errors import UserError
-from voicegm.games.wherewolf.referee import PARTS, PartReferee, referee_for_case
+from voicegm.games.wherewolf.cases import referee_for_case
+from voicegm.games.wherewolf.referee import PARTS, PartReferee
 
 EXAMPLES = {
     "who": ("Bart Simpson", "a bashful sailor"),
@@ -299,6 +300,7 @@ def test_a_referee_survives_pickling():
         ({"part": "why"}, "part"),
         ({"part": ["who"]}, "part"),
         ({"part": "recital"}, "sentence"),
+        ({"little": "Q"}, "little"),
         ({"leniency": "kind"}, "leniency"),
         ({"sentence": "a bashful sailor"}, "sentence"),
         ({"sentence": [1]}, "sentence"),

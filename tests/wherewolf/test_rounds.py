@@ -50,8 +50,7 @@ def test_the_story_can_be_skipped_and_the_table_picks_who_starts():
     assert "story_curse" in keys(script)
     state, script = game.step(state, Command("skip"))
     assert (script[0], script[-1].expects) == (Interrupt(), "player")
-    table = Table(quick=False, teach=True)
-    table.reply("Cleo")
+    table = Table(quick=False, teach=True).starting_with("Cleo")
     assert called_on(table) == ["Cleo"]
 
 
@@ -145,6 +144,15 @@ def test_only_the_designated_helper_may_suggest_and_the_role_rotates():
 def test_the_other_team_may_not_suggest():
     table = helped(6)
     assert [name for name in NAMES[:6] if not table.game.barred(table.state, name)] == list(NAMES[:3])
+
+
+def test_the_other_team_cannot_agree_to_spend_your_token():
+    table = Table(6)
+    table.command("help")
+    assert "not_yours" in keys(table.reply("yes", "Dev"))
+    assert (table.asked, table.score[2]) == ("token", 3)
+    table.reply("yes", "Ben")
+    assert table.score[2] == 2
 
 
 def test_the_table_can_let_in_a_part_with_no_pair():

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicegm.core.draft import Draft
 from voicegm.core.moves import Attempt
-from voicegm.games.wherewolf import rounds, tokens
+from voicegm.games.wherewolf import little, rounds, tokens
 from voicegm.games.wherewolf.referee import Finding
 from voicegm.games.wherewolf.state import Part, State
 from voicegm.language.initials import read_phrase
@@ -32,13 +32,16 @@ def attempt(game: Draft[State], move: Attempt) -> None:
         game.say("suggested", player=state.player)
     else:
         text = finding.text or read_phrase(verdict.heard).text
-        part = Part(text, finding.keys, finding.recited)
+        text, added = little.framed(text, state.part) if state.littles_turn else (text, 0)
+        part = Part(
+            text, tuple(key + added for key in finding.keys), finding.recited and not state.littles_turn
+        )
         (tokens.offer if verdict.kind == "token" else rounds.complete)(game, part)
 
 
 def _is_suggestion(state: State, move: Attempt) -> bool:
     """When voices cannot be told apart, the first good words after a call for help are the helper's."""
-    if not state.turn.helped or move.overruled:
+    if not state.turn.helped or move.overruled or state.team.solo:
         return False
     return move.player != state.player if move.certain else not state.turn.suggested
 
@@ -46,6 +49,8 @@ def _is_suggestion(state: State, move: Attempt) -> bool:
 def _refuse(game: Draft[State], finding: Finding, overruled: bool) -> None:
     if overruled:
         rounds.reopen(game)
+    elif game.state.littles_turn:
+        rounds.hint(game, "little_used" if finding.fault == "used" else "little_miss")
     elif finding.fault == "kind":
         game.say(f"not_{game.state.part}")
     else:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from voicegm.games.wherewolf import trail
+from voicegm.games.wherewolf import little, trail
 from voicegm.games.wherewolf.referee import PARTS, SENTENCE_PARTS
 from voicegm.games.wherewolf.seating import TEAM_NAMES
 from voicegm.games.wherewolf.state import TOKENS, Part, State
-from voicegm.games.wherewolf.telling import spoken
+from voicegm.games.wherewolf.telling import LINES, at_stake, spoken
 from voicegm.games.wherewolf.view import Board, PartView, SectionView, TeamView, WordView
 from voicegm.language.rude import clean
 
@@ -28,6 +28,7 @@ def score(state: State) -> Mapping[str, object]:
 
 def board(state: State) -> Board:
     length = trail.section_length(state)
+    stakes = at_stake(state) if state.in_play else None
     return Board(
         phase=state.phase,
         round=state.round,
@@ -39,7 +40,7 @@ def board(state: State) -> Board:
         teams=tuple(_team(state, at) for at in range(len(state.teams))),
         playing=state.playing,
         wolf=None if state.race else min(state.wolf, trail.goal(state)),
-        letters=state.letters,
+        letters=little.letters_shown(state),
         bonus=trail.letter_bonus(state) if state.in_play and not state.paid else trail.earned_bonus(state),
         parts=tuple(_part(state, at) for at in range(len(PARTS))) if state.letters else (),
         part=state.part if state.in_play else None,
@@ -49,6 +50,7 @@ def board(state: State) -> Board:
         tie_break=state.tie_breaks > 0,
         outcome=state.outcome,
         sentences=tuple(map(spoken, state.sentences)),
+        stakes=LINES[stakes.key][0].format_map(stakes.slots) if stakes else "",
     )
 
 
@@ -59,7 +61,7 @@ def _team(state: State, at: int) -> TeamView:
         team.players,
         min(team.position, trail.goal(state)),
         trail.tokens(state, team),
-        sum(team.tokens),
+        max(trail.tradable(state, team), trail.tokens(state, team)),
         state.tie_score[at],
     )
 

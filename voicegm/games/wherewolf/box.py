@@ -4,10 +4,11 @@ from pathlib import Path
 
 from voicegm.core.game import GameBox
 from voicegm.core.wordings import load_wordings
+from voicegm.games.wherewolf.cases import referee_for_case
 from voicegm.games.wherewolf.options import OPTIONS
-from voicegm.games.wherewolf.referee import referee_for_case
 from voicegm.games.wherewolf.rules import Wherewolf
 from voicegm.games.wherewolf.state import State
+from voicegm.games.wherewolf.telling import LINES
 
 _HERE = Path(__file__).parent
 
@@ -23,9 +24,9 @@ BOX = GameBox(
         "the wolf game",
         "wolf",
     ),
-    seats=range(2, 11),
+    seats=range(1, 11),
     options=OPTIONS,
-    lines=load_wordings(_HERE / "lines.toml"),
+    lines=LINES,
     cues={"accept": "good", "reject": "buzz", "token": "ask"},
     state_type=State,
     rules=lambda _deck: Wherewolf(),

@@ -3,7 +3,7 @@
 from voicegm.core.draft import Draft
 from voicegm.core.moves import Setup
 from voicegm.core.script import Interrupt, Report, StopClock
-from voicegm.games.wherewolf import chase, rounds, seating, telling, tokens, trail
+from voicegm.games.wherewolf import chase, letters, rounds, seating, telling, tokens, trail
 from voicegm.games.wherewolf.board import score
 from voicegm.games.wherewolf.state import State, Turn
 
@@ -18,21 +18,28 @@ def change(game: Draft[State], setup: Setup) -> None:
         _tell(game, before)
         chase.go_on(game)
         return
-    _tell(game, before)
-    if state.phase != "open":
-        return
-    if trail.seconds(state) is None:
+    if state.phase == "open" and trail.seconds(state) is None:
         game.add(StopClock())
-    if state.player != before.player:
-        tokens.withdraw(game)
-        game.set(turn=Turn(helped=before.turn.helped))
-        rounds.announce_part(game)
+    _tell(game, before)
+    if not state.in_play or (state.player, state.littles_turn) == (before.player, before.littles_turn):
+        return
+    tokens.withdraw(game)
+    game.set(turn=Turn(helped=before.turn.helped and not state.littles_turn))
+    if state.phase == "calling":
+        game.add(Interrupt())
+        rounds.call(game)
+        return
+    if before.littles_turn and not state.littles_turn:
+        game.say("letters_again", letters=letters.called(state.letters))
+    rounds.next_part(game, afresh=True)
 
 
 def _tell(game: Draft[State], before: State) -> None:
     state = game.state
     if [team.players for team in state.teams] != [team.players for team in before.teams]:
         telling.teams(game)
+    if trail.is_quick(state) and not trail.is_quick(before) and not state.race:
+        telling.how_to_win(game)
     if not state.letters:
         return
     if before.race and not state.race:

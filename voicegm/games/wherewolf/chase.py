@@ -8,26 +8,40 @@ from voicegm.core.wordings import listed
 from voicegm.games.wherewolf import telling, trail
 from voicegm.games.wherewolf.referee import SENTENCE_PARTS
 from voicegm.games.wherewolf.seating import TEAM_NAMES
-from voicegm.games.wherewolf.state import State, Turn
+from voicegm.games.wherewolf.state import HOST, State, Turn
 from voicegm.games.wherewolf.telling import counted
 
-_HARRY_EVERY = 3
-"""Harry comments on every third good sentence. More would slow the game."""
+_HARRY_EVERY = 6
+"""Complete sentences."""
+_BREATHING_DOWN = 2
+"""Steps behind, at which Harry has something to say."""
 
 
-def settle(game: Draft[State], excuse: str = "") -> None:
-    """`excuse` is the line that says why an unfinished round has ended."""
+def settle(game: Draft[State], excuse: str = "", *, read_back: bool = False) -> None:
+    """`excuse` is the line that says why an unfinished round has ended.
+
+    A sentence that a player has just recited is not read back, but kept for dawn.
+    """
     before = game.state
-    steps = before.completed + trail.earned_bonus(before)
-    _move(game, steps)
+    _move(game, before.completed + trail.earned_bonus(before))
     game.add(StopClock())
     if not trail.can_trade(game.state):
         game.add(RoundOver())
     if excuse:
         game.say(excuse)
-    _read_back(game, before)
-    if not trail.shortfall(game.state) and ending(game.state) is None:
+    if read_back:
+        game.set(read_back=(*before.read_back, len(before.sentences)))
+        game.say(
+            "own_when" if before.player == HOST else "little_done", sentence=telling.spoken(before.sentence)
+        )
+    elif before.learning and len(before.parts) == SENTENCE_PARTS and not before.complete:
+        game.say("unrecited")
+    goes_on = not trail.shortfall(game.state) and ending(game.state) is None
+    if goes_on:
         _comment(game, before)
+    telling.steps(game, before)
+    if goes_on:
+        (telling.standing if before.race else telling.gap)(game)
     go_on(game)
 
 
@@ -35,7 +49,7 @@ def _move(game: Draft[State], steps: int) -> None:
     state = game.state
     team = replace(state.team, position=state.team.position + steps)
     chased = not state.race and team.position < trail.goal(state)
-    wolf_steps = trail.wolf_steps(state) if chased else 0
+    wolf_steps = trail.wolf_steps(state, state.completed, trail.earned_bonus(state)) if chased else 0
     outcome = f"{counted(steps, 'step').capitalize()} for the {TEAM_NAMES[state.playing]}"
     game.set(
         phase="settled",
@@ -48,33 +62,17 @@ def _move(game: Draft[State], steps: int) -> None:
     )
 
 
-def _read_back(game: Draft[State], before: State) -> None:
-    if before.parts:
-        key = (
-            "sentence"
-            if before.complete
-            else "unrecited"
-            if len(before.parts) == SENTENCE_PARTS
-            else "fragment"
-        )
-        game.say(key, sentence=telling.spoken(before.sentence))
-    steps = counted(before.completed, "step")
-    if bonus := trail.earned_bonus(before):
-        game.say("steps_and_bonus", steps=steps.capitalize(), bonus=bonus)
-    else:
-        game.say("steps" if before.completed else "no_steps", steps=steps.capitalize())
-
-
 def _comment(game: Draft[State], before: State) -> None:
+    """Once the table knows him, Harry speaks only when the moment earns it."""
     state = game.state
-    if state.race:
-        telling.standing(game)
-    else:
-        telling.gap(game)
-    if not before.complete:
+    if before.all_little:
+        if before.complete and (before.learning or len(state.sentences) % 2 == 0):
+            game.say("harry_little", speaker="character")
+    elif before.complete:
+        if len(state.sentences) % _HARRY_EVERY == 1 or trail.earned_bonus(before) > 1:
+            game.say("harry_fed", speaker="character")
+    elif before.learning or (not state.race and state.team.position - state.wolf <= _BREATHING_DOWN):
         game.say("harry_hungry", speaker="character")
-    elif len(state.sentences) % _HARRY_EVERY == 1:
-        game.say("harry_fed", speaker="character")
 
 
 def ending(state: State) -> tuple[str, ...] | None:
@@ -129,8 +127,8 @@ def _finish(game: Draft[State], winners: tuple[str, ...]) -> None:
     game.set(phase="ending", winners=winners)
     if not winners:
         game.add(Sound("howl"))
-        game.say("caught")
-        game.say("harry_wins", speaker="character")
+        game.say("caught_little" if state.any_little else "caught")
+        game.say("harry_tickles" if state.any_little else "harry_wins", speaker="character")
     else:
         game.add(Sound("dawn"))
         if state.race:
@@ -138,8 +136,8 @@ def _finish(game: Draft[State], winners: tuple[str, ...]) -> None:
             game.say("race_won", team=team, players=listed(winners))
         else:
             game.say("dawn", players=listed(winners))
-        game.say("harry_dawn", speaker="character")
-        telling.retell(game)
+        game.say("harry_dawn_little" if state.all_little else "harry_dawn", speaker="character")
+    telling.retell(game)
     game.add(Mark("told"))
 
 
@@ -151,7 +149,7 @@ def end(game: Draft[State]) -> None:
 def next_turn(game: Draft[State]) -> None:
     """Pass the guides on, hand over to the other team, and say what has changed for whoever plays."""
     state = game.state
-    team = replace(state.team, who=(state.team.who + 1) % len(state.team.players))
+    team = replace(state.team, who=(state.team.who + 1) % len(state.team.seats))
     game.set(
         round=state.round + 1,
         teams=state.teams_with(team),

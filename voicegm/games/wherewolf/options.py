@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from voicegm.core.options import Option, Value
+from voicegm.core.options import LITTLE, Option, Value
 
 
 def _saying(value: Value | None, *phrases: str) -> Iterable[tuple[str, Value | None]]:
@@ -47,6 +47,18 @@ OPTIONS = (
             [
                 *_saying(True, "short night", "a short night", "play a short night", "short game"),
                 *_saying(False, "long night", "a long night", "full night", "normal night"),
+            ]
+        ),
+    ),
+    Option(
+        "quick_night",
+        "Quick night",
+        False,
+        (False, True),
+        dict(
+            [
+                *_saying(True, "quick night", "a quick night", "play a quick night", "quick game"),
+                *_saying(False, "no quick night", "stop the quick night", "printed rules"),
             ]
         ),
     ),
@@ -106,5 +118,12 @@ OPTIONS = (
                 *_saying("teams", "two teams", "play in two teams", "play as two teams"),
             ]
         ),
+    ),
+    Option(
+        LITTLE,
+        "One letter only",
+        False,
+        (False, True),
+        {"one letter for {name}": True, "two letters for {name}": False},
     ),
 )

@@ -10,6 +10,7 @@ from voicegm.core.moves import (
     Attempt,
     Changed,
     Command,
+    Continued,
     Move,
     Reached,
     Resumed,
@@ -17,8 +18,19 @@ from voicegm.core.moves import (
     TimeLow,
     TimeUp,
 )
-from voicegm.core.script import Ask, Interrupt, Item, Line, Mark, Sound
-from voicegm.games.wherewolf import attempts, changes, chase, rounds, seating, telling, tokens, trail
+from voicegm.core.script import Ask, Interrupt, Item, Line, Mark
+from voicegm.games.wherewolf import (
+    attempts,
+    changes,
+    chase,
+    coaching,
+    rounds,
+    seating,
+    tails,
+    telling,
+    tokens,
+    trail,
+)
 from voicegm.games.wherewolf.board import board, score
 from voicegm.games.wherewolf.state import State
 from voicegm.games.wherewolf.view import Board
@@ -44,6 +56,10 @@ class Wherewolf:
             case Attempt() if state.in_play:
                 _hurry(game)
                 attempts.attempt(game, move)
+            case Continued() if state.phase == "open":
+                tails.join(game, move)
+            case Answered("token", _, player) if state.turn.asking and _meddles(state, player):
+                _not_yours(game)
             case Command("skip" | "pass" | "help" | "token", player) if _meddles(state, player):
                 _not_yours(game)
             case Command(name):
@@ -53,8 +69,7 @@ class Wherewolf:
             case Reached(mark):
                 _reached(game, mark)
             case TimeLow() if state.phase == "open":
-                game.add(Sound("tick"))
-                game.say("ten_seconds")
+                rounds.time_low(game)
             case TimeUp() if state.phase == "open":
                 chase.settle(game, "time_up")
             case Resumed():
@@ -88,7 +103,10 @@ class Wherewolf:
 def _choose_starter(game: Draft[State]) -> None:
     game.set(phase="choosing")
     telling.teams(game)
-    game.add(Ask("who", Line("who_starts"), expects="player"))
+    if game.state.team.solo:
+        rounds.deal(game)
+    else:
+        game.add(Ask("who", Line("who_starts"), expects="player"))
 
 
 def _hurry(game: Draft[State]) -> None:
@@ -164,6 +182,8 @@ def _command(game: Draft[State], name: str) -> None:
             telling.whereabouts(game)
         case "rules":
             telling.rules(game)
+        case "explain":
+            coaching.explain(game)
         case "why":
             game.say("why" if state.why else "no_why", reason=state.why)
         case "repeat" if state.in_play:

@@ -72,7 +72,8 @@ def _sides(state: State, players: tuple[str, ...]) -> list[tuple[str, ...]]:
 
 def _moved(team: Team, players: tuple[str, ...], scale: float) -> Team:
     starter = team.seat(0)
-    who = players.index(starter) if starter in players else team.who % len(players)
+    seats = replace(team, players=players).seats
+    who = seats.index(starter) if starter in seats else team.who % len(seats)
     return replace(team, players=players, who=who, position=ceil(team.position * scale))
 
 

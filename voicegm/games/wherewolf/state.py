@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from voicegm.core.options import Options
+from voicegm.core.options import LITTLE, Options, personal
 from voicegm.games.wherewolf.referee import PARTS, SENTENCE_PARTS
 from voicegm.games.wherewolf.view import PartName, Phase
 
 TOKENS = (3, 2, 1, 0)
+HOST = ""
+"""The seat of a lone player's partner. No player has this name."""
+_LEARNING_ROUNDS = 2
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,17 @@ class Team:
     announced: int = 0
     """The last section whose time and tokens the team has been told."""
 
+    @property
+    def solo(self) -> bool:
+        return len(self.players) == 1
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return (*self.players, HOST) if self.solo else self.players
+
     def seat(self, guide: int) -> str:
         """Guides are dealt round the table, so two players alternate, and of three Who also does When."""
-        return self.players[(self.who + guide) % len(self.players)]
+        return self.seats[(self.who + guide) % len(self.seats)]
 
     @property
     def helper(self) -> str | None:
@@ -78,6 +89,8 @@ class State:
     outcome: str = ""
     sentences: tuple[str, ...] = ()
     winners: tuple[str, ...] = ()
+    read_back: tuple[int, ...] = ()
+    """Which of `sentences` the host has said already."""
 
     @property
     def team(self) -> Team:
@@ -100,6 +113,23 @@ class State:
         return self.player_of(len(self.parts))
 
     @property
+    def learning(self) -> bool:
+        """The host says more while the team is in its first rounds."""
+        return self.round <= _LEARNING_ROUNDS * len(self.teams)
+
+    @property
+    def littles_turn(self) -> bool:
+        return self.in_play and self.is_little(self.player)
+
+    @property
+    def any_little(self) -> bool:
+        return any(map(self.is_little, self.team.players))
+
+    @property
+    def all_little(self) -> bool:
+        return all(map(self.is_little, self.team.players))
+
+    @property
     def complete(self) -> bool:
         return len(self.parts) == SENTENCE_PARTS and self.parts[-1].recited
 
@@ -110,7 +140,7 @@ class State:
 
     @property
     def sentence(self) -> str:
-        return " ".join(part.text for part in self.parts)
+        return " ".join(part.text for part in self.parts if part.text)
 
     @property
     def tie_score(self) -> tuple[int | None, ...]:
@@ -118,6 +148,9 @@ class State:
         opener = (self.playing - self.answering) % len(self.teams)
         earned = {(opener + at) % len(self.teams): steps for at, steps in enumerate(self.tie_steps)}
         return tuple(map(earned.get, range(len(self.teams))))
+
+    def is_little(self, player: str) -> bool:
+        return player != HOST and bool(self.options.get(personal(LITTLE, player), self.options[LITTLE]))
 
     def player_of(self, part: int) -> str:
         return self.team.seat(min(part, SENTENCE_PARTS - 1))

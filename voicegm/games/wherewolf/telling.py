@@ -1,13 +1,21 @@
 """What the host tells the table about the story, the teams and the state of the chase."""
 
+from pathlib import Path
+
 from voicegm.core.draft import Draft
-from voicegm.core.script import Cue, Sound
-from voicegm.core.wordings import listed
+from voicegm.core.script import Cue, Line, Sound
+from voicegm.core.wordings import listed, load_wordings
 from voicegm.games.wherewolf import trail
+from voicegm.games.wherewolf.referee import SENTENCE_PARTS
 from voicegm.games.wherewolf.seating import TEAM_NAMES
 from voicegm.games.wherewolf.state import State
 from voicegm.language.rude import clean
 
+LINES = load_wordings(Path(__file__).with_name("lines.toml"))
+_RETOLD = 3
+"""Sentences, at the end of the night."""
+_WORTH_TELLING = 2
+"""Parts that the team needs if it is not to be caught."""
 _CLOSE, _NEAR = 3, 8
 """Steps between the wolf and the team."""
 
@@ -17,31 +25,84 @@ def counted(count: int, noun: str) -> str:
 
 
 def story(game: Draft[State]) -> None:
-    game.say("story_curse")
-    game.add(Sound("howl"))
-    game.say("story_harry", speaker="character")
-    game.say("story_night")
+    if game.state.all_little:
+        game.say("story_little")
+        game.add(Sound("howl"))
+        game.say("harry_hello", speaker="character")
+    else:
+        game.say("story_curse")
+        game.add(Sound("howl"))
+        game.say("story_harry", speaker="character")
+        game.say("story_night")
     rules(game)
 
 
 def rules(game: Draft[State]) -> None:
+    if game.state.all_little:
+        game.say("rules_little")
+        return
     game.say("rules")
-    game.say("rules_race" if game.state.race else "rules_chase")
+    how_to_win(game)
     game.say("rules_tokens")
 
 
+def how_to_win(game: Draft[State]) -> None:
+    state = game.state
+    key = "rules_race" if state.race else "rules_quick" if trail.is_quick(state) else "rules_chase"
+    game.say(key, lead=trail.LONGEST_LEAD)
+
+
 def teams(game: Draft[State]) -> None:
-    if game.state.race:
-        sleuths, wolves = (listed(team.players) for team in game.state.teams)
+    state = game.state
+    if state.race:
+        sleuths, wolves = (listed(team.players) for team in state.teams)
         game.say("teams", sleuths=sleuths, wolves=wolves)
+    elif state.team.solo:
+        game.say("solo", player=state.team.players[0])
+
+
+def steps(game: Draft[State], played: State) -> None:
+    earned = counted(played.completed, "step").capitalize()
+    if bonus := trail.earned_bonus(played):
+        game.say("steps_and_bonus" if played.learning else "steps_and_bonus_brief", steps=earned, bonus=bonus)
+    else:
+        game.say("steps" if played.learning and played.completed else "steps_brief", steps=earned)
 
 
 def gap(game: Draft[State]) -> None:
     """The growl grows as the wolf nears."""
-    steps = game.state.team.position - game.state.wolf
-    growl: Cue = "growl_close" if steps <= _CLOSE else "growl_near" if steps <= _NEAR else "growl_far"
+    state = game.state
+    lead = state.team.position - state.wolf
+    growl: Cue = "growl_close" if lead <= _CLOSE else "growl_near" if lead <= _NEAR else "growl_far"
     game.add(Sound(growl))
-    game.say("gap_close" if steps <= _CLOSE else "gap", gap=counted(steps, "step"))
+    if state.learning:
+        game.say("gap", gap=counted(lead, "step"))
+    elif trail.is_quick(state) and lead == trail.LONGEST_LEAD:
+        game.say("gap_kept", gap=lead)
+    else:
+        game.say("gap_close" if lead <= _CLOSE else "gap_brief", gap=lead)
+
+
+def at_stake(state: State) -> Line | None:
+    """What this round can win or lose, when that is more than a few steps."""
+    if state.tie_breaks:
+        return (
+            Line("stakes_tie_break", {"steps": counted(state.tie_steps[0], "step")})
+            if state.tie_steps
+            else None
+        )
+    needed = trail.parts_needed(state)
+    if needed == trail.to_go(state) > 0:
+        return Line("stakes_both", {"parts": counted(needed, "part")})
+    if 0 < trail.to_go(state) <= SENTENCE_PARTS:
+        return Line(
+            "stakes_line" if state.race else "stakes_dawn", {"steps": counted(trail.to_go(state), "step")}
+        )
+    if needed < _WORTH_TELLING:
+        return None
+    return (
+        Line("stakes_all") if needed == SENTENCE_PARTS else Line("stakes", {"parts": counted(needed, "part")})
+    )
 
 
 def standing(game: Draft[State]) -> None:
@@ -62,7 +123,7 @@ def whereabouts(game: Draft[State]) -> None:
     game.say(
         "whereabouts",
         team=TEAM_NAMES[state.playing],
-        left=counted(max(0, trail.goal(state) - state.team.position), "step"),
+        left=counted(trail.to_go(state), "step"),
         tokens=counted(trail.tokens(state, state.team), "token"),
     )
 
@@ -72,14 +133,19 @@ def conditions(game: Draft[State]) -> None:
     state = game.state
     seconds, tokens = trail.seconds(state), counted(trail.tokens(state, state.team), "token")
     game.say(f"section_{trail.section(state, state.team) + 1}")
-    game.say("conditions" if seconds else "conditions_untimed", seconds=seconds, tokens=tokens)
+    if not state.all_little:
+        game.say("conditions" if seconds else "conditions_untimed", seconds=seconds, tokens=tokens)
 
 
 def retell(game: Draft[State]) -> None:
-    if game.state.sentences:
+    """The longest few of the sentences that the host has not yet said, in their order."""
+    state = game.state
+    unsaid = [sentence for at, sentence in enumerate(state.sentences) if at not in state.read_back]
+    chosen = sorted(sorted(range(len(unsaid)), key=lambda at: -len(unsaid[at]))[:_RETOLD])
+    if chosen:
         game.say("retelling")
-    for sentence in game.state.sentences:
-        game.say("sentence", sentence=spoken(sentence))
+    for at in chosen:
+        game.say("sentence", sentence=spoken(unsaid[at]))
 
 
 def spoken(sentence: str) -> str:

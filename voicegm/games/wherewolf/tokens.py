@@ -7,6 +7,7 @@ from voicegm.core.script import Ask, Interrupt, Line, Sound
 from voicegm.games.wherewolf import rounds, trail
 from voicegm.games.wherewolf.state import Part, State
 from voicegm.games.wherewolf.telling import counted
+from voicegm.language.rude import clean
 
 
 def offer(game: Draft[State], part: Part) -> None:
@@ -33,10 +34,14 @@ def withdraw(game: Draft[State]) -> None:
 
 
 def ask_for_help(game: Draft[State]) -> None:
-    """Asking twice is a yes."""
+    """Asking twice is a yes. A little one's help is free."""
     turn = game.state.turn
     withdraw(game)
-    if turn.helped:
+    if game.state.littles_turn:
+        rounds.hint(game, "little_hint")
+    elif turn.helped and game.state.team.solo:
+        _suggest(game)
+    elif turn.helped:
         game.say("helped_already")
     elif not _has_token(game):
         return
@@ -50,7 +55,7 @@ def ask_for_help(game: Draft[State]) -> None:
 def use(game: Draft[State]) -> None:
     """The token is spent only once it has bought something, so a misheard command costs nothing."""
     turn = game.state.turn
-    if game.state.part == "recital" or turn.asking == "help":
+    if game.state.part == "recital" or turn.asking == "help" or game.state.littles_turn:
         ask_for_help(game)
         return
     withdraw(game)
@@ -93,9 +98,20 @@ def _help(game: Draft[State]) -> None:
     _spend(game)
     state = game.state
     game.set(turn=replace(state.turn, helped=True, willing=False))
+    if state.team.solo:
+        _suggest(game)
+        return
     others = [name for name in state.team.players if name != state.player]
     helper = state.team.helper or (others[0] if len(others) == 1 else None)
     game.say("help_from" if helper else "help_anyone", helper=helper, player=state.player)
+
+
+def _suggest(game: Draft[State]) -> None:
+    state = game.state
+    game.say(
+        "own_suggestion",
+        part=clean(state.sentence) if state.part == "recital" else rounds.made_up(state).text,
+    )
 
 
 def _spend(game: Draft[State]) -> None:

@@ -12,14 +12,22 @@ SECTIONS = len(SECONDS)
 _WOLF_PER_MISSING_PART = (1, 2, 3, 4)
 _WOLF_ON_COMPLETE = (0, 1, 2, 3)
 _HUNGER = 2
-_FULL_SECTION = 16
+_FULL_SECTION, _QUICK_SECTION, _SHORT_SECTION = 16, 10, 8
+_QUICK_WOLF = (1, 2, 3, 4)
+LONGEST_LEAD = 7
+"""On a quick night. With `_QUICK_WOLF` it sets the team's chances, which `benchmarks nights` measures."""
 _RELAXED = 2
 _TIE_BREAK_SECONDS = (25, 20, 15, 10)
 
 
+def is_quick(state: State) -> bool:
+    return bool(state.options["quick_night"])
+
+
 def section_length(state: State) -> int:
-    """A short night halves the map, and so does a race, in which each team runs one side of it."""
-    return _FULL_SECTION // len(state.teams) // (2 if state.options["short_night"] else 1)
+    """A race halves the map, since each team runs one side of it."""
+    printed = _SHORT_SECTION if state.options["short_night"] else _FULL_SECTION
+    return (_QUICK_SECTION if is_quick(state) else printed) // len(state.teams)
 
 
 def goal(state: State) -> int:
@@ -68,13 +76,29 @@ def earned_bonus(state: State) -> int:
     return letter_bonus(state) if state.complete and not state.paid else 0
 
 
-def wolf_steps(state: State) -> int:
-    """For the round just played, before the team has moved."""
-    here = section(state, state.team)
-    if state.complete:
-        return _WOLF_ON_COMPLETE[here]
-    hunger = _HUNGER if state.options["hungry_wolf"] else 0
-    return _WOLF_PER_MISSING_PART[here] * (SENTENCE_PARTS - state.completed) + hunger
+def to_go(state: State) -> int:
+    return max(0, goal(state) - state.team.position)
+
+
+def wolf_steps(state: State, completed: int, bonus: int = 0) -> int:
+    """For a round with so many parts, before the team has moved."""
+    here, missing = section(state, state.team), SENTENCE_PARTS - completed
+    hunger = _HUNGER if missing and state.options["hungry_wolf"] else 0
+    if is_quick(state):
+        lead = state.team.position + completed + bonus - state.wolf
+        return max(_QUICK_WOLF[here] + hunger, lead - LONGEST_LEAD)
+    return _WOLF_PER_MISSING_PART[here] * missing + hunger if missing else _WOLF_ON_COMPLETE[here]
+
+
+def parts_needed(state: State) -> int:
+    """The fewest parts with which the team is not caught this round."""
+    lead = state.team.position - state.wolf
+    safe = (
+        parts
+        for parts in range(SENTENCE_PARTS)
+        if parts >= to_go(state) or lead + parts > wolf_steps(state, parts)
+    )
+    return 0 if state.race else next(safe, SENTENCE_PARTS)
 
 
 def shortfall(state: State) -> int:
@@ -82,5 +106,9 @@ def shortfall(state: State) -> int:
     return 0 if state.race else max(0, state.wolf + 1 - state.team.position)
 
 
+def tradable(state: State, team: Team) -> int:
+    return 0 if is_quick(state) else sum(team.tokens)
+
+
 def can_trade(state: State) -> bool:
-    return 0 < shortfall(state) <= sum(state.team.tokens)
+    return 0 < shortfall(state) <= tradable(state, state.team)

@@ -17,6 +17,7 @@ class WordView:
 class PartView:
     name: PartName
     player: str
+    """Empty when it is the host, as a lone player's partner."""
     words: tuple[WordView, ...]
     """Empty until the part is completed, and always for the recital."""
     done: bool
@@ -32,7 +33,7 @@ class TeamView:
     tokens: int
     """Those that can buy help now."""
     unspent: int
-    """Those of every section, which can be traded for steps."""
+    """Those of every section, which can be traded for steps. On a quick night, with no trade, `tokens`."""
     tie_steps: int | None = None
     """What it has earned in the present tie-break. None outside one, and until it has had its turn."""
 
@@ -61,7 +62,7 @@ class Board:
     wolf: int | None
     """The wolf's position. None with two teams, where the second team is the wolves."""
     letters: str
-    """Two capitals, or empty before they are called."""
+    """Two capitals, one for a little one, or empty before they are called."""
     bonus: int
     """The extra steps that this round can still earn, or once it is settled, has earned."""
     parts: tuple[PartView, ...]
@@ -78,3 +79,5 @@ class Board:
     """How the markers moved, once the round is settled."""
     sentences: tuple[str, ...]
     """The night's complete sentences."""
+    stakes: str = ""
+    """What the open round can win or lose, when that is more than a few steps."""
