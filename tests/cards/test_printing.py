@@ -21,8 +21,8 @@ def card(*questions, description="A plain card", picture=""):
 
 @pytest.fixture
 def printed(tmp_path):
-    def pages(*cards, paper="a4"):
-        print_deck(Deck(cards), tmp_path / "cards.pdf", paper)
+    def pages(*cards, paper="a4", answers=False):
+        print_deck(Deck(cards), tmp_path / "cards.pdf", paper, answers=answers)
         return list(pdfium.PdfDocument((tmp_path / "cards.pdf").read_bytes()))
 
     return pages
@@ -55,6 +55,19 @@ def test_each_back_lies_behind_its_front(printed, paper, size):
         row, column = divmod(number, 2)
         assert f"Front{number}" in quarter(front, column, row)
         assert f"Back{number}" in quarter(back, 1 - column, row)
+
+
+def test_answers_go_on_the_back_only_when_asked_for(printed):
+    questions = (
+        Question("Who?", "animal", ("okapi", "forest giraffe")),
+        Question("Eh?", "food", ()),
+        Question("Which?", "", ("Mars",), ("Mars", "Venus")),
+    )
+    front, back = printed(Card("card", "A zoo", questions), answers=True)
+    assert (
+        "1. Who? (animal) okapi / forest giraffe 2. Eh? Nonsense: What? What! 3. Which? Mars or Venus? Mars"
+    ) in text_of(back)
+    assert "okapi" not in text_of(front, *printed(Card("card", "A zoo", questions)))
 
 
 def test_built_in_cards_have_a_picture_and_numbered_questions_but_no_description(printed):

@@ -56,6 +56,23 @@ def test_a_warning_names_its_row_and_leaves_the_deck_playable(check, row, warnin
     assert "fuck" not in printed.out
 
 
+@pytest.mark.parametrize("answer", ["Henry VIII", "Mt. Everest", "bicycle (bike, cycle)", "1066", "60 km/h"])
+def test_an_answer_is_checked_as_it_is_said(check, answer):
+    assert "no problems" in check(f'1,"{answer}",What?,thing,"{answer}",hat')[1].out
+
+
+def test_one_fault_repeated_does_not_bury_another(check):
+    rows = (
+        "".join(f"{n},A hat.,Who is {n}?,animal,giraffe\n" for n in range(500))
+        + "x,A zorblax.,Who?,animal,zorblax"
+    )
+    lines = check(rows)[1].out.splitlines()
+    assert len(lines) == 8
+    assert "495 more like this, up to row 501" in lines[5]
+    assert "zorblax" in lines[6] and "501 warnings" in lines[7]
+    assert len(check(rows, "--all")[1].out.splitlines()) == 502
+
+
 def test_words_are_checked_against_the_recogniser_and_named_once(check, vosk_model):
     rows = "1,A wherewolf.,Who?,animal,wherewolf|elephant\n2,A wherewolf.,Who?,animal,wherewolf"
     _, printed = check(rows, "--vosk-model", str(vosk_model))

@@ -32,6 +32,14 @@ def test_a_picture_is_found_from_the_deck_and_refused_when_cut_short(folder, kin
         picture(folder, f"art/my cow.{kind}")
 
 
+def test_a_name_in_another_case_is_the_same_picture(folder):
+    Image.new("RGB", (4, 4)).save(folder / "art/Café.PNG")
+    rows = "Art/CAFÉ.png,Who?,animal,cow\nart/café.png,What?,food,pie"
+    (folder / "deck.csv").write_text(f"picture,question,category,answers\n{rows}", encoding="utf-8")
+    [card] = read_deck(folder / "deck.csv").cards
+    assert (card.picture, len(card.questions)) == (f"file:{(folder / 'art/Café.PNG').resolve()}", 2)
+
+
 @pytest.mark.parametrize(
     "written", ["../private.png", "..\\private.png", "art/../../private.png", "{}/private.png"]
 )

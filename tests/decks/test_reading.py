@@ -74,7 +74,19 @@ SAVED_AS = {
     "autocorrect": CLEAN.replace("place", "Place."),
     "split accents": CLEAN.replace("é", "e\u0301"),
     "a format mark": "# voicegm deck format 1\n" + CLEAN,
+    "curly quotation marks": CLEAN.replace(',"', ",\u201c")
+    .replace('",', "\u201d,")
+    .replace("A goat.", "\u201cA goat.\u201d"),
+    "a full stop after a name": CLEAN.replace("\n1,", "\n1.,").replace("\n1.,", "\n1,", 1),
+    "a note after an answer": CLEAN.replace(",goat", ",goat # or a kid?").replace(
+        "vehicle,", "vehicle,# none"
+    ),
+    "entities": CLEAN.replace("é", "&eacute;").replace("\u2019", "&amp;#8217;"),
     "text": TEXT,
+    "text with notes": TEXT.replace("  goat", " goat #check")
+    .replace("(vehicle)", "(vehicle) # nonsense")
+    .replace("Card: 2", "Card: 2 # new"),
+    "text in quotation marks": TEXT.replace("A goat.", "\u201cA goat.\u201d"),
 }
 
 
@@ -129,6 +141,37 @@ def test_none_is_an_answer_to_how_many(saved):
     assert card.questions[0].answers == ("none",)
 
 
+def test_names_that_differ_by_a_full_stop_stay_two_cards_if_they_show_two_things(saved):
+    assert len(read_deck(saved(TOP + "Farm,A cow.,Who?,animal,cow\nFarm.,A pig.,Who?,animal,pig")).cards) == 2
+
+
+@pytest.mark.parametrize(
+    ("question", "written", "read", "warned"),
+    [
+        ("How much?", "04-Mar", "3/4", True),
+        ("How much?", "Jan-02", "1/2", True),
+        ("When is the party?", "04-Mar", "4 March", False),
+        ("How much?", "03/04/2026", "03/04/2026", True),
+        ("How much?", '"2,5"', "2.5", False),
+        ("Which note?", "C#", "C#", False),
+        ("Which door?", "door #4", "door #4", False),
+    ],
+)
+def test_what_a_spreadsheet_did_to_an_answer(saved, question, written, read, warned):
+    reading = read_with_problems(saved(f"{TOP}1,A pie.,{question},number,{written}"))
+    assert reading.deck.cards[0].questions[0].answers == (read,)
+    assert [f'row 2: warning: "{written}" looks like' in str(one) for one in reading.problems] == [
+        True
+    ] * warned
+
+
+@pytest.mark.parametrize(("value", "shown_as", "read"), [(0.5, "0%", "50%"), (4 / 3, "# ?/?", "1 1/3")])
+def test_a_number_is_read_as_the_workbook_shows_it(book, tmp_path, value, shown_as, read):
+    book.active["E3"], book.active["E3"].number_format = value, shown_as
+    book.save(tmp_path / "deck.xlsx")
+    assert read_deck(tmp_path / "deck.xlsx").cards[0].questions[1].answers == (read,)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -178,7 +221,9 @@ def test_a_fault_is_named_with_its_place(saved, content, message):
 
 def test_all_faults_are_listed_at_once_up_to_a_point(saved):
     assert len(refusal(saved(TOP + "1,A cow.,Who?,,cow\n" * 3)).splitlines()) == 3
-    assert len(refusal(saved(TOP + "1,A cow.,Who?,,cow\n" * 999)).splitlines()) == entries.MAX_ERRORS + 1
+    *shown, more, stopped = refusal(saved(TOP + "1,A cow.,Who?,,cow\n" * 999)).splitlines()
+    assert f"{entries.MAX_ERRORS - len(shown)} more like this, up to row 101" in more
+    assert "the rest was not read" in stopped
 
 
 def test_any_number_of_warnings_leaves_a_deck_playable(saved):

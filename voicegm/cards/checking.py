@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import product
 
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
+from voicegm.cards.building import Reading
 from voicegm.cards.entries import Problem
-from voicegm.cards.reading import Reading
 from voicegm.core.deck import Card, Question
 from voicegm.language import categories
+from voicegm.language.forms import all_forms, forms, is_amount
 from voicegm.language.inflect import singulars
-from voicegm.language.normalise import normalise, words
+from voicegm.language.normalise import words
 from voicegm.language.rude import is_rude
-from voicegm.language.sounds import confusable, is_word
+from voicegm.language.sounds import confusable, is_word, sound_alike
+from voicegm.language.written import write_out
 
 MAX_DESCRIPTION_WORDS = 25
 MAX_ANSWER_WORDS = 4
@@ -38,12 +41,12 @@ def warnings_for(reading: Reading, knows: Callable[[str], bool] | None = None) -
 
 
 def _card(card: Card) -> Iterator[str]:
-    if not card.description:
+    if not card.description and (card.picture or card.questions[0].category):
         yield f'card "{card.name}" has no description, so a player who cannot see its picture cannot play it'
     elif (length := len(card.description.split())) > MAX_DESCRIPTION_WORDS:
         yield f"the description has {length} words; more than {MAX_DESCRIPTION_WORDS} are hard to remember"
-    if is_rude(card.description):
-        yield "the description has a rude word, which the host will not say"
+    if is_rude(card.description) or is_rude(card.topic):
+        yield "the description or topic has a rude word, which the host will not say"
 
 
 class _Checker:
@@ -59,12 +62,15 @@ class _Checker:
         self._seen_answers: set[tuple[str, tuple[str, ...]]] = set()
 
     def question(self, card: Card, question: Question) -> Iterator[str]:
-        if any(map(is_rude, (question.text, question.category, *question.answers))):
+        if any(map(is_rude, (question.text, question.category, *question.answers, *question.options))):
             yield "there is a rude word here, which the host will not say or show"
+            return
+        if not question.category:
+            yield from self._quiz(question)
             return
         name = categories.canonical(question.category)
         if name not in self._categories:
-            yield from self._meet(name, question.category)
+            yield from self._meet(name, question)
         if question.answers and not card.picture and not _mentions(card.description, question.answers):
             yield f'the card has no picture, and its description does not mention "{question.answers[0]}"'
         if (name, question.answers) not in self._seen_answers:
@@ -77,11 +83,22 @@ class _Checker:
         for member in members:
             yield from ["a member is a rude word"] if is_rude(member) else self._phrase(member)
 
-    def _meet(self, name: str, written: str) -> Iterator[str]:
+    def _quiz(self, question: Question) -> Iterator[str]:
+        """The words of an option need no check for length: any that is its own will do."""
+        for answer in question.options or question.answers:
+            yield from self._words(answer) if question.options else self._phrase(answer)
+        wrong = [option for option in question.options if option not in question.answers]
+        for answer, other in product(question.answers, wrong):
+            if sound_alike(_spoken(answer), _spoken(other)) == 1:
+                yield f'the options "{answer}" and "{other}" sound the same, so no voice can tell them apart'
+
+    def _meet(self, name: str, question: Question) -> Iterator[str]:
         category = categories.category(name, self._extra)
         likeliest = sorted(category.priors, key=category.priors.__getitem__, reverse=True)
         self._categories[name] = category, likeliest[:READILY_SAID]
-        if name not in categories.built_in() and name not in self._own:
+        has_list = name in categories.built_in() or name in self._own
+        if not has_list and not (question.answers and all(map(is_amount, question.answers))):
+            written = question.category
             near = process.extractOne(
                 name, categories.built_in(), scorer=JaroWinkler.similarity, score_cutoff=MISSPELT
             )
@@ -89,11 +106,15 @@ class _Checker:
             yield f'the category "{written}" has no list, so the table must rule on wrong answers. {advice}'
 
     def _phrase(self, phrase: str) -> Iterator[str]:
-        if re.search(r"[^\W\d] ?[,;/] ?[^\W\d]| or ", phrase):
+        outside = re.sub(r"\(.*\)", "", phrase)
+        if re.search(r"[^\W\d] ?[,;/] ?[^\W\d]| or ", write_out(outside)):
             yield f'"{phrase}" counts as one answer. Put | between several'
-        elif len(words(phrase)) > MAX_ANSWER_WORDS:
+        elif len(outside.split()) > MAX_ANSWER_WORDS:
             yield f'"{phrase}" is long for an answer in a race'
-        for word in words(phrase):
+        yield from self._words(phrase)
+
+    def _words(self, phrase: str) -> Iterator[str]:
+        for word in _spoken(phrase).split():
             if word not in self._seen_words and not self._knows(word):
                 yield f'the {self._knower} does not know "{word}". Check its spelling, or add a commoner word'
             self._seen_words.add(word)
@@ -101,11 +122,17 @@ class _Checker:
     def _sound(self, name: str, answer: str, answers: tuple[str, ...]) -> Iterator[str]:
         """Only a mix-up of a right answer with a wrong one changes a verdict."""
         category, likeliest = self._categories[name]
-        right = tuple(map(normalise, answers))
+        right = all_forms(answers)
         for other in likeliest:
-            if confusable(answer, other) and all(category.relation(other, one) == "other" for one in right):
+            if confusable(_spoken(answer), other) and all(
+                category.relation(other, one) == "other" for one in right
+            ):
                 yield f'"{answer}" sounds like "{other}" in the same category, so they may be confused'
                 return
+
+
+def _spoken(answer: str) -> str:
+    return next(iter(forms(answer)), "")
 
 
 def _mentions(description: str, answers: tuple[str, ...]) -> bool:

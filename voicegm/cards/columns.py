@@ -14,6 +14,7 @@ HEADER_WITHIN = 50
 MAX_COLUMNS = 64
 EXPECTED = "card, description, question, category, answers"
 
+_THE_COLUMNS = f"The columns are: {EXPECTED}. A plain quiz has only question and answer"
 _HEADINGS = {
     "card": ("card", "card name", "card number", "card no", "card id"),
     "description": ("description", "scene"),
@@ -46,6 +47,10 @@ class Header:
     cells: Sequence[Cell]
     fields: tuple[str, ...]
     """Each column's field of `Entry`; empty for a column that is none of ours."""
+    quiz: bool = False
+    """Its fields are then those of `quiz_columns`."""
+    guessed: bool = False
+    """No row names the columns, so `number` is that of the row before the first."""
 
     @property
     def known(self) -> set[str]:
@@ -58,7 +63,24 @@ class Header:
     @property
     def missing(self) -> list[str]:
         needed = ["question", "category", "answers"] + ([] if "picture" in self.known else ["description"])
-        return [] if self.only_categories else [name for name in needed if name not in self.known]
+        return (
+            [] if self.only_categories or self.quiz else [name for name in needed if name not in self.known]
+        )
+
+    @property
+    def misspelt(self) -> dict[str, str]:
+        """By field, the headings that are nearly its name."""
+        unknown = (cell for cell, name in zip(self.cells, self.fields, strict=False) if not name)
+        near = (
+            (cell, difflib.get_close_matches(heading(cell), _FIELDS, n=1, cutoff=0.8)) for cell in unknown
+        )
+        return {_FIELDS[names[0]]: tidy(str(cell)) for cell, names in near if names}
+
+    @property
+    def is_meant_for_scenes(self) -> bool:
+        """Whether it lacks a column by mistake, and is no plain quiz."""
+        meant = self.known | set(self.misspelt)
+        return "description" in meant or ("category" in meant and bool(meant & {"card", "picture"}))
 
 
 def is_blank(cells: Sequence[Cell]) -> bool:
@@ -100,7 +122,7 @@ def _repeats(header: Header, cells: Sequence[Cell]) -> bool:
     return len(named) > 1 and all(_field(cell) == name for name, cell in named)
 
 
-def _heading(cell: Cell) -> str:
+def heading(cell: Cell) -> str:
     """Without case, punctuation, numbering ("Answer 2") and remarks in brackets."""
     text = tidy(cell[:_LONGEST_HEADING]).lower() if isinstance(cell, str) else ""
     return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|\[.*\]", "", text)))
@@ -108,17 +130,14 @@ def _heading(cell: Cell) -> str:
 
 def _field(cell: Cell) -> str:
     # "Question #" numbers the questions, and does not hold them.
-    name = _FIELDS.get(_heading(cell), "")
+    name = _FIELDS.get(heading(cell), "")
     return "" if name == "question" and str(cell).rstrip().endswith("#") else name
 
 
 def _header_problems(place: str, header: Header) -> Iterator[Problem]:
-    misspelt = {}
-    for cell, name in zip(header.cells, header.fields, strict=False):
-        if not name and (near := difflib.get_close_matches(_heading(cell), _FIELDS, n=1, cutoff=0.8)):
-            misspelt[_FIELDS[near[0]]] = tidy(str(cell))
+    misspelt = header.misspelt
     for name in header.missing:
-        advice = f'Is "{misspelt[name]}" misspelt?' if name in misspelt else f"The columns are: {EXPECTED}"
+        advice = f'Is "{misspelt[name]}" misspelt?' if name in misspelt else _THE_COLUMNS
         yield Problem(place, f'there is no column "{name}". {advice}')
     for name, written in misspelt.items():
         if name not in header.known and name not in header.missing:
@@ -136,4 +155,4 @@ def _entry(place: str, header: Header, cells: Sequence[Cell]) -> Entry | Problem
         if name and isinstance(cell, str) and tidy(cell):
             text = cell.strip() if name in _LISTS else tidy(cell)
             values[name] = f"{values[name]}|{text}" if name in values else text
-    return Entry(place, **values)
+    return Entry(place, **values, quiz=False)

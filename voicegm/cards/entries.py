@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from voicegm.core.errors import UserError
+from voicegm.language.written import unescape
 from voicegm.store.disk import require_known_version
 
 FORMAT = 1
@@ -48,11 +50,20 @@ class Entry:
     category: str = ""
     answers: str = ""
     members: str = ""
+    options: str = ""
+    topic: str = ""
+    quiz: bool = False
+    """It is a card by itself, with no category."""
+
+
+def within(place: Path | str, count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise UserError(f"{place}: the deck has more than the limit of {limit:,} {things}")
 
 
 def tidy(text: str) -> str:
-    """On one line, without the odd spaces and control characters that pasting brings in."""
-    line = " ".join(_INVISIBLE.sub("", text).translate(_FULL_WIDTH).split())
+    """On one line, without the odd spaces, control characters and HTML entities that pasting brings in."""
+    line = " ".join(_INVISIBLE.sub("", unescape(text)).translate(_FULL_WIDTH).split())
     # An export that writes 3 as "3.0" would have the host expect "three point zero".
     return whole[1] if (whole := _WHOLE_NUMBER.fullmatch(line)) else line
 

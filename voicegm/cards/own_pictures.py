@@ -1,11 +1,16 @@
 """Checks the picture files that a deck names."""
 
 import io
+import unicodedata
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 from voicegm.core.errors import UserError
 from voicegm.store.text import read_limited
+
+Listing = dict[str, list[str]]
+"""The names in a folder, by how they read without case."""
 
 MAX_PICTURE_BYTES = 20_000_000
 MAX_PIXELS = 64_000_000
@@ -31,6 +36,31 @@ def picture_reference(folder: Path, written: str) -> str:
     if fault:
         raise UserError(f'the picture "{written}" {fault}')
     return f"file:{path}"
+
+
+def as_on_disk(folder: Path, written: str, listing: Callable[[Path], Listing]) -> str:
+    """The name as the folder spells it. Windows and Macs ignore case, and a deck must play elsewhere too."""
+    found: list[str] = []
+    for part in written.strip('"').replace("\\", "/").split("/"):
+        if part in ("", ".."):
+            return written
+        try:
+            alike = listing(folder.joinpath(*found)).get(_caseless(part), [])
+        except (OSError, ValueError):
+            return written
+        found.append(alike[0] if len(alike) == 1 else part)
+    return "/".join(found)
+
+
+def list_folder(folder: Path) -> Listing:
+    found: Listing = {}
+    for path in folder.iterdir():
+        found.setdefault(_caseless(path.name), []).append(path.name)
+    return found
+
+
+def _caseless(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def _raster_fault(data: bytes) -> str:

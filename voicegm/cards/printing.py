@@ -17,7 +17,7 @@ from voicegm.cards import typesetting
 from voicegm.cards.pictures import RIGHT_FACES, SVG, WRONG_FACES, face_svg, picture
 from voicegm.cards.raster import rasterise
 from voicegm.cards.typesetting import INK, Panel
-from voicegm.core.deck import Card, Deck
+from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
 from voicegm.games.whatwhat.view import Face
 
@@ -39,10 +39,10 @@ _JPEG_QUALITY = 86
 _PURPLE, _GREEN, _RED, _GREY = "#5b3fb5", "#17843a", "#c4161c", "#b8bcc8"
 
 
-def print_deck(deck: Deck, path: Path, paper: Literal["a4", "letter"]) -> None:
+def print_deck(deck: Deck, path: Path, paper: Literal["a4", "letter"], *, answers: bool = False) -> None:
     """The file is written only once every card is drawn, so a bad picture leaves an old one as it was."""
-    typesetting.warn_of_missing_letters(_printed_texts(deck))
-    pieces = [piece for number, card in enumerate(deck.cards, 1) for piece in _pieces(number, card)]
+    typesetting.warn_of_missing_letters(_printed_texts(deck, answers))
+    pieces = [piece for number, card in enumerate(deck.cards, 1) for piece in _pieces(number, card, answers)]
     pieces += [(_memory_aid, _memory_aid)] * (_PER_SHEET - len(pieces) % _PER_SHEET)
     rl_config.useA85 = False  # Otherwise every picture is stored as text, a quarter larger.
     output = io.BytesIO()
@@ -58,20 +58,30 @@ def print_deck(deck: Deck, path: Path, paper: Literal["a4", "letter"]) -> None:
     path.write_bytes(output.getvalue())
 
 
-def _printed_texts(deck: Deck) -> Iterator[str]:
+def _printed_texts(deck: Deck, answers: bool) -> Iterator[str]:
     for card in deck.cards:
-        yield "" if card.picture else card.description
-        yield from (question.text for question in card.questions)
+        yield "" if card.picture else card.description or card.topic
+        yield from (_question(question, answers) for question in card.questions)
 
 
-def _pieces(number: int, card: Card) -> Iterator[tuple[Side, Side]]:
+def _question(question: Question, answers: bool) -> str:
+    """With `answers`, a second line has what a person needs to be the referee."""
+    if not answers:
+        return question.in_full
+    category = f"({question.category}) " if question.category else ""
+    key = category + " / ".join(question.answers) if question.answers else "Nonsense: What? What!"
+    return f"{question.in_full}\n{key}"
+
+
+def _pieces(number: int, card: Card, answers: bool) -> Iterator[tuple[Side, Side]]:
     """Front and back. Text that one card cannot hold goes on to more with the same number."""
-    questions = [question.text for question in card.questions]
+    questions = [_question(question, answers) for question in card.questions]
     backs = typesetting.fit(questions, _TEXT_BOX, range(8, 17), numbered=True)
     fronts: list[Side] = [partial(_picture_side, number, card.picture)]
     if not card.picture:
-        told = typesetting.fit([card.description], _TEXT_BOX, range(6, 25))
-        fronts = [partial(_text_side, number, "Imagine this!", panel) for panel in told]
+        heading = "Imagine this!" if card.description else "Quiz"
+        told = typesetting.fit([card.description or card.topic], _TEXT_BOX, range(6, 25))
+        fronts = [partial(_text_side, number, heading, panel) for panel in told]
     for index in range(max(len(fronts), len(backs))):
         title = "More questions" if index else "What? What!"
         back = partial(_text_side, number, title, backs[min(index, len(backs) - 1)])

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from voicegm.cards.entries import Entry, Problem, is_format_mark, tidy
+from voicegm.cards.mending import without_note
 
 _CARD = re.compile(r"^[^\S\n]*card(?:[^\S\n]+#?\d+)?[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
 _LABELLED = re.compile(r"(card(?: #?\d+)?|description|picture|category [^:]{1,100}?) ?: ?(.*)", re.IGNORECASE)
@@ -50,14 +51,14 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def _labelled(place: str, line: str) -> Entry | None:
     if not (match := _LABELLED.fullmatch(line)):
         return None
-    label, value = match[1], match[2]
+    label, value = match[1], without_note(match[2])
     match label.lower().split()[0]:
         case "card":
             return Entry(place, card=value or (label if " " in label else place))
         case "description":
             return Entry(place, description=value)
         case "picture":
-            return Entry(place, picture=value)
+            return Entry(place, picture=value if "." in value or not value else match[2])
     return Entry(place, category=label.partition(" ")[2], members=value)
 
 

@@ -100,7 +100,8 @@ def _flow(paragraphs: Sequence[str], box: tuple[float, float], size: float, numb
     pages: list[list[Line]] = [[]]
     used = 0.0
     for number, paragraph in enumerate(paragraphs, 1):
-        for row, text in enumerate(_wrap(paragraph, (width - indent) / size)):
+        rows = (text for line in paragraph.split("\n") for text in _wrap(line, (width - indent) / size))
+        for row, text in enumerate(rows):
             if used + size * _LEADING > height:
                 pages.append([])
                 used = 0

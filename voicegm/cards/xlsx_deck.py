@@ -9,6 +9,7 @@ import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ import openpyxl
 from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from voicegm.cards import columns
+from voicegm.cards import columns, tables
 from voicegm.cards.columns import MAX_COLUMNS, Cell, Row, Unreadable
 from voicegm.cards.entries import Entry, Problem
 from voicegm.core.errors import UserError
@@ -58,20 +59,20 @@ def _check_archive(path: Path, zipped: zipfile.ZipFile) -> None:
 
 
 def _read_book(path: Path, book: Any, zipped: zipfile.ZipFile) -> Iterator[Entry | Problem]:
-    sheets = []
-    for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-        # Read-only mode is the quick one, but tells nothing of merged cells or missing results.
-        source = zipped.read(sheet._worksheet_path)
-        if header := columns.find_header(path, _rows(sheet, source)):
-            sheets.append((sheet, source, header))
+    # Read-only mode is the quick one, but tells nothing of merged cells or missing results.
+    visible = [
+        (one, zipped.read(one._worksheet_path)) for one in book.worksheets if one.sheet_state == "visible"
+    ]
+    sheets = [(*one, header) for one in visible if (header := tables.find_header(path, _rows(*one)))]
+    sheets = sheets or [(*one, header) for one in visible if (header := tables.guess_header(_rows(*one)))]
     of_cards = [(sheet, header) for sheet, _, header in sheets if not header.only_categories]
     if not of_cards:
-        raise UserError(f"{path}: no sheet has a row that names the columns {columns.EXPECTED}")
-    chosen = min(of_cards, key=lambda found: len(found[1].missing))[0]
+        raise UserError(f"{path}: no header was found. {tables.NO_HEADER}")
+    chosen = min(of_cards, key=lambda found: (len(found[1].missing), found[1].quiz))[0]
     for sheet, source, header in sheets:
         place = f'{path}, sheet "{sheet.title}"' if len(book.worksheets) > 1 else str(path)
         if sheet is chosen or header.only_categories:
-            yield from columns.read_rows(place, header, _rows(sheet, source))
+            yield from tables.read_rows(place, header, _rows(sheet, source))
         elif not header.missing:
             yield Problem(place, f'these cards are left out: only sheet "{chosen.title}" is read', "warning")
 
@@ -134,6 +135,11 @@ def _cell(cell: Any) -> Cell:
             return str(truth).lower()
         case datetime.date() | datetime.time() | datetime.timedelta():
             return Unreadable("has been turned into a date or time. Format it as text and type it again")
+        case float(number) | int(number) if "%" in cell.number_format:
+            return f"{number * 100:.13g}%"
+        case float(number) if "?/" in cell.number_format:
+            whole_part, rest = divmod(Fraction(abs(number)).limit_denominator(1000), 1)
+            return "-" * (number < 0) + (" ".join(str(part) for part in (whole_part, rest) if part) or "0")
         case float(number):
             return f"{number:.15g}"
     return str(cell.value)

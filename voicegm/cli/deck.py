@@ -15,7 +15,7 @@ from voicegm.core.deck import Deck, Question
 from voicegm.core.errors import UserError
 
 if TYPE_CHECKING:
-    from voicegm.cards.reading import Reading
+    from voicegm.cards.building import Reading
 
 _PATH_HELP = "a text file, CSV or xlsx; without it, the built-in deck"
 
@@ -27,6 +27,7 @@ def register(commands: Commands) -> None:
     check = actions.add_parser("check", help="name each problem in a deck, and where it is")
     check.add_argument("path", nargs="?", type=Path, metavar="PATH", help=_PATH_HELP)
     check.add_argument("--json", action="store_true", help="print the deck as it was read")
+    check.add_argument("--all", action="store_true", help="list every problem, however often it repeats")
     check.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="check words against this model")
     check.set_defaults(run=_check)
 
@@ -40,18 +41,21 @@ def register(commands: Commands) -> None:
         "-o", "--output", type=Path, default=Path("cards.pdf"), metavar="FILE", help="default: cards.pdf"
     )
     paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    paper.add_argument("--answers", action="store_true", help="put categories and answers on the backs")
     paper.set_defaults(run=_print)
 
 
 def _check(arguments: argparse.Namespace) -> int:
     from voicegm.cards.checking import warnings_for
+    from voicegm.cards.reporting import grouped
 
     reading = _read(arguments.path)
     problems = list(reading.problems)
     if reading.deck.cards:
         problems += warnings_for(reading, _vocabulary(arguments.vosk_model))
-    for problem in sorted(problems, key=lambda problem: problem.severity == "error"):
-        print(problem, file=sys.stderr if arguments.json else sys.stdout)
+    problems.sort(key=lambda problem: problem.severity == "error")
+    for line in map(str, problems) if arguments.all else grouped(problems):
+        print(line, file=sys.stderr if arguments.json else sys.stdout)
     if not arguments.json:
         summary = _summary(reading.deck, len(reading.errors), len(problems) - len(reading.errors))
         print(f"{arguments.path or 'The built-in deck'}: {summary}.")
@@ -80,7 +84,7 @@ def _print(arguments: argparse.Namespace) -> int:
     if sys.stderr.isatty():
         print(f"Drawing {_count(len(deck.cards), 'card')}...", file=sys.stderr)
     try:
-        print_deck(deck, output, arguments.paper)
+        print_deck(deck, output, arguments.paper, answers=arguments.answers)
     except OSError as error:
         raise UserError(f"Could not write {output}: {error.strerror}.") from error
     print(f"Wrote {_count(len(deck.cards), 'card')} to {output}. Print it on both sides, at its actual size.")
@@ -88,8 +92,9 @@ def _print(arguments: argparse.Namespace) -> int:
 
 
 def _read(path: Path | None) -> Reading:
+    from voicegm.cards.building import Reading
     from voicegm.cards.builtin import builtin_deck
-    from voicegm.cards.reading import Reading, read_with_problems
+    from voicegm.cards.reading import read_with_problems
 
     return read_with_problems(path) if path else Reading(builtin_deck())
 
@@ -110,7 +115,11 @@ def _summary(deck: Deck, errors: int, warnings: int) -> str:
         return f"{_count(errors, 'error')} to put right before it can be played"
     questions = sum(len(card.questions) for card in deck.cards)
     found = _count(warnings, "warning") if warnings else "no problems"
-    return f"{_count(len(deck.cards), 'card')}, {_count(questions, 'question')}, {found}. It is ready to play"
+    size = f"{_count(len(deck.cards), 'card')}, {_count(questions, 'question')}"
+    if not any(question.category for card in deck.cards for question in card.questions):
+        with_options = sum(bool(card.questions[0].options) for card in deck.cards)
+        size = f"a quiz of {_count(questions, 'question')}, {with_options:,} with options"
+    return f"{size}, {found}. It is ready to play"
 
 
 def _count(number: int, noun: str) -> str:

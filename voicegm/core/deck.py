@@ -24,7 +24,8 @@ class Question:
     @property
     def in_full(self) -> str:
         """As it is read out, shown and printed."""
-        if not self.options:
+        asked = self.text.casefold()
+        if not self.options or (" or " in asked and all(each.casefold() in asked for each in self.options)):
             return self.text
         stop = "" if self.text.endswith((".", "?", "!", ":", "\u2026")) else "."
         return f"{self.text}{stop} {listed([option.rstrip('.?!') for option in self.options], 'or')}?"

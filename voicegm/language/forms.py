@@ -10,7 +10,7 @@ from voicegm.language.categories import bare, built_in, canonical, home
 from voicegm.language.lexicon import kind_of
 from voicegm.language.normalise import CURRENCIES, normalise
 from voicegm.language.numbers import is_number_word, read_number, spell, spell_fraction, value_of
-from voicegm.language.written import ENDINGS, RULERS, TITLES, UNITS, roman, unescape, write_out
+from voicegm.language.written import ENDINGS, MONTHS, RULERS, TITLES, UNITS, roman, unescape, write_out
 
 _MOST_FORMS = 24
 _THING_ZIPF = 4.3
@@ -20,6 +20,10 @@ _ALSO = re.compile(r"(?:(?:or|also|accept|allow|aka|a\.k\.a)\b[.:]? *)+", re.IGN
 _REMARK = re.compile(r"(?:not|no|do|don't|in|of|on|at|from|for|by|as|with|about|approx\w*|plural)\b", re.I)
 _YEAR = re.compile(r"(?<![\d.,$£€])\b(1\d{3}|20\d\d)(?='?s\b|\b(?![.,]\d))")
 _FRACTION = re.compile(r"(?<![\d/])(\d{1,3})/([1-9]\d{0,2})(?![\d/])")
+_MONTH = "|".join(MONTHS)
+_DATE = re.compile(
+    rf"(?:the )?(\d\d?)(?:st|nd|rd|th)? (?:of )?({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?", re.I
+)
 _ERA = re.compile(r"\b(?:A\.?D|C\.?E)\b\.?")
 _SAME = (
     *((short, long.lower()) for short, long in (*TITLES.items(), *ENDINGS.items())),
@@ -57,6 +61,10 @@ def forms(written: str) -> tuple[str, ...]:
 
 def all_forms(written: Iterable[str]) -> tuple[str, ...]:
     return _distinct(form for each in written for form in forms(each))
+
+
+def is_amount(written: str) -> bool:
+    return any(value_of(form) is not None for form in forms(written))
 
 
 def short_names(written: str) -> tuple[str, ...]:
@@ -106,6 +114,10 @@ def _only_explains(bracket: str, inside: str, outside: str) -> bool:
 
 
 def _digit_readings(text: str) -> Iterator[str]:
+    if date := _DATE.fullmatch(text):
+        day, month = int(date[1] or date[4]), date[2] or date[3]
+        for way in ("{0}th of {1}", "{0}th {1}", "{0} {1}", "{1} the {0}th", "{1} {0}th", "{1} {0}"):
+            yield way.format(day, month)
     if _YEAR.search(text):
         if not re.search(r"\ds\b", text):
             yield _YEAR.sub(lambda year: " ".join(spell(year[1], "numbering-year")), text)

@@ -23,6 +23,10 @@ UNITS = {
     "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute", "sec": "second",
     "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree", "¢": "cent",
 }  # fmt: skip
+MONTHS = (
+    "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+    "November", "December",
+)  # fmt: skip
 _RULERS = (
     "Alexander Alfonso Amenhotep Baldwin Benedict Boniface Carlos Catherine Charles Christian Clement "
     "Cleopatra Constantine Darius David Edward Elizabeth Felipe Ferdinand Francis Frederick George Gregory "

@@ -9,7 +9,7 @@ from voicegm.games.whatwhat.phrasing import Mention, is_small, is_talk, mentions
 from voicegm.games.whatwhat.typos import FAMILIAR_PRIOR, mend
 from voicegm.language import lexicon
 from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
-from voicegm.language.forms import all_forms, forms
+from voicegm.language.forms import all_forms, is_amount
 from voicegm.language.inflect import plural, singulars
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
@@ -243,13 +243,9 @@ def heard_and_said(text: str) -> tuple[str, str]:
 def reader_for(name: str, answers: tuple[str, ...], own: tuple[str, ...]) -> Reader:
     """Takes the right answers and the category's own members as the deck writes them."""
     right = all_forms(answers)
-    if right and canonical(name) not in built_in() and all(map(_is_amount, answers)):
+    if right and canonical(name) not in built_in() and all(map(is_amount, answers)):
         name = "number"  # "Year" and "fraction" need no list.
     return Reader(category(name, {name: (*all_forms(own), *right)}), right)
-
-
-def _is_amount(answer: str) -> bool:
-    return any(value_of(form) is not None for form in forms(answer))
 
 
 @lru_cache(maxsize=32)
