@@ -25,6 +25,7 @@ from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
 from voicegm.hearing.engines.loading import load_engines
+from voicegm.host.dialogue.asking import open_form
 from voicegm.host.reducer import Request
 from voicegm.host.state import Venue
 from voicegm.runtime.audio.replay import Replay
@@ -89,8 +90,8 @@ def speech(players: Players, session: Session) -> Iterator[np.ndarray]:
     while reported < ROWS:
         words = players.next_words()
         quiet = 0 if words else quiet + 1
-        if quiet > 20 and session.state.prompts:  # A reply was missed, and the host is waiting for ever.
-            players.write("prompt", {"kind": session.state.prompts[-1].kind})
+        if quiet > 20 and session.state.prompt:  # A reply was missed, and the host is waiting for ever.
+            players.write("prompt", {"kind": open_form(session.state).kind})
         sound = np.concatenate([speak(*words) if words else [], np.zeros(2 * SAMPLE_RATE)])
         sound = (sound + noise.normal(0, 0.001, len(sound))).astype(np.float32)
         yield from np.array_split(sound[:, None], len(sound) // BLOCK)

@@ -14,7 +14,7 @@ from tests.support.players import speak
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import frames_in, silence
-from voicegm.host.focus import WakeRule
+from voicegm.host.listening.focus import WakeRule
 from voicegm.interpret.weighing import weigh
 
 PHRASE = "hey game master"

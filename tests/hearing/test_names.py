@@ -7,7 +7,7 @@ from tests.support.players import speak
 from voicegm.core.speech import Expectation
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
-from voicegm.host.focus import WakeRule
+from voicegm.host.listening.focus import WakeRule
 from voicegm.interpret.names import names_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import ME, NEW_NAMES, ReplyRule, naming, stock, wordings_of

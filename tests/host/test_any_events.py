@@ -71,16 +71,11 @@ def test_the_host_is_always_speaking_asking_or_timing_something(seed):
     for _ in range(400):
         happen(table, chance, speaking)
         state = table.state
-        if state.leaving:
+        if state.table.leaving:
             table.wait(5)
             assert table.exited
             table, speaking = Hosted(game=None, saved=table.saves and table.saved(), slow=seed % 2), []
         else:
-            untimed = (
-                state.match
-                and state.match.game.opening(state.match.state)
-                and table.view.options.get("timers") == "none"
-            )
-            assert state.asleep or state.playing or table.view.prompt or table.view.clock or untimed, (
-                table.lines[-6:]
-            )
+            untimed = state.opening and table.view.options.get("timers") == "none"
+            busy = state.table.asleep or state.speech.playing or table.view.prompt or table.view.clock
+            assert busy or untimed, table.lines[-6:]

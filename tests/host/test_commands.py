@@ -142,7 +142,7 @@ def test_what_was_heard_is_read_back_but_never_rudely(table):
 
 def test_players_join_and_leave_in_mid_game(table):
     table.type(f"Ben: {table.winning}", "add a player", "I'm Siobhan")
-    table.type(f"Siobhan: {table.winning}", "drop Ben")
+    table.type(f"Siobhan: {table.winning}", "drop Ben", "yes")
     assert table.cards == {"Ana": 0, "Siobhan": 1}
 
 

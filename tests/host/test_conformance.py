@@ -123,7 +123,7 @@ def test_it_answers_the_common_commands(box, command):
 @every_game
 def test_its_referee_survives_the_trip_to_hearing_and_to_a_case(box):
     table = hosted(box)
-    opening = table.state.match.game.opening(table.state.match.state)
+    opening = table.state.opening
     rule = (
         pickle.loads(pickle.dumps(table.listening.expectation)).rule
         if box is not TOY

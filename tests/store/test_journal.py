@@ -10,7 +10,7 @@ import pytest
 
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
-from voicegm.core.memory import Opened, Ruling, Snapshot
+from voicegm.core.memory import Entry, Opened, Snapshot
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.verdict import Verdict
 from voicegm.store import journal
@@ -53,7 +53,7 @@ def disk_full_at(size):
 
 def test_everything_in_a_snapshot_comes_back():
     assert Journal().unfinished() is None
-    ruling = Ruling({"Ana": 0}, 4.5, Attempt(Verdict("accept", "a cow", "it is a cow"), "Ana"))
+    ruling = Entry({"Ana": 0}, 4.5, Attempt(Verdict("accept", "a cow", "it is a cow"), "Ana"))
     snapshot = replace(score(1), history=(ruling,), series=MappingProxyType({"Zoë": 2}))
     play(game(), score(0), snapshot)
     assert Journal().unfinished() == (game(), snapshot)

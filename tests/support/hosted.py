@@ -44,6 +44,7 @@ class Hosted:
         shelf=False,
         memory=None,
         games=GAMES,
+        timed=True,
         **request,
     ):
         self.now = 0.0
@@ -52,10 +53,11 @@ class Hosted:
         self.memory = memory or Memory()
         self.disk_error = ""
         self.exited = False
+        self.volume = 1.0
         self.listening = None
         self._ends = None
         self._ids = itertools.count(1)
-        venue = Venue(games, deck or deck_of("cat"), lambda seed: deck_of("dog"), shelf=shelf)
+        venue = Venue(games, deck or deck_of("cat"), lambda seed: deck_of("dog"), shelf=shelf, timed=timed)
         self._apply(
             reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)
         )
@@ -67,6 +69,13 @@ class Hosted:
         for line in lines:
             name, _, text = line.rpartition(": ")
             self.send(events.Typed(text, name or None))
+
+    def press(self, command, player=None):
+        """As the page does: a correction names the ruling on show, and undo the last entry."""
+        shown = self.view
+        entry = shown.undo if command == "undo" else shown.ruling and shown.ruling.id
+        self.send(button := events.Pressed(command, player, entry))
+        return button
 
     def begin(self, player=None, early=0.0):
         """Someone starts to speak. Gives the id to pass to `end`."""
@@ -162,6 +171,8 @@ class Hosted:
                 self._ends = None
             case effects.Signal(cue):
                 self.cues.append(cue)
+            case effects.Volume(level):
+                self.volume = level
             case effects.Listen():
                 self.listening = effect
             case effects.Publish(kind, fields):

@@ -45,6 +45,12 @@ def test_a_second_tie_in_a_quiz_goes_to_whoever_has_fewer():
     assert not table.said("same card")
 
 
+def test_the_exact_word_can_be_asked_for():
+    table = Hosted("Ana", "Ben", deck=quiz())
+    table.type("Ana: cats", "exact words only", "Ana: cats", "Ben: cat")
+    assert table.cards == {"Ana": 1, "Ben": 1}
+
+
 def test_won_cards_come_back_and_their_owners_keep_the_points():
     players = ("Ana", "Ben", "Mia")
     table = Hosted(*players, deck=deck_of("cat", cards=10, each=2), options={"cards_to_win": 10})

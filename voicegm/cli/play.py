@@ -14,7 +14,7 @@ from voicegm.cli import hosting
 from voicegm.cli.common import Commands
 from voicegm.core.errors import UserError
 from voicegm.games.registry import GAMES
-from voicegm.host import options
+from voicegm.host.lobby import options
 from voicegm.interpret.names import check_players, find_player
 
 if TYPE_CHECKING:

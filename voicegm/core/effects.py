@@ -86,4 +86,4 @@ class Exit:
     pass
 
 
-Effect = Speak | Play | Signal | Hush | Prepare | Listen | Publish | Save | Remember | Exit
+Effect = Speak | Play | Signal | Hush | Prepare | Volume | Listen | Publish | Save | Remember | Exit

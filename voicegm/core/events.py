@@ -43,6 +43,8 @@ class Pressed:
     player: str | None = None
     entry: int | None = None
     """For a correction, the id of the ruling on show. For undo, `TableView.undo`."""
+    at: float | None = None
+    """When it was pressed, if it came over a network."""
 
 
 @dataclass(frozen=True)

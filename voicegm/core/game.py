@@ -42,7 +42,10 @@ class Opening:
 
 
 class Game(Protocol[S]):
-    """Rules as a reducer. `S` is a frozen dataclass that msgspec can turn into JSON and back."""
+    """Rules as a reducer. `S` is a frozen dataclass that msgspec can turn into JSON and back.
+
+    It keeps its options in a field named `options`, where the host adds any that a saved game lacks.
+    """
 
     def start(self, setup: Setup) -> tuple[S, tuple[Item, ...]]: ...
 
@@ -55,7 +58,7 @@ class Game(Protocol[S]):
         """Why an attempt that is certainly this player's cannot count now; empty when it can."""
 
     def rewind(self, earlier: S, later: S) -> S:
-        """`earlier`, keeping what cannot be taken back: revealed questions, and changes of setup."""
+        """`earlier`, keeping what cannot be taken back: questions and letters that were heard."""
 
     def round(self, state: S) -> int:
         """Move on to the next round at a `Mark`, so that a script's events carry their own round."""
@@ -67,7 +70,7 @@ class Game(Protocol[S]):
         """A dataclass of what everyone may see now. Never an answer key before the verdict."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class GameBox:
     """A game as it is registered."""
 
@@ -87,3 +90,7 @@ class GameBox:
     """The referee for one case of `voicegm judge`. Raises UserError when it is malformed."""
     commands: Wordings = field(default_factory=dict)
     """Commands of its own, by name."""
+    about: str = ""
+    """What it is, in a sentence fit to be spoken."""
+    pictures: bool = False
+    """It matters whether the table can see a screen."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from voicegm.core.deck import Deck
 from voicegm.core.moves import Attempt, Setup
@@ -19,15 +19,28 @@ class Opened:
     deck: Deck
 
 
+EntryKind = Literal["play", "held", "lapse", "reply", "seats", "rules"]
+"""`play`: an attempt, a correction or another move. `held`: an attempt that the game has not been told of.
+`lapse`: time ran out, or the table passed. `reply`: one to the game's question, if it changed the score."""
+
+
 @dataclass(frozen=True)
-class Ruling:
-    """A point that undo can return to."""
+class Entry:
+    """A line of the ledger, and the point to which undoing it returns."""
 
     state: Any
-    """The game's state before the ruling. It comes back from disk as plain JSON data."""
+    """The game's state before it, or None outside play. It comes back from disk as plain JSON data."""
     seconds_left: float | None
     attempt: Attempt | None = None
     warning: float = 0.0
+    id: int = 0
+    kind: EntryKind = "play"
+    setup: Setup | None = None
+    """The seats and rules before it."""
+    corrects: int = 0
+    """The id of the ruling that `attempt` replaces."""
+    claimants: tuple[str, ...] = ()
+    """The players who dispute `attempt`."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +50,7 @@ class Snapshot:
     """The game's state. It comes back from disk as plain JSON data."""
     seconds_left: float | None = None
     warning: float = 0.0
-    history: tuple[Ruling, ...] = ()
+    history: tuple[Entry, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     over: bool = False
 
@@ -58,3 +71,4 @@ class Memory:
     options: Mapping[str, Options] = field(default_factory=dict)
     """By game: what the table last chose by voice."""
     rate: float = 1.0
+    volume: float = 1.0

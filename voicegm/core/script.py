@@ -62,6 +62,8 @@ class StartClock:
 
     seconds: float
     warning: float = 0.0
+    lead: bool = False
+    """The time before the warning passes even in typed play, which has no other timer."""
 
 
 @dataclass(frozen=True)

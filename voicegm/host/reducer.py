@@ -1,24 +1,26 @@
-"""The host as a reducer: `step(state, event, now) -> (state, effects)`."""
+"""The host as a reducer: `step(host, event, now) -> (host, effects)`."""
 
 from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 from voicegm.core import events
-from voicegm.core.effects import Effect, Exit
+from voicegm.core.effects import Effect, Exit, Volume
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Memory, Opened, Snapshot
 from voicegm.core.moves import TimeLow, TimeUp
 from voicegm.core.options import Options
-from voicegm.core.verdict import Verdict
-from voicegm.core.wordings import listed
-from voicegm.host import floor, heeding, lobby, match, orders, performing, prompts, regulars, resting
-from voicegm.host.desk import LINES, Desk
-from voicegm.host.focus import WAKE, refocus
-from voicegm.host.state import HostState, Said, Venue
-from voicegm.interpret.names import find_player
-from voicegm.interpret.phrasebook import Order
-from voicegm.interpret.replies import ME
+from voicegm.core.script import StopClock
+from voicegm.host.dialogue import asking, replies
+from voicegm.host.floor import turns
+from voicegm.host.listening import keys, utterances
+from voicegm.host.listening.focus import refocus
+from voicegm.host.lobby import phones, regulars, screens, welcome
+from voicegm.host.match import pause, playing, saving, timing
+from voicegm.host.rulings import ledger
+from voicegm.host.script import performing, speaking
+from voicegm.host.state import Host, Table, Venue
 
-Step = tuple[HostState, list[Effect]]
+Step = tuple[Host, list[Effect]]
 
 
 @dataclass(frozen=True)
@@ -39,174 +41,123 @@ class Request:
 
 
 def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
-    state = HostState(
-        venue,
+    table = Table(
         request.seed,
-        regulars.new_sitting(memory),
-        game=request.game,
-        players=request.players,
-        options={request.game: request.options} if request.game else {},
+        request.game,
+        request.players,
+        {request.game: request.options} if request.game else {},
         endless=request.endless,
         grown_up=request.grown_up,
         screen=request.screen,
+        asleep=venue.shelf,
     )
-    desk = Desk(state, now)
-    notices = (*request.notices, *_take_up(desk, request))
-    if request.resume and desk.state.shelved:
-        match.resume(desk, desk.state.shelved)
-    for notice in notices:
-        desk.say("refused", reason=notice)
+    host = Host(venue=venue, now=now, table=table, memory=regulars.new_sitting(memory))
+    if memory.volume != 1:
+        host.emit(Volume(memory.volume))
+    for notice in (*request.notices, *_take_up(host, request)):
+        speaking.say(host, "refused", reason=notice)
     if venue.shelf:
-        desk.set(asleep=True)
-        desk.say("shelf")
-    elif request.players and desk.box and not request.resume:
-        match.begin(desk, desk.box, quick=True)
+        speaking.say(host, "shelf")
+    elif request.players and host.box and not request.resume:
+        welcome.begin(host, quick=True)
     elif not request.resume:
-        desk.say("greeting")
-        lobby.welcome(desk)
-    match.prepare_stock(desk, LINES)
-    return _settled(desk)
+        speaking.say(host, "greeting")
+        welcome.welcome(host)
+    speaking.prepare_stock(host, speaking.LINES)
+    return _settled(host)
 
 
-def _take_up(desk: Desk, request: Request) -> tuple[str, ...]:
-    """Put the saved game within reach. If it is damaged and was not asked for, that is only a notice."""
-    if request.saved:
+def _take_up(host: Host, request: Request) -> tuple[str, ...]:
+    """Resume the saved game, or put it within reach. If it was not asked for, damage is a notice."""
+    if request.saved and request.resume:
+        saving.resume(host, *request.saved)
+    elif request.saved:
         try:
-            desk.set(shelved=match.reopen(desk.state.venue, *request.saved), series=request.saved[1].series)
+            saving.keep_within_reach(host, (request.saved[0], saving.reopened(host, *request.saved)))
         except UserError as error:
-            if request.resume:
-                raise
             return (str(error),)
     return ()
 
 
-def step(state: HostState, event: events.Event, now: float) -> Step:
-    desk = Desk(state, now)
+def step(before: Host, event: events.Event, now: float) -> Step:
+    host = replace(before, now=now, effects=[])
     match event:
         case events.Onset():
-            floor.onset(desk, event)
+            turns.onset(host, event)
         case events.Utterance():
-            floor.result(desk, event)
-        case events.Typed(text, player):
-            _typed(desk, text, player)
-        case events.Pressed(command, player):
-            _pressed(desk, command, find_player(player or "", state.players))
+            turns.result(host, event)
+        case events.Typed():
+            keys.typed(host, event)
+        case events.Pressed():
+            keys.pressed(host, event)
         case events.Arranged():
-            lobby.arrange(desk, event)
-        case events.Watched(screen):
-            desk.set(screen=screen)
-            match.reseat(desk)
+            welcome.arrange(host, event)
+        case events.Watched():
+            screens.watched(host, event)
+        case events.Seated():
+            phones.seated(host, event)
         case events.Finished(sound):
-            performing.finished(desk, sound)
+            performing.finished(host, sound)
         case events.Stored(error):
-            _stored(desk, error)
-        case events.Trouble(message, deaf):
-            _trouble(desk, message, deaf=deaf)
+            saving.stored(host, error)
+        case events.Trouble(message, deaf=True):
+            pause.cannot_hear(host, message)
+        case events.Trouble(message):
+            speaking.say(host, "refused", reason=message)
         case events.Recovered():
-            _recovered(desk)
+            pause.can_hear(host)
         case events.Closed():
-            match.shelve(desk)
-            return desk.state, [*desk.effects, Exit()]
-    return _settled(desk)
+            saving.shelve(host)
+            return host, [*host.effects, Exit()]
+        case events.Tick():
+            pass
+        case _:
+            assert_never(event)
+    return _settled(host)
 
 
-def alarm(state: HostState) -> float | None:
+def alarm(host: Host) -> float | None:
     """When the host next needs a `Tick`."""
-    if state.prompts:
-        due = state.prompts[-1].deadline
-    else:
-        due = state.match.clock.due if state.match and state.match.clock else None
-    return None if due is None or floor.speaking_since(state, due) else due
+    clock = host.match.clock if host.match else None
+    due = host.prompt.deadline if host.prompt else clock.due if clock else None
+    return None if due is None or turns.speaking_since(host, due) else due
 
 
-def _settled(desk: Desk) -> Step:
+def _settled(host: Host) -> Step:
     """Do everything that can be done without waiting."""
-    while _store(desk) or performing.advance(desk) or _heed(desk) or _ring(desk):
+    while _reply(host) or saving.advance(host) or performing.advance(host) or _heed(host) or _ring(host):
         pass
-    refocus(desk)
-    if desk.state.leaving and not desk.state.playing and not desk.state.saving:
-        desk.emit(Exit())
-    return desk.state, desk.effects
+    refocus(host)
+    if host.table.leaving and not host.speech.playing and not host.saves.writing:
+        host.emit(Exit())
+    return host, host.effects
 
 
-def _store(desk: Desk) -> bool:
-    game = desk.state.match
-    if game is None or not game.unsaved or desk.state.saving:
-        return False
-    match.save(desk)
-    return True
+def _reply(host: Host) -> bool:
+    if closed := asking.take_closed(host):
+        replies.handle(host, *closed)
+    return closed is not None
 
 
-def _heed(desk: Desk) -> bool:
-    turn = None if desk.state.saving or desk.state.leaving else floor.release(desk)
+def _heed(host: Host) -> bool:
+    turn = None if host.saves.writing or host.table.leaving else turns.release(host)
     if turn and turn.result:
-        heeding.heed(desk, turn, turn.result)
+        utterances.heed(host, turn, turn.result)
     return turn is not None
 
 
-def _ring(desk: Desk) -> bool:
+def _ring(host: Host) -> bool:
     """Hold or run the clock, and act on whichever deadline has come."""
-    state = desk.state
-    if state.match and state.match.clock:
-        held = state.prompts or (state.playing and not state.playing.queued.asked)
-        desk.set_match(clock=state.match.clock.run(not held, desk.now))
-    due = alarm(desk.state)
-    if due is None or due > desk.now or state.saving:
+    timing.run_or_hold(host)
+    due = alarm(host)
+    if due is None or due > host.now or host.saves.writing:
         return False
-    if desk.prompt:
-        prompts.unanswered(desk)
-    elif (clock := desk.match.clock) and clock.warning:
-        desk.set_match(clock=replace(clock, warning=0.0))
-        match.play(desk, TimeLow())
+    if host.prompt:
+        asking.unanswered(host)
+    elif (clock := host.current.clock) and clock.warning:
+        timing.warned(host)
+        playing.play(host, TimeLow())
     else:
-        match.play(desk, TimeUp(), ruling=True)
-        desk.set_match(clock=None)
+        ledger.play(host, TimeUp(), "lapse")
+        timing.set_clock(host, StopClock())
     return True
-
-
-def _typed(desk: Desk, text: str, name: str | None) -> None:
-    state = desk.state
-    player = find_player(name or "", state.players)
-    if name and not player and state.match and not (desk.prompt and desk.prompt.new_names):
-        desk.say("unknown_player", name=name, players=listed(state.players))
-    else:
-        floor.typed(desk, text, player)
-
-
-def _pressed(desk: Desk, command: str, player: str | None) -> None:
-    if desk.state.asleep:
-        if command == WAKE:
-            lobby.wake(desk)
-    elif command in ("buzz", "claim") and player and desk.prompt and ME in desk.prompt.choices:
-        prompts.close(desk, Said(Verdict("accept", player, "a button", player), player, certain=True))
-    elif command == "buzz":
-        if player:
-            floor.buzz(desk, player)
-    elif command != WAKE:
-        orders.obey(desk, Order(command), player)
-
-
-def _stored(desk: Desk, error: str) -> None:
-    desk.set(saving=False)
-    if not error:
-        return
-    if desk.state.match is None:
-        desk.say("refused", reason=error)
-    elif not desk.match.forgo_saving:
-        resting.cannot_save(desk, error)
-
-
-def _trouble(desk: Desk, message: str, *, deaf: bool) -> None:
-    words = desk.words("refused", reason=message)
-    if deaf:
-        desk.set(trouble=words.text, floor=())
-    if deaf and not desk.state.asleep:
-        resting.pause(desk, words)
-    else:
-        desk.say("refused", reason=message)
-
-
-def _recovered(desk: Desk) -> None:
-    if desk.state.trouble:
-        desk.say("hearing_again")
-        resting.carry_on(desk)

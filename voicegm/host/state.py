@@ -1,33 +1,26 @@
-"""Everything that the host knows, as frozen data."""
-
-from __future__ import annotations
+"""Everything that the host knows, as slices of frozen data. Only a slice's owner replaces it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, fields
+from typing import Any
 
 from voicegm.core.deck import Deck
-from voicegm.core.effects import Words
+from voicegm.core.effects import Effect, Publish, Words
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.game import Game, GameBox, Opening
-from voicegm.core.memory import Memory, Opened, Ruling
+from voicegm.core.memory import Entry, Memory, Opened, Snapshot
 from voicegm.core.moves import Setup
 from voicegm.core.options import Options
 from voicegm.core.script import Item
-from voicegm.core.speech import Voice
-from voicegm.core.verdict import Verdict
 from voicegm.core.view import Caption, HeardView
-from voicegm.core.wordings import Wordings
-from voicegm.host.clock import Clock
-from voicegm.interpret.phrasebook import Phrasebook
-
-if TYPE_CHECKING:
-    from voicegm.host.desk import Desk
+from voicegm.host.dialogue.questions import Question
+from voicegm.host.floor.said import Said
+from voicegm.host.match.clock import Clock
 
 
 @dataclass(frozen=True)
 class Venue:
-    """What is fixed for one run."""
+    """What is fixed for one run. It is no part of the state."""
 
     games: Mapping[str, GameBox]
     deck: Deck
@@ -39,46 +32,108 @@ class Venue:
     shelf: bool = False
     """Wait for the wake phrase between games, and never exit."""
     timed: bool = True
-    """False in typed play, where time stands still."""
+    """False in typed play, where nobody runs out of time."""
 
 
 @dataclass(frozen=True)
-class Said:
-    """Something understood, and what is known of who said it."""
+class Table:
+    seed: int
+    """Of the next game."""
+    game: str | None = None
+    players: tuple[str, ...] = ()
+    options: Mapping[str, Options] = field(default_factory=dict)
+    """By game: what the table has chosen, on top of the settings."""
+    series: Mapping[str, int] = field(default_factory=dict)
+    endless: bool = False
+    grown_up: str | None = None
+    forgotten: tuple[str, ...] = ()
+    """Players who asked to be forgotten. Nothing more is learnt about them in this run."""
+    phones: tuple[str, ...] = ()
+    """Players whose phone is connected."""
+    phones_missed: tuple[str, ...] = ()
+    """Players whose phone the table has been told is lost."""
+    screen: bool = False
+    only_microphones: bool = False
+    """The pages that show the game are all microphones, which may lie out of sight."""
+    can_see: bool | None = None
+    """Whether everyone can see those. None until the host has asked."""
+    asleep: bool = False
+    leaving: bool = False
 
-    verdict: Verdict
-    player: str | None = None
-    certain: bool = False
-    voice: Voice | None = None
 
-    @property
-    def speaker(self) -> str | None:
-        return self.player if self.certain else None
+@dataclass(frozen=True)
+class Match:
+    opened: Opened
+    setup: Setup
+    state: Any
+    clock: Clock | None = None
+    winners: tuple[str, ...] | None = None
+    """None until the game is over."""
+    quiet_rounds: int = 0
+    spoken: bool = False
+    """Someone has taken part in this round."""
+    between_rounds: bool = False
+    score_due: bool = False
+    """The score has changed out of turn, and is reported once it is saved."""
+    unsaved: bool = True
+
+
+@dataclass(frozen=True)
+class Saves:
+    shelved: tuple[Opened, Snapshot] | None = None
+    """An unfinished game that can be taken up again."""
+    writing: bool = False
+    forgone: bool = False
+    """The table plays this game on though it cannot be saved."""
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Play waits while any of these holds. Each ends on its own."""
+
+    wanted: bool = False
+    """The table asked for it, or fell silent."""
+    deaf: str = ""
+    """Why nobody can be heard."""
+    unsaved: str = ""
+    """Why the game cannot be saved."""
+
+    def __bool__(self) -> bool:
+        return bool(self.wanted or self.deaf or self.unsaved)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    entries: tuple[Entry, ...] = ()
+    issued: int = 0
+    """The last id given out. Undo does not free one."""
+    heard: HeardView | None = None
+    """The last words made out, table talk included."""
+    unclear: Said | None = None
+    """An attempt since the last entry that was too unclear to rule on."""
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """A question from the host. While there is one, the game's script and clock are held."""
+    """A question as it is being put."""
 
-    kind: str
+    id: int
+    question: Question
     words: Words
-    then: Callable[[Desk, Said | None], None]
-    """Gets the reply, or None when there was none."""
-    choices: Wordings = field(default_factory=dict)
-    again: Words | None = None
-    """How to ask a second time. Without it the question is put once."""
-    wait: float | None = 6.0
-    """Seconds of silence that mean no reply; None waits for ever."""
-    patient: bool = False
-    """Other words are talk, and no failed reply."""
-    rejudge: bool = False
-    """The reply is a fresh attempt at the game's opening."""
-    new_names: bool = False
-    in_play: bool = False
-    """It belongs to the round, and goes when the round does."""
-    id: int = 0
+    second: bool = False
+    """This is the second asking."""
     posed: bool = False
     deadline: float | None = None
+    hurried: bool = False
+    """Someone cut in and thinks that they have replied, so the wait is short."""
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    prompts: tuple[Prompt, ...] = ()
+    """A stack: only the last is listened for. While there is one, the script and the clock are held."""
+    closed: tuple[Prompt, Said | None] | None = None
+    """A prompt and its reply, on their way to the handler."""
 
 
 @dataclass(frozen=True)
@@ -102,16 +157,34 @@ class Playing:
 
 
 @dataclass(frozen=True)
-class Focus:
-    """What the host was listening for under one expectation id."""
+class Speech:
+    script: tuple[Queued, ...] = ()
+    asides: tuple[Queued, ...] = ()
+    """The host's own lines, which go before the script."""
+    playing: Playing | None = None
+    captions: tuple[Caption, ...] = ()
+    line_counts: Mapping[str, int] = field(default_factory=dict)
 
-    id: int
-    subject: tuple[object, ...]
-    """When this changes, a new expectation is due."""
-    rule: Callable[[str], Verdict]
-    book: Phrasebook
+
+@dataclass(frozen=True)
+class Focus:
+    """What the host was listening for under one expectation id. When the rest changes, a new id is due."""
+
+    id: int = field(compare=False)
+    game: str | None
+    players: tuple[str, ...]
+    rulings: Mapping[str, Mapping[str, bool]]
+    asleep: bool
     opening: Opening | None = None
     prompt: int | None = None
+    question: Question | None = None
+
+
+@dataclass(frozen=True)
+class Listening:
+    focuses: tuple[Focus, ...] = ()
+    accepted_until: float | None = None
+    """When the last words ended, if they were accepted."""
 
 
 @dataclass(frozen=True)
@@ -127,60 +200,99 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Match:
-    box: GameBox
-    opened: Opened
-    game: Game[Any]
-    setup: Setup
-    state: Any
-    clock: Clock | None = None
-    history: tuple[Ruling, ...] = ()
-    winners: tuple[str, ...] | None = None
-    """None until the game is over."""
-    quiet_rounds: int = 0
-    spoken: bool = False
-    """Someone has taken part in this round."""
-    unsaved: bool = True
-    forgo_saving: bool = False
-
-
-@dataclass(frozen=True)
-class HostState:
-    venue: Venue
-    seed: int
-    memory: Memory
-    match: Match | None = None
-    shelved: Match | None = None
-    """An unfinished game that can be taken up again."""
-    game: str | None = None
-    players: tuple[str, ...] = ()
-    options: Mapping[str, Options] = field(default_factory=dict)
-    """By game: what the table has chosen, on top of the settings."""
-    series: Mapping[str, int] = field(default_factory=dict)
-    endless: bool = False
-    grown_up: str | None = None
-    forgotten: tuple[str, ...] = ()
-    """Players who asked to be forgotten. Nothing more is learnt about them in this run."""
-
-    asleep: bool = False
-    screen: bool = False
-    trouble: str = ""
-    saving: bool = False
-    leaving: bool = False
-
-    script: tuple[Queued, ...] = ()
-    asides: tuple[Queued, ...] = ()
-    """The host's own lines, which go before the script."""
-    playing: Playing | None = None
-    prompts: tuple[Prompt, ...] = ()
-    """A stack: only the last is listened for."""
-    focuses: tuple[Focus, ...] = ()
-    floor: tuple[Turn, ...] = ()
+class Floor:
+    turns: tuple[Turn, ...] = ()
     buzzes: tuple[tuple[str, float], ...] = ()
 
-    captions: tuple[Caption, ...] = ()
-    heard: HeardView | None = None
-    passed_over: tuple[str, Said] | None = None
-    """The last words, if they drew no ruling, with the key of their opening."""
-    line_counts: Mapping[str, int] = field(default_factory=dict)
+
+OWNERS = {
+    "lobby": ("table", "memory"),
+    "match": ("match", "dealt", "saves", "pause"),
+    "rulings": ("ledger",),
+    "dialogue": ("dialogue",),
+    "script": ("speech",),
+    "listening": ("listening",),
+    "floor": ("floor",),
+}
+"""The one folder that may replace each slice. A test holds the code to it."""
+
+
+@dataclass(kw_only=True)
+class HostState:
+    """Plain data, which can be compared and written as JSON."""
+
+    table: Table
+    memory: Memory
+    match: Match | None = None
+    saves: Saves = field(default_factory=Saves)
+    pause: Pause = field(default_factory=Pause)
+    ledger: Ledger = field(default_factory=Ledger)
+    dialogue: Dialogue = field(default_factory=Dialogue)
+    speech: Speech = field(default_factory=Speech)
+    listening: Listening = field(default_factory=Listening)
+    floor: Floor = field(default_factory=Floor)
     serial: int = 0
+
+
+@dataclass(kw_only=True)
+class Host(HostState):
+    """The state in its setting. Each step works on a copy, so one that has been returned never changes."""
+
+    venue: Venue
+    now: float
+    effects: list[Effect] = field(default_factory=list)
+    dealt: Game[Any] | None = None
+    """The rules of the match, made from its deck."""
+
+    @property
+    def state(self) -> HostState:
+        return HostState(**{each.name: getattr(self, each.name) for each in fields(HostState)})
+
+    @property
+    def box(self) -> GameBox | None:
+        return self.venue.games[self.table.game] if self.table.game else None
+
+    @property
+    def current(self) -> Match:
+        assert self.match is not None, "only called during a game"
+        return self.match
+
+    @property
+    def rules(self) -> Game[Any]:
+        assert self.dealt is not None, "only called during a game"
+        return self.dealt
+
+    @property
+    def in_play(self) -> bool:
+        return self.match is not None and self.match.winners is None
+
+    @property
+    def opening(self) -> Opening | None:
+        return self.rules.opening(self.current.state) if self.in_play else None
+
+    @property
+    def score(self) -> Mapping[str, object]:
+        return self.rules.score(self.match.state) if self.match else {}
+
+    @property
+    def round_field(self) -> dict[str, int]:
+        """What every event says of the round."""
+        return {"round": self.rules.round(self.match.state)} if self.match else {}
+
+    @property
+    def prompt(self) -> Prompt | None:
+        return self.dialogue.prompts[-1] if self.dialogue.prompts else None
+
+    @property
+    def question(self) -> Question | None:
+        return self.prompt.question if self.prompt else None
+
+    def next_id(self) -> int:
+        self.serial += 1
+        return self.serial
+
+    def emit(self, *effects: Effect) -> None:
+        self.effects.extend(effects)
+
+    def publish(self, kind: str, /, **details: object) -> None:
+        self.emit(Publish(kind, {**self.round_field, **details}))

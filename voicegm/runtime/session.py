@@ -9,8 +9,7 @@ from voicegm.core.events import Event, Finished, Stored, Trouble
 from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.host import reducer
-from voicegm.host.desk import round_of
-from voicegm.host.state import HostState, Venue
+from voicegm.host.state import Host, Venue
 from voicegm.host.view import view
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.ports import Audio, AudioEffect, Display
@@ -21,7 +20,7 @@ from voicegm.store.profiles import save_memory
 class Session:
     """One run of the host. Until it is given `audio`, its lines are only shown, and take no time."""
 
-    state: HostState
+    state: Host
 
     def __init__(
         self, journal: Journal, log: EventLog, displays: Sequence[Display], clock: Callable[[], float]
@@ -53,7 +52,7 @@ class Session:
         return reducer.alarm(self.state)
 
     def said(self, words: effects.Words) -> None:
-        self._log.write("say", {**round_of(self.state), "text": words.text})
+        self._log.write("say", {**self.state.round_field, "text": words.text})
 
     def level(self, level: float) -> None:
         for display in self._displays:
@@ -68,7 +67,7 @@ class Session:
         for effect in todo:
             self._perform(effect)
         # A state that is still being saved is not shown: the score on a screen is an announced score.
-        if not self.state.saving and (shown := view(self.state, self.clock())) != self._shown:
+        if not self.state.saves.writing and (shown := view(self.state, self.clock())) != self._shown:
             self._shown = shown
             for display in self._displays:
                 display.show(shown)

@@ -243,7 +243,7 @@ def roll(deck: Deck, draft: Draft[State]) -> None:
         **({"options": question.options} if question.options else {}),
     }
     seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
-    clock = StartClock(seconds + HEAD_START, seconds) if state.head_start else StartClock(seconds)
+    clock = StartClock(seconds + HEAD_START, seconds, lead=True) if state.head_start else StartClock(seconds)
     draft.add(Mark("rolling"), Sound("roll"), Mark("open"), clock, Report("question", fields))
     call(draft)
 

@@ -36,6 +36,16 @@ OPTIONS = (
     Option("turns", "Taking turns", False, _ON_OFF, {"take turns": True, "let's race": False}),
     Option("no_repeats", "No repeats", False, _ON_OFF, {"no repeats": True, "allow repeats": False}),
     Option(
+        "exact",
+        "Exact word",
+        False,
+        _ON_OFF,
+        {
+            **dict.fromkeys(("exact words only", "exact words", "the exact word", "exact answers"), True),
+            **dict.fromkeys(("allow similar words", "allow synonyms", "no exact words"), False),
+        },
+    ),
+    Option(
         "face_alone",
         "Call the face alone",
         False,

@@ -148,7 +148,7 @@ class WhatWhat:
             return None
         question = dealing.question_of(self._deck, state)
         used = state.used if state.option("no_repeats") else ()
-        referee = referee_for(question, state.asks, self._members, used)
+        referee = referee_for(question, state.asks, self._members, used, exact=bool(state.option("exact")))
         player = state.racers[0] if len(state.racers) == 1 else None
         return Opening(f"{state.card} {state.question}", referee, state.phase in ("open", "checking"), player)
 
@@ -156,7 +156,7 @@ class WhatWhat:
         return racing.barred(state, player)
 
     def rewind(self, earlier: State, later: State) -> State:
-        return replace(earlier, asked=later.asked, draws=later.draws, setup=later.setup)
+        return replace(earlier, asked=later.asked, draws=later.draws)
 
     def round(self, state: State) -> int:
         return state.round

@@ -24,9 +24,11 @@ class Clips:
         if not isinstance(event, Onset):
             return
         state = self._session.state
-        opening = next((focus.opening for focus in state.focuses if focus.id == event.expectation), None)
+        opening = next(
+            (focus.opening for focus in state.listening.focuses if focus.id == event.expectation), None
+        )
         if opening:
-            self._cases[event.id] = {"game": state.game, **opening.referee.as_case()}
+            self._cases[event.id] = {"game": state.table.game, **opening.referee.as_case()}
             self._cases = dict(list(self._cases.items())[-_MOST_PENDING:])
 
     def keep(self, utterance: int, samples: Samples) -> None:

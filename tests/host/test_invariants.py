@@ -1,0 +1,167 @@
+"""What must hold at every step of random play, with corrections, pauses and changes of seats and rules."""
+
+import copy
+import random
+
+import msgspec
+import pytest
+
+from tests.support.hosted import Hosted, deck_of
+from tests.support.wherewolf import fitting
+from voicegm.core import events
+from voicegm.host.rulings import ledger
+
+PLAYERS = ("Ana", "Ben", "Mia", "Raj")
+CARDS = 30
+STEPS = 70
+CORRECTIONS = ("counts", "not_counts", "claim")
+OPTIONS = {
+    "whatwhat": [
+        "play to one",
+        "play to two",
+        "play to four",
+        "Mia needs two cards",
+        "take turns",
+        "let's race",
+    ],
+    "wherewolf": ["short night", "hungry wolf", "no timers"],
+}
+
+
+def answer(table, chance):
+    if table.view.game == "whatwhat":
+        return chance.choice([table.winning, table.winning, table.losing, "snorfle", "animal", "oh no"])
+    due = table.last("part")
+    part = fitting(
+        due["letters"],
+        due["part"] if due["part"] != "recital" else "when",
+        chance.choice(["", "", "very old"]),
+    )
+    return chance.choice([part, part, part, "xenon xylophones", "help me"])
+
+
+def happen(table, chance):
+    """One thing, which never ends a pause."""
+    player, roll = chance.choice(table.view.players), chance.randrange(20)
+    if table.asking not in (None, "paused", "again") and roll < 15:
+        table.type(player if table.asking == "who" else chance.choice(["yes", "yes", "no"]))
+    elif roll < 7:
+        due = table.last("part")["player"] if table.view.game == "wherewolf" and roll else player
+        table.type(f"{due}: {answer(table, chance)}")
+    elif roll < 9:
+        table.end(table.begin(), answer(table, chance), chance.choice([1.0, 0.4, 0.1]))
+    elif roll < 12:
+        table.type(
+            f"{player}: "
+            + chance.choice(["that counts", "that doesn't count", "that was me", "that was Ana"])
+        )
+    elif roll < 14:
+        table.type(chance.choice([f"drop {player}", "add player Zoe", *OPTIONS[table.view.game]]))
+    elif roll < 16:
+        table.type(chance.choice(["pass", "undo", "pause"]))
+    elif roll < 17:
+        table.send(events.Trouble("Gone.", deaf=True))
+        table.send(events.Recovered())
+    else:
+        table.wait(chance.choice([1, 11]))
+
+
+def steps(game, seed):
+    """The table before and after each thing that happens."""
+    chance = random.Random(seed)
+    options = {"cards_to_win": 3} if game == "whatwhat" else {}
+    table = Hosted(*PLAYERS, game=game, seed=seed, deck=deck_of("cat", cards=CARDS), options=options)
+    for _ in range(STEPS):
+        before = fork(table)
+        happen(table, chance)
+        if table.view.stage == "lobby":
+            return
+        yield before, table, chance
+        if table.asking in ("paused", "again") and chance.random() < 0.3:
+            table.type("resume" if table.asking == "paused" else "yes")
+
+
+def fork(table):
+    twin = copy.copy(table)
+    twin.lines, twin.events, twin.cues, twin.saves = [], list(table.events), [], list(table.saves)
+    return twin
+
+
+random_play = pytest.mark.parametrize(
+    ("game", "seed"), [(game, seed) for game in OPTIONS for seed in range(4)]
+)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cards_are_neither_made_nor_lost_and_a_winner_has_met_their_target(seed):
+    for before, table, _ in steps("whatwhat", seed):
+        state = table.state.match.state
+        assert sorted([*state.pile, *(card for hand in state.hands.values() for card in hand)]) == [
+            *range(CARDS)
+        ]
+        if len(table.of("game_over")) > len(before.of("game_over")):
+            winners = table.last("game_over")["winners"]
+            assert winners and all(state.held(winner) >= state.target(winner) for winner in winners)
+
+
+@random_play
+def test_any_entry_followed_by_undo_restores_the_score(game, seed):
+    kinds = set()
+    for before, table, _ in steps(game, seed):
+        if table.state.ledger.issued == before.state.ledger.issued + 1:
+            kinds.add(table.state.ledger.entries[-1].kind)
+            undone = fork(table)
+            undone.press("undo")
+            assert (undone.cards, undone.view.players) == (before.cards, before.view.players), table.lines[
+                -6:
+            ]
+            assert undone.view.options == before.view.options
+    assert len(kinds) > 2
+
+
+@random_play
+def test_only_the_named_ruling_changes_and_only_once(game, seed):
+    corrected = 0
+    for _, table, chance in steps(game, seed):
+        earlier = ledger.rulings(table.state)
+        if not earlier:
+            continue
+        twin, place = fork(table), chance.randrange(len(earlier))
+        button = events.Pressed(
+            chance.choice(CORRECTIONS), chance.choice(table.view.players), earlier[place].id
+        )
+        twin.send(button)
+        entries = twin.state.ledger.entries
+        if entries[-1].corrects and entries != table.state.ledger.entries:
+            corrected += 1
+            assert entries[-1].corrects == earlier[place].id
+            kept = {ruling.id: ruling.attempt for ruling in ledger.rulings(twin.state)}
+            assert all(kept.get(each.id, each.attempt) == each.attempt for each in earlier[:place])
+            score = twin.cards
+            twin.send(button)
+            assert (twin.cards, twin.state.ledger.entries) == (score, entries)
+        elif twin.asking == "confirm":
+            assert twin.cards == table.cards
+    assert corrected
+
+
+@random_play
+def test_a_pause_that_the_table_asked_for_lasts_until_it_ends_it(game, seed):
+    for before, table, _ in steps(game, seed):
+        if before.state.pause.wanted:
+            assert table.view.stage == "paused"
+            assert [len(table.of(kind)) for kind in ("question", "part")] == [
+                len(before.of(kind)) for kind in ("question", "part")
+            ]
+
+
+@random_play
+def test_the_state_survives_the_journal_at_any_step(game, seed):
+    for before, table, _ in steps(game, seed):
+        assert msgspec.json.encode((table.state.dialogue, table.state.pause, table.state.ledger))
+        if table.saves[-1] is before.saves[-1] or table.saves[-1][1].over:
+            continue
+        resumed = Hosted(game=None, saved=table.saved(), resume=True)
+        assert {name: resumed.of("score")[0][name] for name in table.state.score} == table.state.score
+        assert (resumed.view.players, resumed.view.options) == (table.view.players, table.view.options)
+        assert resumed.state.ledger.entries[-3:] == table.saves[-1][1].history[-3:]

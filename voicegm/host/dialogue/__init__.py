@@ -1,0 +1,1 @@
+"""The host's questions: one type and one handler for each."""

@@ -1,0 +1,1 @@
+"""Whose words are judged next, and whose they are."""

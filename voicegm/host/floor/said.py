@@ -1,0 +1,20 @@
+"""Something understood, and what is known of who said it."""
+
+from dataclasses import dataclass
+
+from voicegm.core.speech import Voice
+from voicegm.core.verdict import Verdict
+
+
+@dataclass(frozen=True)
+class Said:
+    verdict: Verdict
+    player: str | None = None
+    certain: bool = False
+    voice: Voice | None = None
+    ruling: int = 0
+    """Its id in the ledger, once it has one."""
+
+    @property
+    def speaker(self) -> str | None:
+        return self.player if self.certain else None

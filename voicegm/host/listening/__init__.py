@@ -1,0 +1,1 @@
+"""What to listen for, and what to do with each thing heard."""

@@ -1,0 +1,1 @@
+"""Who is playing what, by which rules, and what is remembered of them."""

@@ -1,0 +1,1 @@
+"""The game in progress: its moves, its clock, pausing it and saving it."""

@@ -1,0 +1,18 @@
+"""Something that the table has asked for, and how far the host has got with it."""
+
+from dataclasses import dataclass
+
+from voicegm.interpret.phrasebook import Order
+
+
+@dataclass(frozen=True)
+class TableRequest:
+    order: Order
+    speaker: str | None = None
+    """Who asked, as far as the host can tell."""
+    certain: bool = False
+    entry: int | None = None
+    """The ledger's entry that it names, if it came from a button or has been resolved."""
+    allowed: bool = False
+    """The grown-up has agreed."""
+    confirmed: bool = False

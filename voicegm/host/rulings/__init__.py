@@ -1,0 +1,1 @@
+"""Ruling on attempts, the ledger of rulings, and putting them right."""

@@ -1,0 +1,87 @@
+"""Rules on an attempt, first asking the table whatever is in doubt."""
+
+from dataclasses import replace
+
+from voicegm.core.effects import Signal
+from voicegm.core.speech import Heard
+from voicegm.core.verdict import Doubt, Verdict
+from voicegm.host.dialogue import asking
+from voicegm.host.dialogue.questions import ConfirmWord, RuleOnWord, SayAgain
+from voicegm.host.floor import speakers
+from voicegm.host.floor.said import Said
+from voicegm.host.listening.focus import attempt_rule
+from voicegm.host.lobby import regulars
+from voicegm.host.match import playing
+from voicegm.host.rulings import ledger
+from voicegm.host.script import speaking
+from voicegm.host.state import Host
+from voicegm.interpret.weighing import weigh
+
+
+def announce(host: Host, verdict: Verdict, player: str | None) -> None:
+    heard = speaking.polite(host, verdict.heard)
+    cues = host.venue.games[host.current.opened.game].cues
+    if cue := cues.get(verdict.kind, "ask" if verdict.kind == "ask" else None):
+        host.emit(Signal(cue))
+    host.publish("verdict", verdict=verdict.kind, heard=heard, player=player)
+    ledger.show(host, heard, verdict.kind, player)
+
+
+def settle(host: Host, said: Said) -> None:
+    """Rule on an attempt at the open question or part."""
+    verdict = said.verdict
+    playing.took_part(host)
+    if reason := speakers.barred(host, said.speaker):
+        refused = Verdict("reject", verdict.heard, reason, verdict.answer)
+        announce(host, refused, said.player)
+        ledger.hold(host, replace(said, verdict=refused))
+        speaking.say(host, "barred", reason=reason)
+        return
+    announce(host, verdict, said.player)
+    if verdict.doubt:
+        _ask_about(host, ledger.hold(host, said), verdict.doubt)
+    elif verdict.kind != "ask":
+        speakers.credit(host, said)
+
+
+def _ask_about(host: Host, said: Said, doubt: Doubt) -> None:
+    words = speaking.words(host, "as_before", question=doubt.question)
+    if doubt.kind == "ruling":
+        asking.ask(host, RuleOnWord(said, doubt.topic), words)
+    else:
+        asking.ask(host, SayAgain(said) if doubt.kind == "narrow" else ConfirmWord(said), words)
+
+
+def word_confirmed(host: Host, said: Said, reply: str | None) -> None:
+    doubt, opening = said.verdict.doubt, host.opening
+    if reply == "yes" and doubt and opening:
+        heard = Heard.exactly(said.verdict.heard)
+        _settle_as(host, said, doubt.if_yes or weigh(heard, attempt_rule(host, opening)))
+    elif reply:
+        asking.ask(host, SayAgain(said), speaking.words(host, "say_again"))
+
+
+def word_ruled_on(host: Host, said: Said, topic: str, reply: str | None) -> None:
+    if reply and (doubt := said.verdict.doubt):
+        regulars.keep_ruling(host, topic, said.verdict.answer, reply == "yes")
+        _settle_as(host, said, doubt.if_yes if reply == "yes" else doubt.if_no)
+
+
+def said_again(host: Host, said: Said, reply: Said | None) -> None:
+    if reply is None:
+        return
+    if said.speaker and reply.speaker and reply.speaker != said.speaker:
+        settle(host, reply)
+    else:
+        _settle_as(host, replace(reply, ruling=said.ruling) if reply.certain else said, reply.verdict)
+
+
+def _settle_as(host: Host, said: Said, verdict: Verdict | None) -> None:
+    """The same attempt, by the same player unless the new words name one."""
+    if verdict and verdict.kind not in ("ignore", "command"):
+        signed = (
+            replace(said, player=verdict.player, certain=True)
+            if verdict.player and not said.certain
+            else said
+        )
+        settle(host, replace(signed, verdict=verdict))
