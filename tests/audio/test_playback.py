@@ -1,15 +1,18 @@
 import queue
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.audio import jobs
-from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
+from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Volume, Words
 from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
 from voicegm.runtime.audio import playback
 from voicegm.runtime.workers import synthesiser
 from voicegm.voice.cache import LineCache
+from voicegm.voice.cues import cue
+from voicegm.voice.sound import CEILING
 
 
 class Stage:
@@ -67,6 +70,22 @@ def test_a_signal_plays_over_a_sound_and_a_hushed_sound_never_reports(stage):
     assert stage.next() == "hush"
     stage.hear_out(roll)
     assert stage.nothing_more()
+
+
+def test_the_volume_changes_speech_and_cues_and_never_clips_them(stage):
+    stage.perform(Volume(0.5))
+    stage.perform(Signal("win"))
+    assert np.allclose(stage.next().sound, cue("win") / 2)
+    stage.perform(Volume(2.0))
+    stage.perform(Speak(1, Words("Loud.")))
+    clip = stage.next()
+    assert np.allclose(clip.sound, 0.2)
+    stage.hear_out(clip)
+    assert [stage.next(), stage.next()] == [Words("Loud."), Finished(1)]
+    stage.perform(Play(2, "fanfare"))
+    loud = stage.next().sound
+    assert np.abs(loud).max() <= CEILING + 1e-6
+    assert 1.4 < loud.std() / cue("fanfare").std() < 2
 
 
 def test_a_prepared_line_plays_without_the_synthesiser(stage):

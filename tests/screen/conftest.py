@@ -1,13 +1,13 @@
-import shutil
-
 import pytest
 
 from tests.screen.served import PATIENCE, serving
+from tests.support.browsers import QUIET, Chromium
 
-QUIET = [
-    "--disable-background-networking", "--disable-component-update", "--disable-gpu", "--disable-quic",
-    "--disable-sync", "--no-first-run",
-]  # fmt: skip
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """For the certificate."""
+    monkeypatch.setenv("VOICEGM_HOME", str(tmp_path))
 
 
 @pytest.fixture
@@ -21,12 +21,11 @@ def browser():
     """One per module: while Playwright is up, its event loop keeps other tests from running their own."""
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if chromium is None:
+    if Chromium.program is None:
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        launched = playwright.chromium.launch(executable_path=Chromium.program, args=QUIET)
         yield launched
         launched.close()
 

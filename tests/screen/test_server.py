@@ -17,7 +17,7 @@ from voicegm.cards.pictures import picture
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged, Pressed, Typed, Watched
 from voicegm.core.view import ClockView
-from voicegm.screen import gallery, lan, messages, server, viewer
+from voicegm.screen import gallery, lan, lines, messages, server
 from voicegm.screen.countdown import Countdown
 
 
@@ -66,6 +66,12 @@ def play():
 @pytest.fixture
 def loopback_lan(monkeypatch):
     monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+
+
+async def next_of(socket, kind):
+    while kind not in (message := await socket.receive_json()):
+        pass
+    return message[kind]
 
 
 async def until_closed(socket):
@@ -216,7 +222,7 @@ def test_a_malformed_message_is_refused_and_the_page_plays_on(play):
             await socket.receive_json()
             for message in MALFORMED:
                 await socket.send_str(message)
-                assert "refused" in await socket.receive_json(), message
+                assert await next_of(socket, "refused"), message
             await socket.send_json({"type": "press", "command": "undo"})
             assert [await t.next_event(), await t.next_event()] == [Watched(True), Pressed("undo")]
 
@@ -249,7 +255,7 @@ def test_a_flood_ends_the_connection(play, monkeypatch):
 
 
 def test_the_allowance_refills_at_the_stated_rate():
-    allowance = messages.Allowance(now=0)
+    allowance = messages.Allowance(0, messages.MESSAGES_PER_SECOND, messages.MESSAGE_BURST)
     assert sum(allowance.spend(100) for _ in range(99)) == messages.MESSAGE_BURST
     assert sum(allowance.spend(101) for _ in range(99)) == messages.MESSAGES_PER_SECOND
 
@@ -272,10 +278,10 @@ def test_a_page_that_stops_reading_holds_nothing_up_and_skips_to_the_newest_view
         async with t.connect() as stuck, t.connect() as lively, t.connect():
             for number in range(views):
                 t.screen.show(replace(STAGES["lobby"], captions=said(bulk), trouble=str(number)))
-                while (await lively.receive_json())["view"]["trouble"] != str(number):
+                while (await next_of(lively, "view"))["trouble"] != str(number):
                     pass
             received = 1
-            while (await stuck.receive_json())["view"]["trouble"] != str(views - 1):
+            while (await next_of(stuck, "view"))["trouble"] != str(views - 1):
                 received += 1
             assert received < views / 2
             await t.screen.close()  # The third page has still read nothing.
@@ -284,7 +290,7 @@ def test_a_page_that_stops_reading_holds_nothing_up_and_skips_to_the_newest_view
 
 
 def test_a_page_that_answers_no_ping_is_dropped(play, monkeypatch):
-    monkeypatch.setattr(viewer, "HEARTBEAT_SECONDS", 0.05)
+    monkeypatch.setattr(lines, "HEARTBEAT_SECONDS", 0.05)
     monkeypatch.setattr(server, "RELOAD_SECONDS", 0)
 
     async def scenario(t):

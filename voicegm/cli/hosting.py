@@ -8,6 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from voicegm.core.errors import UserError
+
 if TYPE_CHECKING:
     from voicegm.runtime.plan import Plan
 
@@ -21,7 +23,14 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same cards and dice for the same play")
     parser.add_argument("--screen", action=argparse.BooleanOptionalAction, help="serve the table screen")
     parser.add_argument("--port", type=int, metavar="N", help="the screen's port")
-    parser.add_argument("--lan", action="store_true", help="let a tablet or TV on this network be the screen")
+    parser.add_argument("--lan", action="store_true", help="let tablets, TVs and phones on this network join")
+    parser.add_argument(
+        "--browser",
+        action=argparse.BooleanOptionalAction,
+        help="a browser is the microphone and loudspeaker, in place of a sound card",
+    )
+    parser.add_argument("--certificate", type=Path, metavar="FILE", help="your own, for --lan's secure link")
+    parser.add_argument("--certificate-key", type=Path, metavar="FILE", help="its key, if that is apart")
     parser.add_argument("--events", type=Path, metavar="FILE", help="append what happens, as JSON lines")
     parser.add_argument("--vosk-model", type=Path, metavar="FOLDER", help="a Vosk model of your own")
     parser.add_argument(
@@ -40,7 +49,12 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
 
     stored = load_settings(tuple(GAMES.values()))
     lan = arguments.lan or stored.lan
-    wants_screen = True if arguments.lan or arguments.port is not None else stored.screen
+    browser = stored.browser if arguments.browser is None else arguments.browser
+    if browser and arguments.screen is False:
+        raise UserError("--browser listens through the table screen, so it cannot go with --no-screen.")
+    if (arguments.certificate and not lan) or (arguments.certificate_key and not arguments.certificate):
+        raise UserError("--certificate goes with --lan, and --certificate-key with both.")
+    wants_screen = True if arguments.lan or browser or arguments.port is not None else stored.screen
     clips = paths.clips_dir() if arguments.save_audio is True else arguments.save_audio
     settings = replace(
         stored,
@@ -48,6 +62,9 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
         screen=wants_screen if arguments.screen is None else arguments.screen,
         port=stored.port if arguments.port is None else arguments.port,
         lan=lan,
+        browser=browser,
+        certificate=arguments.certificate or stored.certificate,
+        certificate_key=arguments.certificate_key if arguments.certificate else stored.certificate_key,
         vosk_model=arguments.vosk_model or stored.vosk_model,
         save_audio=Path(clips) if clips else stored.save_audio,
     )

@@ -50,13 +50,34 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         host(plan)
     except NoAudio as error:
-        if not (sys.stdin and sys.stdin.isatty()):
-            raise UserError(f"{error} To play by typing instead, add --text.") from error
-        print(f"voicegm: {error}\nPlay by typing instead? [Y/n] ", end="", file=sys.stderr, flush=True)
-        if sys.stdin.readline().lower() not in ("\n", "y\n", "yes\n"):
+        instead = _without_sound(plan, str(error), arguments.bare)
+        if instead is None:
             return 1
-        host(replace(plan, text=True))
+        host(instead)
     return 0
+
+
+def _without_sound(plan: Plan, fault: str, bare: bool) -> Plan | None:
+    """Offers other ways to play. A browser can stand in for a sound device, but not for a synthesiser."""
+    from voicegm.screen.lan import lan_addresses
+    from voicegm.voice.synthesis import can_speak
+
+    browser = can_speak()
+    if not (sys.stdin and sys.stdin.isatty()):
+        advice = " To use a tablet's or phone's browser instead, add --browser --lan." if browser else ""
+        raise UserError(f"{fault}{advice} To play by typing instead, add --text.")
+    print(f"voicegm: {fault}", file=sys.stderr)
+    if browser and bare:
+        lan = bool(lan_addresses())
+        where = "a tablet, phone or laptop on this network" if lan else "this machine"
+        if _agrees(f"Use a browser on {where} as the microphone and loudspeaker?"):
+            return replace(plan, settings=replace(plan.settings, browser=True, screen=True, lan=lan))
+    return replace(plan, text=True) if _agrees("Play by typing instead?") else None
+
+
+def _agrees(question: str) -> bool:
+    print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().lower() in ("\n", "y\n", "yes\n")
 
 
 def _plan(arguments: argparse.Namespace) -> Plan:
@@ -79,8 +100,12 @@ def _plan(arguments: argparse.Namespace) -> Plan:
         if players and (owner := key.partition(":")[2]):
             _player("--option", owner, players)
 
-    plan = hosting.plan_from(arguments)
     spoken = not arguments.text and not arguments.recording
+    if arguments.browser and (arguments.mic or not spoken):
+        raise UserError("--browser hears through a page, so it cannot go with --text, --recording or --mic.")
+    if arguments.mic or not spoken:
+        arguments.browser = False  # These flags outrank the settings file.
+    plan = hosting.plan_from(arguments)
     wanted = plan.settings.screen
     opens = spoken and _on_desktop() and (arguments.bare if wanted is None else wanted)
     return replace(

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from voicegm.core.effects import Hush, Listen, Play, Prepare, Signal, Speak
+from voicegm.core.effects import Hush, Listen, Play, Prepare, Signal, Speak, Volume
 from voicegm.core.events import Event
 from voicegm.core.view import TableView
 
 Post = Callable[[Event], None]
 """Hands the loop an event. Safe to call from any thread."""
 
-AudioEffect = Speak | Play | Signal | Hush | Prepare | Listen
+AudioEffect = Speak | Play | Signal | Hush | Prepare | Volume | Listen
 
 
 class Audio(Protocol):

@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.core.errors import UserError
-from voicegm.core.events import Closed, Event, Pressed
+from voicegm.core.events import Closed, Event, Onset, Pressed
 from voicegm.core.memory import Memory
+from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
 from voicegm.host.reducer import Request
 from voicegm.runtime.event_log import EventLog
@@ -29,8 +30,7 @@ from voicegm.store.profiles import load_memory
 
 if TYPE_CHECKING:
     from voicegm.runtime.audio.saved_clips import Clips
-
-DEFAULT_PORT = 8737
+    from voicegm.screen.server import Screen
 
 
 def host(plan: Plan) -> None:
@@ -49,6 +49,7 @@ class _Run:
         # Typing is slower than speech, so typed play has a clock that stands still.
         self._session = Session(journal, log, self._displays, (lambda: 0.0) if plan.text else time.monotonic)
         self._stack = contextlib.AsyncExitStack()
+        self._screen: Screen | None = None
         self._link: str | None = None
 
     async def run(self) -> Session:
@@ -64,7 +65,7 @@ class _Run:
                 read_lines(self._typed, partial(loop.post, Closed()))
                 await loop.run(ticking=False)
             else:
-                self._start(self._open_audio())
+                self._start(await self._open_audio())
                 self._read_keyboard()
                 await loop.run(ticking=True)
         return session
@@ -76,11 +77,13 @@ class _Run:
         for stop in (signal.SIGINT, signal.SIGTERM):
             before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
             self._stack.callback(signal.signal, stop, before)
-        if self._link and plan.open_browser:
-            threading.Thread(target=webbrowser.open, args=(self._link,), daemon=True).start()
         venue = replace(plan.venue, timed=not plan.text)
         request = replace(self._request, notices=(*notices, *self._request.notices))
         self._session.start(venue, self._memory, request)
+
+    def _open_browser(self) -> None:
+        if self._link and self._plan.open_browser:
+            threading.Thread(target=webbrowser.open, args=(self._link,), daemon=True).start()
 
     def _clips(self) -> "Clips | None":
         from voicegm.runtime.audio.saved_clips import Clips
@@ -100,15 +103,17 @@ class _Run:
         self._stack.callback(others.cancel)
         await replay.run(read_blocks(recording))
 
-    def _open_audio(self) -> tuple[str, ...]:
+    async def _open_audio(self) -> tuple[str, ...]:
         from voicegm.runtime.audio.live import AudioConfig, LiveAudio
 
         loop, session, settings, clips = self._loop, self._session, self._plan.settings, self._clips()
 
-        def post(event: Event) -> None:
+        def handle(event: Event) -> None:
+            if self._screen and isinstance(event, Onset):
+                event = replace(event, player=self._screen.seats.speaker(event.player))
             if clips:
-                loop.call(partial(clips.notice, event))
-            loop.post(event)
+                clips.notice(event)
+            session.handle(event)
 
         config = AudioConfig(
             settings.microphone,
@@ -116,10 +121,11 @@ class _Run:
             self._plan.microphones,
             settings.voice,
             settings.vosk_model,
+            settings.browser,
         )
         audio = LiveAudio(
             config,
-            post,
+            lambda event: loop.call(partial(handle, event)),
             lambda words: loop.call(partial(session.said, words)),
             lambda level: loop.call(partial(session.level, level)),
             (lambda utterance, samples: loop.call(partial(clips.keep, utterance, samples)))
@@ -131,6 +137,15 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
+        if self._screen:
+            from voicegm.screen.seats import Hearing
+
+            self._screen.seats.hearing = Hearing(audio.pages, table=settings.browser)
+            self._screen.show(TableView("lobby", players=self._request.players))
+            self._open_browser()
+        if settings.browser:
+            print('Open the page and tap "Start listening".', file=sys.stderr, flush=True)
+            await audio.wait_for_a_page()
         session.audio, session.clock = audio, audio.now
         return tuple(notices)
 
@@ -151,30 +166,11 @@ class _Run:
             self._loop.post(parse_line(line))
 
     async def _open_screen(self) -> None:
-        from voicegm.screen.lan import qr_text
-        from voicegm.screen.server import Screen
+        from voicegm.runtime.open_screen import open_screen
 
-        settings = self._plan.settings
-        screen = Screen(
-            self._loop.post, DEFAULT_PORT if settings.port is None else settings.port, settings.lan
-        )
-        try:
-            link = await screen.start()
-        except UserError:
-            if settings.port is not None:
-                raise
-            screen = Screen(self._loop.post, 0, settings.lan)
-            link = await screen.start()
-        self._stack.push_async_callback(screen.close)
-        self._displays.append(screen)
-        print(f"The table screen is at {link}", file=sys.stderr, flush=True)
-        if screen.lan_link:
-            print(
-                f"On a tablet or TV: {screen.lan_link}\n{qr_text(screen.lan_link)}",
-                file=sys.stderr,
-                flush=True,
-            )
-        self._link = link
+        self._screen, self._link = await open_screen(self._plan.settings, self._loop.post)
+        self._stack.push_async_callback(self._screen.close)
+        self._displays.append(self._screen)
 
 
 def _with_saved_game(request: Request, journal: Journal) -> Request:

@@ -43,7 +43,7 @@ class Door:
 
     def answer_to(self, name: str, port: int) -> None:
         self.hosts.add(f"{name}:{port}")
-        if port == 80:
+        if port in (80, 443):
             self.hosts.add(name)
 
     @web.middleware
@@ -54,7 +54,8 @@ class Door:
                 text="voicegm does not answer to that name. Use the link that it printed."
             )
         origin = request.headers.get("Origin")
-        if origin != f"http://{host}" and (origin is not None or "Upgrade" in request.headers):
+        acts = "Upgrade" in request.headers or request.method == "POST"
+        if origin != f"{request.scheme}://{host}" and (origin is not None or acts):
             raise web.HTTPForbidden(text="Only voicegm's own page may connect.")
         offered = request.raw_path.removeprefix("/").partition("/")[0]
         if self.secret and not (offered.isascii() and secrets.compare_digest(offered, self.secret)):
@@ -63,7 +64,8 @@ class Door:
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:
         host = _host(request)
-        socket = f" ws://{host}" if host in self.hosts else ""  # Older Safari leaves ws: out of 'self'.
+        # Older Safari leaves sockets out of 'self'.
+        socket = f" {'wss' if request.secure else 'ws'}://{host}" if host in self.hosts else ""
         for name, value in {**HEADERS, "Content-Security-Policy": PAGE_POLICY.format(socket=socket)}.items():
             response.headers.setdefault(name, value)
 

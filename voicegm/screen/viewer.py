@@ -3,52 +3,61 @@
 import asyncio
 import contextlib
 import time
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Mapping
 
 import msgspec
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode
 
-from voicegm.screen.messages import MESSAGE_BYTES, Allowance, Refused
+from voicegm.screen import messages
+from voicegm.screen.lines import Line
+from voicegm.screen.messages import Allowance, Message, Pong, Refused
+from voicegm.screen.page_clock import PageClock
 
-HEARTBEAT_SECONDS = 10.0
-CLOSING_SECONDS = 0.5
+PING_SECONDS = 0.25
+IDLE_PING_SECONDS = 2.0
+"""For a page that is only a screen. It is how the page knows that its network is still there."""
+SILENT_SECONDS = 4.0
+"""A page with a role that sends nothing for this long has been locked, or has lost its network."""
+ORDERS_WAITING = 16
 
 
 class Viewer:
-    def __init__(self, request: web.Request, receive: Callable[[str], None]) -> None:
-        self._request = request
+    def __init__(self, line: Line, receive: "Callable[[Viewer, Message], None]") -> None:
+        self.line = line
+        self.clock = PageClock()
+        self.has_role = False
+        """Only a page that listens or has a seat needs its clock read, and its loss noticed quickly."""
         self._receive = receive
-        # No compression: it would let a small message unpack into a large one.
-        self._socket = web.WebSocketResponse(
-            heartbeat=HEARTBEAT_SECONDS, timeout=CLOSING_SECONDS, max_msg_size=MESSAGE_BYTES, compress=False
-        )
+        self._loop = asyncio.get_running_loop()
         self._waiting: dict[str, Callable[[], object]] = {}
+        self._orders: deque[Mapping[str, object]] = deque(maxlen=ORDERS_WAITING)
         self._news = asyncio.Event()
+        self._heard_from = time.monotonic()
 
     def offer(self, kind: str, content: Callable[[], object]) -> None:
         """Replaces any unsent message of this kind. `content` is called when it is about to be sent."""
         self._waiting[kind] = content
         self._news.set()
 
-    async def accept(self) -> web.WebSocketResponse:
-        await self._socket.prepare(self._request)
-        return self._socket
+    def order(self, order: Mapping[str, object]) -> None:
+        """From any thread. Orders arrive in turn, and none replaces another."""
+        self._orders.append(order)
+        with contextlib.suppress(RuntimeError):  # The loop has ended.
+            self._loop.call_soon_threadsafe(self.offer, "orders", self._take_orders)
 
     async def attend(self) -> None:
         """Returns when the page has gone."""
-        sender = asyncio.create_task(self._send())
+        tasks = [asyncio.create_task(job) for job in (self._send(), self._ping(), self._listen())]
         try:
-            await self._listen()
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            sender.cancel()
-            await self.close()
+            for task in tasks:
+                task.cancel()
+            await self.line.close()
 
-    async def close(self, code: WSCloseCode = WSCloseCode.GOING_AWAY) -> None:
-        with contextlib.suppress(TimeoutError):
-            await asyncio.wait_for(self._socket.close(code=code, drain=False), CLOSING_SECONDS)
-        transport = self._request.transport
-        if transport is not None and transport.get_write_buffer_size():
-            transport.abort()  # A polite close would wait for ever for a dead page to read.
+    def _take_orders(self) -> object:
+        return [self._orders.popleft() for _ in range(len(self._orders))]
 
     async def _send(self) -> None:
         with contextlib.suppress(ConnectionError):
@@ -56,18 +65,36 @@ class Viewer:
                 await self._news.wait()
                 self._news.clear()
                 waiting, self._waiting = self._waiting, {}
-                message = {kind: content() for kind, content in waiting.items()}
-                await self._socket.send_frame(msgspec.json.encode(message), WSMsgType.TEXT)
+                await self.line.send(msgspec.json.encode({kind: each() for kind, each in waiting.items()}))
+
+    async def _ping(self) -> None:
+        # Counted in pings and not in seconds, so that a stall of our own loop loses nobody.
+        unanswered, sent = 0, time.monotonic()
+        while unanswered * PING_SECONDS < SILENT_SECONDS:
+            await asyncio.sleep(PING_SECONDS)
+            unanswered = unanswered + 1 if self.has_role and self._heard_from < sent else 0
+            if self.has_role or time.monotonic() - sent > IDLE_PING_SECONDS:
+                sent = time.monotonic()
+                self.offer("ping", time.monotonic)
 
     async def _listen(self) -> None:
-        allowance = Allowance(time.monotonic())
-        async for message in self._socket:
-            if not allowance.spend(time.monotonic()):
-                await self.close(WSCloseCode.POLICY_VIOLATION)
-            elif message.type is not WSMsgType.TEXT:
-                await self.close(WSCloseCode.UNSUPPORTED_DATA)
-            else:
-                try:
-                    self._receive(message.data)
-                except Refused as refusal:
-                    self.offer("refused", refusal.__str__)
+        actions = Allowance(time.monotonic(), messages.MESSAGES_PER_SECOND, messages.MESSAGE_BURST)
+        sound = Allowance(time.monotonic(), messages.SOUND_PER_SECOND, messages.SOUND_BURST)
+        async for text in self.line.messages():
+            self._heard_from = now = time.monotonic()
+            message = messages.decode(text)
+            if not (sound if isinstance(message, messages.STREAMED) else actions).spend(now):
+                await self.line.close(WSCloseCode.POLICY_VIOLATION)
+                return
+            try:
+                self._handle(message, now)
+            except Refused as refusal:
+                self.offer("refused", refusal.__str__)
+
+    def _handle(self, message: Message | None, now: float) -> None:
+        if message is None:
+            raise Refused("The game could not read that, or it was too long.")
+        if not isinstance(message, Pong):
+            self._receive(self, message)
+        elif 0 <= now - message.ping < SILENT_SECONDS:
+            self.clock.observe(message.ping, message.time, now)

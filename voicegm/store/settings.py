@@ -36,6 +36,9 @@ class Settings:
     screen: bool | None = None
     port: int | None = None
     lan: bool = False
+    browser: bool = False
+    certificate: Path | None = None
+    certificate_key: Path | None = None
     save_audio: Path | None = None
     grown_up: str | None = None
     options: Mapping[str, Options] = field(default_factory=dict)
@@ -240,6 +243,9 @@ _CONVERTERS: Mapping[str, Callable[[object], object]] = {
     "screen": _one_of((True, False)),
     "port": _port,
     "lan": _one_of((True, False)),
+    "browser": _one_of((True, False)),
+    "certificate": _path,
+    "certificate_key": _path,
     "save_audio": _clips_folder,
     "grown_up": _text,
 }

@@ -5,12 +5,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from voicegm.core.effects import Hush, Listen, Words
+from voicegm.devices.browsers.merger import Merger
+from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Progress, Wiring
 from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.ports import Sink, Source
 from voicegm.devices.recording import Samples
+from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import WHISPER, prepare_models
+from voicegm.runtime.audio.page_watch import PageWatch
 from voicegm.runtime.audio.playback import Playback
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import AudioEffect, Post
@@ -39,6 +43,8 @@ class AudioConfig:
     voice: str = "auto"
     """Anything but "system" means Piper, where it can be had."""
     vosk_model: Path | None = None
+    browser: bool = False
+    """A page is the microphone and the loudspeaker, and no sound card is opened."""
 
 
 class LiveAudio:
@@ -58,10 +64,18 @@ class LiveAudio:
         self._on_level = on_level
         self._on_clip = on_clip
         self._health = Health(post)
-        wiring = Wiring(config.microphone, config.loudspeaker, config.own_microphones)
-        card = SoundSystem(wiring, self._health, self._hear, self._progress)
-        self._source: Source = card
-        self._sink: Sink = card
+        self._watch = PageWatch(post, self._health)
+        self.pages = Pages(
+            Merger(echo_delay), self._hear, self._progress, self._watch.changed, speak=config.browser
+        )
+        """Phones join through it, whichever way the table is heard."""
+        self._source: Source = self.pages
+        self._sink: Sink = self.pages
+        if not config.browser:
+            wiring = Wiring(config.microphone, config.loudspeaker, config.own_microphones)
+            self._source = self._sink = SoundSystem(
+                wiring, self._health, self.pages.hear_card, self._progress
+            )
         self._recogniser: Recogniser | None = None
         self._synthesiser: Synthesiser | None = None
         self._playback: Playback | None = None
@@ -92,6 +106,9 @@ class LiveAudio:
         self._synthesiser.start()
         self._recogniser.wait_ready()
         return [] if files.vosk else [WHISPER_ALONE]
+
+    async def wait_for_a_page(self) -> None:
+        await self._watch.listening.wait()
 
     def now(self) -> float:
         return self._source.now()

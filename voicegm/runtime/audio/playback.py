@@ -7,14 +7,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Words
+from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Volume, Words
 from voicegm.core.events import Finished, Trouble
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip, Sink
+from voicegm.runtime.audio.volume import amplify
 from voicegm.runtime.ports import Post
 from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.voice.cues import cue
-from voicegm.voice.sound import RATE, Sound, silence
+from voicegm.voice.sound import CEILING, RATE, Sound, silence
 from voicegm.voice.text import pieces
 
 BREATH_SECONDS = 0.15
@@ -52,13 +53,17 @@ class Playback:
         self._timer: threading.Timer | None = None
         self._clips = itertools.count()
         self._complained = False
+        self._volume = 1.0
         synthesiser.on_rendered = self._rendered
 
-    def perform(self, effect: Speak | Play | Signal | Hush | Prepare) -> None:
+    def perform(self, effect: Speak | Play | Signal | Hush | Prepare | Volume) -> None:
         with self._lock:
             match effect:
                 case Signal():
-                    self._sink.play(Clip(None, cue(effect.cue), RATE))
+                    room = 1 - CEILING if self._turn else CEILING
+                    self._sink.play(Clip(None, amplify(cue(effect.cue), self._volume, room), RATE))
+                case Volume():
+                    self._volume = effect.level
                 case Prepare():
                     self._synthesiser.prepare(_pieces(effect.lines), effect.soon)
                 case Hush():
@@ -110,7 +115,7 @@ class Playback:
 
     def _play(self, turn: _Turn, sound: Sound) -> None:
         turn.clip = next(self._clips)
-        self._sink.play(Clip(turn.clip, sound, RATE))
+        self._sink.play(Clip(turn.clip, amplify(sound, self._volume, CEILING), RATE))
         self._allow(turn, len(sound) / RATE + GRACE_SECONDS)
 
     def _allow(self, turn: _Turn, seconds: float) -> None:

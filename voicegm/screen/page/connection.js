@@ -1,32 +1,61 @@
-// The socket to the game: what arrives, what can be sent, and getting it back when it drops.
+// The line to the game: what arrives, what can be sent, and getting it back when it drops.
+import { requestLine, socketLine } from "./lines.js";
+
 const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 3000;
+const SILENT_MS = 5000; // The game pings every page, so with nothing for this long the network has gone.
+const SOUND_BACKLOG = 100_000; // Characters: about two seconds. Older sound would come too late to matter.
 
-let socket = null;
+let line = null;
 
 /** Calls `receive` with each message, and with `{ connected }` when that changes. */
-export function connect(receive, retry = FIRST_RETRY_MS) {
-  const address = new URL("live", location.href);
-  address.protocol = "ws:";
-  socket = new WebSocket(address);
-  socket.onopen = () => {
-    retry = FIRST_RETRY_MS;
+export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [socketLine, requestLine]) {
+  let over = false;
+  let watchdog = null;
+  const closed = () => {
+    if (over) return;
+    over = true;
+    const ways = line ? [socketLine, requestLine] : [otherWay, way];
+    const wait = line ? FIRST_RETRY_MS : retry;
+    line = null;
+    clearTimeout(watchdog);
+    attempt.close();
+    receive({ connected: false });
+    setTimeout(() => connect(receive, Math.min(2 * wait, SLOWEST_RETRY_MS), ways), wait);
+  };
+  const watch = () => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(closed, SILENT_MS);
+  };
+  const opened = () => {
+    if (over) return;
+    line = attempt;
     receive({ connected: true });
   };
-  socket.onmessage = (event) => receive(JSON.parse(event.data));
-  socket.onclose = () => {
-    receive({ connected: false });
-    setTimeout(() => connect(receive, Math.min(2 * retry, SLOWEST_RETRY_MS)), retry);
+  const received = (text) => {
+    if (over) return;
+    const message = JSON.parse(text);
+    if (message.ping) send({ type: "pong", ping: message.ping, time: now() });
+    watch();
+    receive(message);
   };
+  const attempt = way({ opened, received, closed });
+  watch();
 }
+
+/** Seconds on this page's own clock, which the game learns from the pongs. */
+export const now = () => performance.now() / 1000;
 
 /** False when there is no connection. Nothing is queued: a late answer would land on the wrong question. */
-function send(message) {
-  if (socket.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
-  return true;
+export function send(message) {
+  line?.send(JSON.stringify(message));
+  return Boolean(line);
 }
 
-export const type = (text, player = null) => send({ type: "type", text, player });
-export const press = (command, player = null) => send({ type: "press", command, player });
+export const stream = (message) => line?.backlog() < SOUND_BACKLOG && send(message);
+export const type = (text, player = null, listening = null) =>
+  send({ type: "type", text, player, listening });
+export const press = (command, player = null, entry = null) =>
+  send({ type: "press", command, player, entry });
+export const buzz = () => send({ type: "press", command: "buzz", time: now() });
 export const arrange = (game, players, options) => send({ type: "arrange", game, players, options });

@@ -1,40 +1,58 @@
 // What is always on the page: the title, the buttons, the stage, and the talk between host and table.
 import { gameParts, gameTitle } from "./games.js";
-import { Emoji } from "./parts/art.js";
+import { Icon } from "./parts/art.js";
+import { Buzzer, MicrophoneFault, OwnPart } from "./parts/seat.js";
 import { Talk } from "./parts/talk.js";
 import { Toolbar } from "./parts/toolbar.js";
+import { isSeat } from "./role.js";
+import { Joining } from "./stages/joining.js";
 import { Lobby } from "./stages/lobby.js";
-import { Asleep, Paused, Waiting } from "./stages/moments.js";
+import { Asleep, Gone, Paused, Waiting } from "./stages/moments.js";
 import { html, useEffect } from "./ui.js";
 
 const OFFLINE = "The game has stopped or is out of reach. This page will pick it up when it is back.";
 
-export function Frame({ view, site, connected, refused }) {
-  const ready = view && site;
-  const inGame = ready && view.game && !["asleep", "lobby"].includes(view.stage);
+export function Frame({ view, site, seats, role, connected, gone, refused }) {
+  const ready = view && site && seats;
+  const stage = ready ? stageOf({ view, site, seats, role, gone }) : "waiting";
+  const inGame = ["playing", "paused", "over"].includes(stage) && view.game;
+  const talking = !["waiting", "joining", "gone"].includes(stage) && !gone;
   const title = inGame ? gameTitle(view) : "voicegm";
+  const buzzes = stage === "playing" && role.player && site.hears && role.microphone !== "on";
   useEffect(() => void (document.title = title), [title]);
-  useScreenKeptOn(view?.stage === "playing");
+  useScreenKeptOn(!gone && (stage === "playing" || role.microphone === "on" || isSeat(role)));
   return html`
-    <div class="frame" data-stage=${ready ? view.stage : "waiting"} data-game=${inGame ? view.game : null}>
+    <div class="frame" data-stage=${stage} data-game=${inGame || null} data-seat=${isSeat(role) || null}>
       <header>
         <h1 class="title">${title}</h1>
-        ${ready && html`<${Toolbar} view=${view} link=${site.link} inGame=${inGame} />`}
+        ${talking && (role.table || isSeat(role)) && html`<${OwnPart} ...${{ view, site, role, connected }} />`}
+        ${talking && html`<${Toolbar} ...${{ view, site, role, inGame }} />`}
       </header>
       <div class="notices" role="alert">
-        <${Notice} emoji="electric-plug" text=${!connected && OFFLINE} />
-        <${Notice} emoji="warning" text=${view?.trouble} />
-        <${Notice} emoji="warning" text=${refused} />
+        <${Notice}
+          icon="plug"
+          text=${gone ? stage === "over" && "The host has gone." : !connected && OFFLINE}
+        />
+        ${talking && html`<${MicrophoneFault} role=${role} />`}
+        <${Notice} text=${!gone && view?.trouble} />
+        <${Notice} text=${refused} />
       </div>
-      <main tabindex="0" aria-label="The table">
-        ${ready ? html`<${Stage} view=${view} link=${site.link} />` : html`<${Waiting} />`}
+      <main tabindex="0" aria-label="The table" inert=${gone && stage === "over"}>
+        <${Stage} ...${{ stage, view, site, seats, role }} />
       </main>
-      ${ready && html`<${Talk} view=${view} />`}
+      ${talking && html`<${Talk} view=${view} seat=${role.player}>${buzzes && html`<${Buzzer} />`}<//>`}
     </div>
   `;
 }
 
-/** Nobody touches a screen in a spoken game, so it would dim. Browsers allow this on loopback only. */
+function stageOf({ view, site, seats, role, gone }) {
+  if (gone) return view.stage === "over" ? "over" : "gone";
+  if (role.table || isSeat(role)) return view.stage;
+  const wanted = location.protocol === "https:" || (site.hears === "table" && !seats.table);
+  return (role.choosing ?? wanted) ? "joining" : view.stage;
+}
+
+/** Nobody touches a screen in a spoken game, so it would dim and lock. Only a secure page may prevent it. */
 function useScreenKeptOn(wanted) {
   useEffect(() => {
     if (!wanted || !navigator.wakeLock) return;
@@ -49,12 +67,22 @@ function useScreenKeptOn(wanted) {
   }, [wanted]);
 }
 
-function Stage({ view, link }) {
-  const { Board, Finale } = gameParts(view.board && view.game);
-  const Shown = { asleep: Asleep, lobby: Lobby, playing: Board, paused: Paused, over: Finale }[view.stage];
-  return html`<${Shown} view=${view} board=${view.board} link=${link} />`;
+function Stage({ stage, view, ...rest }) {
+  const { Board, Finale, Score } = gameParts(view?.board && view.game);
+  const Shown = {
+    waiting: Waiting,
+    joining: Joining,
+    asleep: Asleep,
+    lobby: view?.games.length ? Lobby : Waiting,
+    playing: Board,
+    paused: Paused,
+    over: Finale,
+    gone: Gone,
+  }[stage];
+  return html`<${Shown} view=${view} board=${view?.board} Score=${Score} ...${rest} />`;
 }
 
-function Notice({ emoji, text }) {
-  return text ? html`<p class="notice"><${Emoji} name=${emoji} />${text}</p>` : null;
+/** A line icon is part of the script, so it still shows when the game's files are out of reach. */
+function Notice({ icon = "warning", text }) {
+  return text ? html`<p class="notice"><${Icon} name=${icon} /><span>${text}</span></p>` : null;
 }

@@ -9,6 +9,16 @@ const LONG_QUESTION = 64; // Characters, past which it takes smaller type.
 
 export const tagline = "Silly pictures, quick answers. Sometimes wrong is right.";
 
+export function news({ board }, player) {
+  const seat = board.seats.find(({ name }) => name === player);
+  if (!seat) return "";
+  if (board.taker === player) return "You got it!";
+  if (board.reader === player) return "You read";
+  return board.phase === "open" && !seat.may_answer
+    ? "You wait"
+    : `${seat.cards.length} of ${seat.target} cards`;
+}
+
 export function Cover() {
   return ["octopus", "top-hat", "pineapple", "game-die"].map(
     (name) => html`<${Emoji} name=${name} class=${name} />`,

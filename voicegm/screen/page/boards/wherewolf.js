@@ -16,20 +16,26 @@ const PARTS = {
 
 export const tagline = "Feed the wolf sentences from midnight until daylight.";
 
+export function news({ board }, player) {
+  if (board.part && board.player === player) return `Your turn: ${PARTS[board.part][1]}`;
+  const next = board.parts.find((part) => part.player === player && !part.done);
+  return next && board.phase !== "settled" ? `You have: ${PARTS[next.name][1]}` : "";
+}
+
 export function Cover() {
   return ["full-moon", "evergreen-tree", "derelict-house", "wolf"].map(
     (name) => html`<${Emoji} name=${name} class=${name} />`,
   );
 }
 
-export function Board({ view, board }) {
+export function Board({ view, board, role }) {
   return html`
     <div class="wherewolf">
       <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
       <div class="beside">
         <${Runners} board=${board} />
         <${board.parts.length ? Sentence : Cast} board=${board} players=${view.players} />
-        <${Tokens} board=${board} players=${view.players} />
+        <${Tokens} board=${board} players=${view.players} seat=${role.player} />
       </div>
     </div>
   `;
@@ -146,7 +152,7 @@ function Part({ part, board, players }) {
   `;
 }
 
-function Tokens({ board, players }) {
+function Tokens({ board, players, seat }) {
   const team = board.teams[board.playing];
   const slots = board.tie_break
     ? 0
@@ -163,8 +169,8 @@ function Tokens({ board, players }) {
           ${count(team.tokens, "token")} ${tradable && html`<small>${team.unspent} left in all</small>`}
         </span>
       </p>
-      <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
-      <${Phrase} text="game master, use a token" emoji="coin" players=${players}>Use a token<//>
+      <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players} seat=${seat}>Help me<//>
+      <${Phrase} text="game master, use a token" emoji="coin" players=${players} seat=${seat}>Use a token<//>
     </div>
     ${
       (board.outcome || board.helping || board.helper) &&

@@ -21,9 +21,13 @@ const ICONS = {
   send: "M4 12h15M13 6l6 6-6 6",
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   microphone: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3",
+  muted: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3M3 3l18 18",
+  phone: "M7 3h10v18H7zM12 17v.1",
+  plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 01-12 0zM12 17v4",
+  warning: "M12 3l10 18H2zM12 10v3.5M12 17.5v.1",
 };
 
-const ANIMALS = [
+export const ANIMALS = [
   "fox",
   "panda",
   "frog",
@@ -43,6 +47,11 @@ const ANIMALS = [
 ];
 const HUES = [190, 330, 45, 265, 140];
 
+let chosen = new Map();
+
+/** The animals that players have tapped on their phones, by name. */
+export const chooseAvatars = (avatars) => (chosen = new Map(Object.entries(avatars)));
+export const animalName = (index) => ANIMALS[index][0].toUpperCase() + ANIMALS[index].split("-")[0].slice(1);
 export const emojiFile = (name) => `vendor/emoji/${name}.svg`;
 
 export function Emoji({ name, class: extra = "" }) {
@@ -54,7 +63,10 @@ export function Icon({ name }) {
 }
 
 export function Avatar({ name, players }) {
-  const index = animalIndex(name, players);
+  return html`<${Animal} index=${animalIndex(name, players)} />`;
+}
+
+export function Animal({ index }) {
   return html`
     <span class="avatar" style=${{ "--hue": HUES[index % HUES.length] }}>
       <${Emoji} name=${ANIMALS[index]} />
@@ -69,8 +81,9 @@ export function Player({ name, players }) {
 
 /** A name picks its animal, so regulars keep theirs. One that an earlier seat has taken moves along. */
 function animalIndex(name, players) {
-  const taken = new Set();
-  for (const player of [...players, name]) {
+  if (chosen.has(name)) return chosen.get(name) % ANIMALS.length;
+  const taken = new Set(chosen.values());
+  for (const player of [...players.filter((player) => !chosen.has(player)), name]) {
     let index = [...player.toLowerCase()].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 9973, 0);
     while (taken.has(index % ANIMALS.length) && taken.size < ANIMALS.length) index += 1;
     if (player === name) return index % ANIMALS.length;

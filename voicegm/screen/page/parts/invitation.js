@@ -1,13 +1,13 @@
 import { html } from "../ui.js";
 
 /** The --lan link, for another device to scan or type. */
-export function Invitation({ link }) {
+export function Invitation({ site }) {
   return html`
     <div class="invitation">
       <img src="link.svg" alt="QR code of the link" />
       <p>
-        <strong>Add a tablet, phone or TV</strong>
-        Scan this on the same network, or open <code>${link}</code>
+        <strong>A phone each, a tablet or a TV</strong>
+        Scan this on the same network, or open <code>${site.link}</code>
       </p>
     </div>
   `;

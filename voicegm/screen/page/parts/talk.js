@@ -21,7 +21,7 @@ export function showLevel(level) {
   document.querySelector(".level")?.style.setProperty("--level", level);
 }
 
-export function Talk({ view }) {
+export function Talk({ view, seat, children }) {
   const speaker = view.captions[view.captions.length - 1]?.speaker ?? "host";
   const replying = view.prompt && view.prompt.kind !== "game"; // The lobby shows the games, with pictures.
   return html`
@@ -38,8 +38,9 @@ export function Talk({ view }) {
           </span>
           <${Heard} heard=${view.heard} players=${view.players} />
         </div>
-        <${Typing} view=${view} />
+        <${Typing} view=${view} seat=${seat} />
       </div>
+      ${children}
     </footer>
   `;
 }

@@ -1,5 +1,6 @@
 // The table's buttons, and the two dialogs that they open.
 import { press } from "../connection.js";
+import { choose, isSeat, leave } from "../role.js";
 import { html, useRef } from "../ui.js";
 import { Avatar, Icon } from "./art.js";
 import { Button } from "./button.js";
@@ -17,9 +18,10 @@ const MORE = [
   ["quit", "quit", "Quit"],
 ];
 
-export function Toolbar({ view, link, inGame }) {
+export function Toolbar({ view, site, role, inGame }) {
   const claim = useRef();
   const more = useRef();
+  const claimed = () => (role.player ? press("claim") : claim.current.showModal());
   const paused = view.stage === "paused";
   return html`
     <nav class="toolbar" aria-label="Table buttons">
@@ -32,7 +34,7 @@ export function Toolbar({ view, link, inGame }) {
           <${Button} icon="undo" onClick=${() => press("undo")}>Undo<//>
           <${Button} icon="yes" tone="go" onClick=${() => press("counts")}>That counts<//>
           <${Button} icon="no" tone="stop" onClick=${() => press("not_counts")}>Doesn't count<//>
-          <${Button} icon="me" aria-haspopup="dialog" onClick=${() => claim.current.showModal()}>
+          <${Button} icon="me" aria-haspopup=${role.player ? null : "dialog"} onClick=${claimed}>
             That was me
           <//>
         `
@@ -52,18 +54,30 @@ export function Toolbar({ view, link, inGame }) {
         `,
       )}
     <//>
-    <${Dialog} handle=${more} title="More" after=${link && html`<${Invitation} link=${link} />`}>
+    <${Dialog} handle=${more} title="More" after=${site.link && html`<${Invitation} site=${site} />`}>
       ${MORE.filter(([command]) => offered(command, view, inGame)).map(
         ([command, icon, label]) => html`
           <${Button} key=${command} icon=${icon} onClick=${() => press(command)}>${label}<//>
         `,
       )}
+      <${ChangeRole} site=${site} role=${role} />
       ${
         document.fullscreenEnabled &&
         html`<${Button} icon="expand" onClick=${toggleFullScreen}>Full screen<//>`
       }
     <//>
   `;
+}
+
+function ChangeRole({ site, role }) {
+  if (role.table || isSeat(role))
+    return html`<${Button} icon="muted" onClick=${leave}
+      >${role.table ? "Stop listening" : "Leave the seat"}<//
+    >`;
+  if (!site.link && site.hears !== "table") return null;
+  return html`<${Button} icon="phone" onClick=${() => choose(true)}
+    >${site.link ? "Take a seat" : "Listen here"}<//
+  >`;
 }
 
 function offered(command, view, inGame) {

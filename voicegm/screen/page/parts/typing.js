@@ -1,15 +1,16 @@
 // For a player who does not speak: who they are, a text box, and the game's own one-tap phrases.
 import { type } from "../connection.js";
-import { html, useState } from "../ui.js";
+import { html, useRef, useState } from "../ui.js";
 import { Emoji, Icon } from "./art.js";
 import { Button } from "./button.js";
 
 const TEXT_CHARACTERS = 400; // As in messages.py.
 const TYPIST = "voicegm-typist";
 
-export function Typing({ view }) {
+export function Typing({ view, seat }) {
   const [chosen, choose] = useState(() => sessionStorage.getItem(TYPIST));
-  const player = view.players.includes(chosen) ? chosen : null;
+  const player = !seat && view.players.includes(chosen) ? chosen : null;
+  const began = useRef(null); // What the host was listening for when the line was begun.
   const remember = ({ target }) => {
     choose(target.value);
     sessionStorage.setItem(TYPIST, target.value);
@@ -17,11 +18,15 @@ export function Typing({ view }) {
   const submit = (event) => {
     event.preventDefault();
     const { words } = event.target.elements;
-    if (words.value.trim() && type(words.value, player)) words.value = "";
+    if (!words.value.trim() || !type(words.value, player, began.current ?? view.listening)) return;
+    words.value = "";
+    began.current = null;
   };
+  const note = ({ target }) => (began.current = target.value ? (began.current ?? view.listening) : null);
   return html`
     <form class="typing" onSubmit=${submit}>
       ${
+        !seat &&
         view.players.length > 0 &&
         html`
           <select aria-label="Who is typing" value=${player ?? ""} onChange=${remember}>
@@ -38,6 +43,7 @@ export function Typing({ view }) {
         autocomplete="off"
         autocapitalize="none"
         enterkeyhint="send"
+        onInput=${note}
       />
       <button class="button round bold" aria-label="Send"><${Icon} name="send" /></button>
     </form>
@@ -45,10 +51,10 @@ export function Typing({ view }) {
 }
 
 /** A button that types a phrase for whoever is chosen beside the text box. */
-export function Phrase({ text, emoji, players, children }) {
+export function Phrase({ text, emoji, players, seat, children }) {
   const say = () => {
     const chosen = sessionStorage.getItem(TYPIST);
-    type(text, players.includes(chosen) ? chosen : null);
+    type(text, !seat && players.includes(chosen) ? chosen : null);
   };
   return html`<${Button} icon=${html`<${Emoji} name=${emoji} />`} onClick=${say}>${children}<//>`;
 }

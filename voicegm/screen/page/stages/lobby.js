@@ -10,7 +10,7 @@ import { chosenOptions, Options } from "./options.js";
 const NAME_CHARACTERS = 24;
 const FIRST_ROWS = 2;
 
-export function Lobby({ view, link }) {
+export function Lobby({ view, site, role }) {
   const [picked, pick] = useState(null);
   const [rows, setRows] = useState(() => padded([]));
   const [changes, setChanges] = useState({});
@@ -39,7 +39,7 @@ export function Lobby({ view, link }) {
         <div class="panel">
           <${Names} rows=${rows} setRows=${setRows} players=${players} most=${game.most} />
           <${Options} game=${game} players=${players} values=${values} change=${change} />
-          ${link && html`<${Invitation} link=${link} />`}
+          ${site.link && !role.player && html`<${Invitation} site=${site} />`}
         </div>
         <${Button} type="submit" icon="play" tone="bold large">Start the game<//>
       </div>

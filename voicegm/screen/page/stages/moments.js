@@ -17,8 +17,21 @@ function Moment({ emoji, heading, children }) {
   `;
 }
 
-export function Waiting() {
-  return html`<${Moment} emoji="game-die" heading="Finding the game…" />`;
+export function Waiting({ site }) {
+  return html`<${Moment}
+    emoji="game-die"
+    heading=${site?.hears ? "Waiting for a microphone…" : "Finding the game…"}
+  />`;
+}
+
+/** It has no picture, since none can be fetched now. */
+export function Gone() {
+  return html`
+    <section class="moment">
+      <h2 class="shout">The host has gone</h2>
+      <p>Start voicegm again to play.</p>
+    </section>
+  `;
 }
 
 export function Asleep() {
@@ -30,10 +43,10 @@ export function Asleep() {
 }
 
 /** The board is put away, so that a pause is no chance to study the question. */
-export function Paused({ view }) {
+export function Paused({ view, Score }) {
   return html`
     <${Moment} emoji="hot-beverage" heading="Paused">
-      <${Standing} view=${view} scores=${view.standing} label="Score" />
+      <${Score} view=${view} board=${view.board} />
       <${Button} icon="play" tone="bold large" onClick=${() => press("resume")}>Carry on<//>
     <//>
   `;

@@ -7,6 +7,12 @@ import { Celebration, Standing } from "./moments.js";
 export const tagline = "";
 export const Finale = Celebration;
 
+export const news = () => "";
+
+export function Score({ view }) {
+  return html`<${Standing} view=${view} scores=${view.standing} label="Score" />`;
+}
+
 export function Cover() {
   return html`<${Emoji} name="game-die" />`;
 }
@@ -15,7 +21,7 @@ export function Board({ view }) {
   return html`
     <section class="moment">
       ${view.clock ? html`<${Timer} clock=${view.clock} />` : html`<${Emoji} name="game-die" class="hero" />`}
-      <${Standing} view=${view} scores=${view.standing} label="Score" />
+      <${Score} view=${view} />
     </section>
   `;
 }

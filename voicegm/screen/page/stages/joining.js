@@ -1,0 +1,102 @@
+// Choosing what this page is: the table's microphone, or a player's seat.
+import { Animal, ANIMALS, animalName, Avatar, Emoji, Icon } from "../parts/art.js";
+import { Button } from "../parts/button.js";
+import { Invitation } from "../parts/invitation.js";
+import { canListen, choose, take } from "../role.js";
+import { html, useState } from "../ui.js";
+import { Warning } from "./warning.js";
+
+const NAME_CHARACTERS = 24;
+
+export function Joining({ view, site, seats, role }) {
+  const [wanted, want] = useState(null);
+  const pick = (choice) => {
+    if (site.hears && site.secure && !canListen()) want(choice);
+    else takeHere(choice, site.hears && canListen());
+  };
+  if (wanted) return html`<${Warning} site=${site} wanted=${wanted} stay=${() => takeHere(wanted, false)} />`;
+  const table = site.hears === "table";
+  return html`
+    <div class="joining">
+      ${
+        table &&
+        html`
+          <section class="panel">
+            <h2><${Emoji} name="megaphone" /> In the middle of the table?</h2>
+            <${Button} icon="microphone" tone="bold large" onClick=${() => pick({ table: true })}>
+              Start listening
+            <//>
+            <p>
+              ${
+                seats.table
+                  ? "Another page is the table's microphone and loudspeaker. This one would take over."
+                  : "This device becomes the host's microphone and loudspeaker. Turn its sound up."
+              }
+            </p>
+            ${site.link && !role.choosing && html`<${Invitation} site=${site} />`}
+          </section>
+        `
+      }
+      ${site.link && html`<${Seating} view=${view} seats=${seats} pick=${pick} />`}
+      ${view.games.length > 0 && html`<${Button} icon="expand" onClick=${() => choose(false)}>Just watch<//>`}
+    </div>
+  `;
+}
+
+/** With no microphone to say a name into, the animal's name will do. */
+function takeHere(choice, listening) {
+  const nameless = choice.avatar !== undefined && !listening;
+  take(nameless ? { ...choice, player: animalName(choice.avatar) } : choice, listening);
+}
+
+function Seating({ view, seats, pick }) {
+  const free = view.players.filter((name) => !seats.taken.includes(name));
+  const submit = (event) => {
+    event.preventDefault();
+    const player = event.target.elements.player.value.trim();
+    if (player) pick({ player });
+  };
+  return html`
+    <section class="panel">
+      <h2><${Emoji} name="mobile-phone" /> Your own phone? Who are you?</h2>
+      ${
+        free.length > 0 &&
+        html`
+          <div class="choices">
+            ${free.map(
+              (player) => html`
+                <${Button}
+                  key=${player}
+                  icon=${html`<${Avatar} name=${player} players=${view.players} />`}
+                  onClick=${() => pick({ player })}
+                >
+                  ${player}
+                <//>
+              `,
+            )}
+          </div>
+        `
+      }
+      <form class="typing" onSubmit=${submit}>
+        <input
+          name="player"
+          aria-label="Your name"
+          placeholder="Your name"
+          maxlength=${NAME_CHARACTERS}
+          autocomplete="off"
+        />
+        <${Button} type="submit" icon="send" tone="bold">Take a seat<//>
+      </form>
+      <p><${Icon} name="speak" /> Or tap an animal, and say your name.</p>
+      <div class="animals">
+        ${ANIMALS.map(
+          (_, avatar) => html`
+            <button type="button" aria-label=${animalName(avatar)} onClick=${() => pick({ avatar })}>
+              <${Animal} index=${avatar} />
+            </button>
+          `,
+        )}
+      </div>
+    </section>
+  `;
+}
