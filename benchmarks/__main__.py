@@ -10,6 +10,7 @@ TOPICS = (
     "nights",
     "norms",
     "decks",
+    "spoken",
     "speakers",
     "order",
     "echo",

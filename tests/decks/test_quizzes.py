@@ -43,6 +43,12 @@ LAYOUTS = {
     ),
     "front and back": ([["Front", "Back", "Tags"]], lambda q: [q.text, *q.answers, "x"], PLAIN),
     "no header": ([], lambda q: [q.text, *q.answers], PLAIN),
+    "no header, answer first": ([], lambda q: [*q.answers, q.text], PLAIN),
+    "options from right to left": (
+        [["Correct", "Answer 3", "Answer 2", "Answer 1", "Question"]],
+        lambda q: [str(place(q) + 1), *q.options[::-1], q.text],
+        ASKED,
+    ),
     "anki": (
         [["#separator:tab"], ["#html:true"], ["#guid column:1"], ["#tags column:4"]],
         lambda q: ["a1b2", f"<div><b>{escaped(q.text)}</b></div>", f"{q.answers[0]}<br>[sound:a.mp3]", "x"],
@@ -174,6 +180,8 @@ def test_a_number_is_a_place_or_an_answer_by_the_whole_table(saved):
         ("question,answer\n,dog", "row 2: there is an answer here, but no question"),
         ("question,answer\nWho, then?,dog", "row 2: there are 3 cells"),
         ("question,a,b,answer\nWho?,cat,dog,dog\nWho?,cat,dog,pig", 'row 3: the answer "pig" is none of'),
+        ("question,answer 1,answer 2,correct\nWho?,cat,dog,2nd", 'row 2: the answer "2nd" is none of'),
+        ("question,a,b,correct\nWho?,cat,dog,2\nTotal,,,2", 'row 3: the answer "2" is none of'),
         ("question,a,b,c,answer\nOne and one?,2,3,4,2", "Name the right option by its letter"),
         ("question,a,b,answer\nWho?,cat,dog,0\nWhat?,cat,dog,1", "Name the right option by its letter"),
         ("question,answer 1,answer 2,answer 3\nWho?,cat,dog,pig", "no column says which"),

@@ -14,6 +14,19 @@ from voicegm.voice.text import LONG_PIECE, LONGEST_LINE, clauses, is_call, piece
         ("It needs A B.", "It needs eigh B."),
         ("A cat plays. A T. rex sings in A T-shirt.", "A cat plays. A T. rex sings in A T-shirt."),
         ("Who? What? Wherewolf!", "Who? What? wearwolf!"),
+        ("12 ÷ 4 = ?", "12 divided by 4 equals what?"),
+        ("3 + ? = 5", "3 plus what equals 5"),
+        ("What is 9-2?", "What is 9 minus 2?"),
+        ("A 5-year-old read Catch-22.", "A 5-year-old read Catch-22."),
+        ("10⁻³ m or 5 m²", "10 to the power of minus 3 m or 5 square metres"),
+        ("1½, 22/7", "one and a half, 22 over 7"),
+        ("$1.5 million, €1, 50p", "one point five million dollars, one euro, 50 pence"),
+        ("1939-1945", "nineteen thirty nine to nineteen forty five"),
+        ("What is 1250 + 5?", "What is 1250 plus 5?"),
+        ("Louis XIV saw Rocky II.", "Louis the fourteenth saw Rocky 2."),
+        ("Write XIV in digits.", "Write X I V in digits."),
+        ("Can I see Malcolm X?", "Can I see Malcolm X?"),
+        ("fish &amp; chips", "fish & chips"),
         ("Zoë\u2019s go \u2014 3.5 seconds", "Zoë's go, 3.5 seconds"),
     ],
 )
@@ -28,6 +41,7 @@ def test_markup_and_control_characters_never_reach_a_synthesiser(text):
 
 def test_a_line_is_split_at_sentences_but_not_at_abbreviations():
     assert pieces("Dr. Who met a T. rex. Really?  Yes!") == ["Dr. Who met a T. rex.", "Really?", "Yes!"]
+    assert pieces("J. K. Rowling is on Mt. Fuji. 3 + ? = 5") == ["J. K. Rowling is on Mt. Fuji.", "3 + ? = 5"]
     assert clauses("Mr. Howell, 1,000 times: no.") == ["Mr. Howell,", "1,000 times:", "no."]
 
 

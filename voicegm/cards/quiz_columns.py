@@ -53,15 +53,23 @@ def unnamed(rows: Sequence[Row]) -> Header | None:
     if len(used) < 2 or (not from_anki and (len(used) > 2 or not _are_pairs(filled, used))):
         return None
     roles = {place: "topic" for place, name in others.items() if name == "deck"}
-    roles |= {used[0]: "question", used[1]: "answers"}
+    asking = [sum(str(cells[place]).endswith("?") for _, cells in filled if cells[place:]) for place in used]
+    front, back = used[1::-1] if asking[1] > asking[0] else used[:2]
+    roles |= {front: "question", back: "answers"}
     # Any further cell in a row is then a slip, such as a comma in a question.
     fields = tuple(roles.get(place, "") for place in range(width if from_anki else used[1] + 1))
     return Header(filled[0][0] - 1, ("",) * len(fields), fields, quiz=True, guessed=not from_anki)
 
 
+def label(cell: Cell) -> str:
+    """The number or letter of an option's column, by which the right one may be named."""
+    found = re.search(r"\d|(?<![a-z])[a-h]\b|[A-H]\b", str(cell))
+    return found[0].lower() if found else ""
+
+
 def is_note(cells: Sequence[Cell]) -> bool:
     """ "# To do" is one, but not the question "# of legs on a spider?" beside its answer."""
-    return str(cells[0]).lstrip().startswith("#") and is_blank(cells[1:])
+    return str(cells[0]).lstrip().startswith(("#", "```")) and is_blank(cells[1:])
 
 
 def _role(cell: Cell) -> str:

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 from voicegm.cards.columns import Cell, Header, Row, Unreadable, is_blank
 from voicegm.cards.entries import MAX_TEXT, Entry, Problem, split_list, tidy
 from voicegm.cards.mending import without_markup, without_note
-from voicegm.cards.quiz_columns import is_note
+from voicegm.cards.quiz_columns import is_note, label
 from voicegm.language.normalise import normalise
 from voicegm.language.numbers import value_of
 from voicegm.language.written import unescape
@@ -63,8 +63,9 @@ def read_rows(place: str, header: Header, rows: Iterable[Row]) -> Iterator[Entry
         )
         cause = f"there is no header, so this row is the first question. {advice}"
         yield Problem(f"{place}, row {header.number + 1}", cause, "warning")
+    order = _in_order(header)
     read = [
-        _row(f"{place}, row {number}", header, cells)
+        _row(f"{place}, row {number}", header, order, cells)
         for number, cells in rows
         if number > header.number and not is_note(cells) and list(cells) != list(header.cells)
     ]
@@ -72,6 +73,9 @@ def read_rows(place: str, header: Header, rows: Iterable[Row]) -> Iterator[Entry
     lengths = [len(row.answer.split()) for row in sound] or [0]
     turned = "term" in header.fields and median(lengths) > _LONGEST_BACK
     naming = _naming([row for row in sound if any(row.options) and row.answer], header)
+    if naming == "apart":
+        cause = "the answers are not among the options, so every option is taken for a wrong one"
+        yield Problem(f"{place}, row {header.number}", cause, "warning")
     places = [row.options.index(found[0]) for row in sound if (found := _named(row, naming))]
     in_order = len(places) < _FEWEST_TO_GIVE_AWAY or len(set(places)) > 1
     for row in read:
@@ -91,9 +95,10 @@ def _header_fault(header: Header) -> str:
     return ""
 
 
-def _row(place: str, header: Header, cells: Sequence[Cell]) -> _Row | Problem | None:
+def _row(place: str, header: Header, order: Sequence[int], cells: Sequence[Cell]) -> _Row | Problem | None:
     texts: dict[str, list[str]] = {}
-    for name, cell in zip(header.fields, (*cells, *[""] * len(header.fields)), strict=False):
+    for column in order:
+        name, cell = header.fields[column], cells[column] if column < len(cells) else ""
         if name and isinstance(cell, Unreadable):
             return Problem(place, f"the {name} cell {cell.cause}")
         if name and len(str(cell)) > 10 * MAX_TEXT:
@@ -118,7 +123,16 @@ def _labels_run(options: Sequence[str]) -> bool:
 
 
 def _unlabelled(text: str) -> str:
-    return text[label.end() :] if (label := _LABEL.match(text)) else text
+    return text[found.end() :] if (found := _LABEL.match(text)) else text
+
+
+def _in_order(header: Header) -> list[int]:
+    """The columns, with "Option A" before "Option B" wherever they stand."""
+    labels = [
+        label(cell) if name == "options" else ""
+        for name, cell in zip(header.fields, header.cells, strict=False)
+    ]
+    return sorted(range(len(labels)), key=labels.__getitem__)
 
 
 def _holds_several(header: Header, name: str) -> bool:
@@ -148,12 +162,12 @@ def _items(cell: str) -> list[str]:
 def _naming(rows: Sequence[_Row], header: Header) -> str:
     """How the whole table names its right options. One row cannot tell: "2" may be a place or a number."""
     keys, texts = (sum(bool(_named(row, way)) for row in rows) for way in ("key", "text"))
-    if max(keys, texts) * 2 < len(rows):
+    numbers_its_answers = any(re.match(r"answer \d", str(cell).lower()) for cell in header.cells)
+    if max(keys, texts) * 2 < len(rows) and not numbers_its_answers:
         return "unclear" if all(row.answer.isdigit() for row in rows) and _counts_from_zero(rows) else "apart"
     if any(row.answer == "0" and not row.by_text for row in rows):
         return "unclear"
     if keys == texts and any(row.by_key != row.by_text for row in rows):
-        numbers_its_answers = any(re.match(r"answer \d", str(cell).lower()) for cell in header.cells)
         return "key" if numbers_its_answers else "unclear"
     return "key" if keys > texts else "text"
 
@@ -168,7 +182,7 @@ def _named(row: _Row, naming: str) -> tuple[str, ...]:
 
 def _entry(row: _Row, naming: str, in_order: bool) -> Entry | Problem:
     answers, options = row.answer.split("|"), [option for option in row.options if option]
-    if options and row.answer and naming != "apart":
+    if (options or (naming == "key" and _KEY.fullmatch(row.answer))) and row.answer and naming != "apart":
         if naming == "unclear":
             cause = "could be an option's text or its place, from 0 or 1. Name the right option by its letter"
             return Problem(row.place, f'the answer "{row.answer}" {cause}')

@@ -25,15 +25,16 @@ _DATE = re.compile(
     rf"(?:the )?(\d\d?)(?:st|nd|rd|th)? (?:of )?({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?", re.I
 )
 _ERA = re.compile(r"\b(?:A\.?D|C\.?E)\b\.?")
+_PLAIN_UNITS = {name for name in UNITS.values() if " " not in name} - {"foot", "penny"}
 _SAME = (
     *((short, long.lower()) for short, long in (*TITLES.items(), *ENDINGS.items())),
-    *((short, f"{long}s") for short, long in UNITS.items() if short.isalpha() and " " not in long),
+    *((short, f"{long}s") for short, long in UNITS.items() if short.isalpha() and long in _PLAIN_UNITS),
     *((f"{size}metres", f"{size}meters") for size in ("", "kilo", "centi", "milli")),
     ("litres", "liters"), ("kilograms", "kilos"), ("celsius", "centigrade"), ("percent", "per cent"),
     ("missus", "misses"), ("dollars", "bucks"), ("minus", "negative"),
 )  # fmt: skip
 _MEASURES = frozenset(
-    {"percent", "feet", "years", "days"}
+    {"percent", "feet", "pence", "years", "days"}
     | {f"{name.split()[0]}{ending}" for name in UNITS.values() for ending in ("", "s")}
     | {name for names in CURRENCIES.values() for name in names}
 )

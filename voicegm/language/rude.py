@@ -19,7 +19,7 @@ STEMS = re.compile(
 )
 """Rude inside any made-up word. The list itself has every dictionary word that they make rude."""
 _INNOCENT_PHRASES = (
-    "(?:blue|great|coal|marsh|willow|crested|bearded|tailed|penduline) tit|tit for tat|footed boobie",
+    "(?:blue|great|coal|marsh|willow|crested|bearded|tailed|tufted|penduline) tit|tit for tat|footed boobie",
     "pussy (?:cat|willow)|maine coon|(?:wild|african|asiatic) ass(?:e(?=s))?|horny (?:toad|lizard)",
     "cock (?:a doodle|robin|sparrow|pheasant|of the rock)|(?:european|common) shag|shag (?:pile|carpet|rug)",
     "homo (?:sapien|erectu|habili|neanderthalensi|floresiensi)|honky tonk|cum laude|oilseed rape|rape seed",

@@ -21,7 +21,7 @@ UNITS = {
     "kg": "kilogram", "mg": "milligram", "g": "gram", "lb": "pound", "lbs": "pound", "oz": "ounce",
     "ml": "millilitre", "mL": "millilitre", "l": "litre", "L": "litre",
     "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute", "sec": "second",
-    "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree", "¢": "cent",
+    "°C": "degree Celsius", "°F": "degree Fahrenheit", "°": "degree", "¢": "cent", "p": "penny",
 }  # fmt: skip
 MONTHS = (
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
@@ -49,16 +49,17 @@ _SIGNS = tuple(
     for pattern, word in (
         (r"(?<!\w)[-\u2212\u2013](?=\.?\d)|\u2212", "minus"),
         (rf"{_TERM} [-\u2013] {_NEXT}", "minus"),
-        (r"(?<=\d)-(?=\d+ ?=)", "minus"),
+        (r"(?<=\d)-(?=\d{1,3} ?[=?])", "minus"),
         (r"(?<=\d)\u2013(?=\d)|(?<=\b\d{4})-(?=\d{4}\b)", "to"),
         (rf"\u00d7|(?<=\d) ?[xX*\u00b7] ?(?=\d)|{_TERM} \* {_NEXT}", "times"),
         (rf"÷|{_TERM} / {_NEXT}", "divided by"),
         (r"\+", "plus"),
         (r"= ?(?:\?|_+)(?=\W*$)", "equals what?"),
+        (r"(?:^|(?<= ))\?(?= (?:=|plus|minus|times|divided))", "what"),
         (r"(?<!\w)_{2,}(?!\w)", "blank"),
         (r"(?<!=)=(?!=)(?=.*\w)|=\s*$", "equals"),
-        (rf"{_TERM} ?< ?{_NEXT}", "is less than"),
-        (rf"{_TERM} ?> ?{_NEXT}", "is greater than"),
+        (rf"{_TERM} ?< ?{_NEXT}", "less than"),
+        (rf"{_TERM} ?> ?{_NEXT}", "greater than"),
         ("≤", "is at most"),
         ("≥", "is at least"),
         ("≠", "is not"),
@@ -109,7 +110,7 @@ def write_out(text: str) -> str:
 def _unit(found: re.Match[str]) -> str:
     name, space, rest = UNITS[found[2]].partition(" ")
     if found[1] != "1":
-        name = "feet" if name == "foot" else f"{name}s"
+        name = {"foot": "feet", "penny": "pence"}.get(name, f"{name}s")
     shape = {"²": "square ", "³": "cubic "}.get(found[3], "")
     return f"{found[1]} {shape}{name}{space}{rest}"
 
@@ -134,6 +135,6 @@ def _numeral(found: re.Match[str]) -> str:
         and value < 40
         and not (opens_sentence and " " in found.string[found.end() :])
     )
-    if name.lower() in _NUMBERED or (is_sequel and name not in ("Roman", "Numeral")):
+    if (name.lower() in _NUMBERED and value < 100) or (is_sequel and name not in ("Roman", "Numeral")):
         return f"{name} {value}"
     return f"{name} {' '.join(letters)}".lstrip()

@@ -3,6 +3,10 @@
 import re
 import unicodedata
 
+from voicegm.language.normalise import NUMBER, apart, number_words
+from voicegm.language.numbers import spell
+from voicegm.language.written import TITLES, write_out
+
 LONGEST_LINE = 2000
 """Characters. The rest is not spoken."""
 LONG_PIECE = 100
@@ -22,7 +26,14 @@ _RESPELLINGS = (
         "eigh",
     ),
 )
-_NO_ABBREVIATION = r"(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)(?<!\bSt\.)(?!(?<=\b[A-Z]\.) [a-z])"
+_NUMBER = re.compile(NUMBER)
+_YEAR = re.compile(r"(?<![\d.,$£€])\b(1\d|20)(\d\d)(?:('?s)\b|\b(?![.,]\d|%))")
+_SUM = re.compile(r"\b(?:plus|minus|times|divided|equals|half of|square|squared)\b")
+_TOP_HEAVY = re.compile(r"(?<![\d/])(?!24/7|9/11|50/50)(\d{1,3})[/\u2044](\d{1,3})(?![\d/])")
+_NO_ABBREVIATION = (
+    "".join(rf"(?<!\b{short}\.)" for short in (*map(str.title, TITLES), "vs", r"e\.g"))
+    + r"(?!(?<=\b[A-Z]\.) (?:[a-z]|[A-Z]\.))(?<!\b[A-Z]\. [A-Z]\.)(?!(?<=\bNo\.) \d)(?<! \?)"
+)
 _SENTENCE_END = re.compile(rf"(?<=[.!?]){_NO_ABBREVIATION} ")
 _CLAUSE_END = re.compile(rf"(?<=[.!?,;:]){_NO_ABBREVIATION} ")
 _CALL = re.compile(r"(\w{1,12} )?\w{1,12}! \w{1,6}!|\w{1,12}!")
@@ -30,12 +41,31 @@ _CALL = re.compile(r"(\w{1,12} )?\w{1,12}! \w{1,6}!|\w{1,12}!")
 
 def speakable(text: str) -> str:
     """Drop all that a synthesiser could take for markup or a command, and respell what it would misread."""
-    plain = unicodedata.normalize("NFKC", text[:LONGEST_LINE]).translate(_PLAIN)
+    plain = _numbers_in_words(unicodedata.normalize("NFKC", apart(write_out(text[:LONGEST_LINE]))))
+    plain = plain.translate(_PLAIN)
     plain = "".join(char if char.isalnum() or char in _PUNCTUATION else " " for char in plain)
     plain = re.sub(r" (?=[.,!?;:](?!\d))", "", " ".join(plain.split()))
     for pattern, respelling in _RESPELLINGS:
         plain = pattern.sub(respelling, plain)
     return plain
+
+
+def _numbers_in_words(text: str) -> str:
+    """Synthesisers read plain numbers well, but not money, fractions and years."""
+
+    def signed(number: re.Match[str]) -> str:
+        is_fraction = number["top"] and int(number["top"]) < int(number["bottom"])
+        has_sign = is_fraction or number["currency"] or (number["sign"] and not number["top"])
+        return " ".join(number_words(number)) if has_sign else number[0]
+
+    def year(found: re.Match[str]) -> str:
+        if found[3]:
+            decade = {"00": "hundreds"}.get(found[2], f"{found[2]}s")
+            return "two thousands" if found[0].startswith("2000") else f"{found[1]} {decade}"
+        return " ".join(spell(found[0], "numbering-year"))
+
+    text = _TOP_HEAVY.sub(r"\1 over \2", _NUMBER.sub(signed, text))
+    return text if _SUM.search(text) else _YEAR.sub(year, text)
 
 
 def pieces(text: str) -> list[str]:
