@@ -7,6 +7,7 @@ import sys
 TOPICS = (
     "answers",
     "sentences",
+    "little",
     "nights",
     "norms",
     "decks",

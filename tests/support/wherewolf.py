@@ -106,6 +106,8 @@ class Table:
         return self.move(Answered(kind, reply, player))
 
     def starting_with(self, player):
+        """Declines the quick night, at a table that is asked things before play."""
+        self.reply("no")
         self.reply(player)
         return self
 

@@ -45,8 +45,9 @@ def shown(events):
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_the_transcript(path):
     flags, expected, typed = read(path)
-    _, players, _, seed = flags.split()
-    table = Recorded(*players.split(","), game="wherewolf", seed=int(seed))
+    given = dict(zip(flags.split()[::2], flags.split()[1::2], strict=True))
+    players = given["--players"].split(",") if "--players" in given else ()
+    table = Recorded(*players, game="wherewolf", seed=int(given["--seed"]))
     transcript = shown(table.events)
     for line in typed:
         done = len(table.events)

@@ -101,3 +101,47 @@ def test_the_question_about_a_token_outlasts_the_other_team(command):
 def test_the_question_about_a_token_goes_once_it_is_settled_another_way(lines, player, tokens):
     table = typed(6, *lines)
     assert (table.asking, table.view.board.player, table.view.board.teams[0].tokens) == (None, player, tokens)
+
+
+def test_the_other_team_cannot_say_yes_to_a_token():
+    table = typed(6, "Ana: {apart}", "Dev: yes")
+    assert (table.asking, table.view.board.teams[0].tokens) == ("token", 3)
+
+
+def test_undo_after_a_token_returns_to_the_question():
+    table = typed(4, "Ana: {apart}", "Ana: yes", "undo")
+    assert (table.asking, table.view.board.part, table.view.board.teams[0].tokens) == ("token", "who", 3)
+
+
+@pytest.mark.parametrize(
+    ("players", "change"), [(5, "add a player|Zoe"), (4, "short night"), (4, "quick night")]
+)
+def test_a_change_that_moves_the_markers_is_announced_and_can_be_undone(players, change):
+    table = typed(players, "{who}", "{what}", "{where}", "{recital}")
+    before = table.view.board
+    table.type(*change.split("|"))
+    assert table.said("moved the markers") and table.view.board.teams != before.teams
+    table.type("undo")
+    assert table.view.board == before
+
+
+@pytest.mark.parametrize(("pause", "joins"), [(1.0, True), (4.0, False)])
+def test_words_after_a_seconds_pause_join_the_part_before(pause, joins):
+    table, letters = opened()
+    table.say(fitting(letters, "who"))
+    table.wait(3)
+    table.say(fitting(letters, "what"))
+    table.wait(pause)
+    table.say("for the vicar")
+    board = table.view.board
+    assert (board.part, board.parts[1].words[-1].text == "vicar") == ("where", joins)
+    assert ("buzz" in table.cues) != joins
+
+
+@pytest.mark.parametrize(("reply", "goal"), [("yes", 41), ("no", 65)])
+def test_the_quick_night_is_offered_after_the_roll_call(reply, goal):
+    table = Hosted(game="wherewolf")
+    table.type("Ana and Ben", "that's everyone", "no")
+    assert (table.asking, table.said("quick night")) == ("offer", True)
+    table.type(reply, "Ben")
+    assert (table.view.board.goal, table.last("part")["player"]) == (goal, "Ben")

@@ -98,7 +98,7 @@ def test_a_miss_a_silence_or_asking_brings_a_free_hint(stuck):
     assert (table.asked, table.score[2]) == (None, 3)
 
 
-def test_a_hint_is_never_a_word_that_is_used():
+def test_a_hint_that_is_said_back_counts_even_when_the_sentence_has_its_word():
     table = alone()
     table.say("beach")
     hint = table.command("help")[0].slots["hint"]

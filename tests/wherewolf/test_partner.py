@@ -82,4 +82,5 @@ def test_the_host_steps_in_when_a_partner_leaves_and_out_when_one_comes():
 
 def test_nobody_is_asked_who_starts():
     table = Table(1, quick=False)
+    table.reply("no")
     assert (table.asked, table.state.phase) == (None, "open")

@@ -49,7 +49,7 @@ def test_the_story_can_be_skipped_and_the_table_picks_who_starts():
     state, script = game.start(setup_for(4, quick=False, teach=True))
     assert "story_curse" in keys(script)
     state, script = game.step(state, Command("skip"))
-    assert (script[0], script[-1].expects) == (Interrupt(), "player")
+    assert (script[0], script[-1].expects) == (Interrupt(), "yes_no")
     table = Table(quick=False, teach=True).starting_with("Cleo")
     assert called_on(table) == ["Cleo"]
 

@@ -11,6 +11,19 @@ from voicegm.core.script import Line
 from voicegm.games.wherewolf.referee import PARTS
 
 
+@pytest.mark.parametrize(("reply", "goal"), [("yes", 41), ("no", 65), (None, 65)])
+def test_the_quick_night_is_offered_and_the_printed_rules_are_the_default(reply, goal):
+    table = Table(quick=False)
+    assert table.asked == "offer"
+    table.reply(reply)
+    assert (table.asked, table.game.view(table.state).goal) == ("who", goal)
+
+
+@pytest.mark.parametrize("chosen", ["quick_night", "short_night"])
+def test_it_is_not_offered_to_a_table_that_has_chosen(chosen):
+    assert Table(quick=False, **{chosen: True}).asked == "who"
+
+
 @pytest.mark.parametrize(
     ("team", "wolf", "parts", "then"),
     [

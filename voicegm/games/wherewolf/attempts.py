@@ -50,7 +50,7 @@ def _refuse(game: Draft[State], finding: Finding, overruled: bool) -> None:
     if overruled:
         rounds.reopen(game)
     elif game.state.littles_turn:
-        rounds.hint(game, "little_used" if finding.fault == "used" else "little_miss")
+        rounds.hint(game, "little_miss")
     elif finding.fault == "kind":
         game.say(f"not_{game.state.part}")
     else:

@@ -28,6 +28,7 @@ BOX = GameBox(
     options=OPTIONS,
     lines=LINES,
     cues={"accept": "good", "reject": "buzz", "token": "ask"},
+    about="You build silly sentences together from the letters I call, to outrun a hungry wolf.",
     state_type=State,
     rules=lambda _deck: Wherewolf(),
     case=referee_for_case,

@@ -75,14 +75,10 @@ class LittleReferee(PartReferee):
         words = [word for word in phrase.words if word.plain not in SMALL_WORDS | {given.sound}]
         if len(phrase.words) > _LONGEST_PART or _DATA.talk & set(phrase.plain) or not words:
             return Finding("ignore", "that was talk, and no part")
-        fitting = [word for word in words if self._starts_right(word.plain)]
-        if not fitting:
+        key = next((word for word in words if self._starts_right(word.plain)), None)
+        if key is None:
             reason = f"we need a word that starts with {given.sound}, like {given.example}"
             return Finding("reject", reason, "letters", phrase.text)
-        used = {word for earlier in self._earlier for word in earlier.words}
-        key = next((word for word in fitting if word.plain not in used), None)
-        if key is None:
-            return Finding("reject", f"{fitting[0].plain} is in the sentence already", "used", phrase.text)
         return Finding("accept", f"{key.plain} starts with the right sound", None, phrase.text, (key.token,))
 
     def _starts_right(self, word: str) -> bool:

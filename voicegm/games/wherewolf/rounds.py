@@ -79,7 +79,7 @@ def time_low(game: Draft[State]) -> None:
 
 
 def hint(game: Draft[State], line: str) -> None:
-    """For a little one, who need only say it back."""
+    """For a little one, who need only say it back. So it must not sound like the sentence so far."""
     state = game.state
     given = little.LETTERS[little.letter(state)]
     words = given.hint(state.part)

@@ -18,7 +18,7 @@ from voicegm.core.moves import (
     TimeLow,
     TimeUp,
 )
-from voicegm.core.script import Ask, Interrupt, Item, Line, Mark
+from voicegm.core.script import Ask, Interrupt, Item, Line, Mark, SetOption
 from voicegm.games.wherewolf import (
     attempts,
     changes,
@@ -47,7 +47,7 @@ class Wherewolf:
             telling.story(game)
             game.add(Mark("story"))
         else:
-            _choose_starter(game)
+            _offer_quick_night(game)
         return game.done()
 
     def step(self, state: State, move: Move) -> tuple[State, tuple[Item, ...]]:
@@ -100,8 +100,16 @@ class Wherewolf:
         return board(state)
 
 
-def _choose_starter(game: Draft[State]) -> None:
+def _offer_quick_night(game: Draft[State]) -> None:
+    """Unless the table has chosen the length of the night already."""
     game.set(phase="choosing")
+    if trail.is_quick(game.state) or game.state.options["short_night"]:
+        _choose_starter(game)
+    else:
+        game.add(Ask("offer", Line("offer_quick")))
+
+
+def _choose_starter(game: Draft[State]) -> None:
     telling.teams(game)
     if game.state.team.solo:
         rounds.deal(game)
@@ -130,7 +138,11 @@ def _not_yours(game: Draft[State]) -> None:
 
 def _answered(game: Draft[State], kind: str, reply: str | None) -> None:
     state = game.state
-    if kind == "who" and state.phase == "choosing":
+    if kind == "offer" and state.phase == "choosing":
+        if reply == "yes":
+            game.add(SetOption("quick_night", True))
+        game.add(Mark("offered"))
+    elif kind == "who" and state.phase == "choosing":
         game.state = seating.starting_with(state, reply)
         rounds.deal(game)
     elif kind == "token" and state.turn.asking:
@@ -142,6 +154,8 @@ def _answered(game: Draft[State], kind: str, reply: str | None) -> None:
 def _reached(game: Draft[State], mark: str) -> None:
     match mark, game.state.phase:
         case "story", "story":
+            _offer_quick_night(game)
+        case "offered", "choosing":
             _choose_starter(game)
         case "called", "calling":
             rounds.open_round(game)
@@ -162,7 +176,7 @@ def _next_round(game: Draft[State]) -> None:
 def _resume(game: Draft[State]) -> None:
     match game.state.phase:
         case "story" | "choosing":
-            _choose_starter(game)
+            _offer_quick_night(game)
         case "calling":
             rounds.call(game)
         case "open":

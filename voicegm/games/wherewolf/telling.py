@@ -140,7 +140,8 @@ def conditions(game: Draft[State]) -> None:
 def retell(game: Draft[State]) -> None:
     """The longest few of the sentences that the host has not yet said, in their order."""
     state = game.state
-    unsaid = [sentence for at, sentence in enumerate(state.sentences) if at not in state.read_back]
+    said = {state.sentences[at] for at in state.read_back}
+    unsaid = [sentence for sentence in dict.fromkeys(state.sentences) if sentence not in said]
     chosen = sorted(sorted(range(len(unsaid)), key=lambda at: -len(unsaid[at]))[:_RETOLD])
     if chosen:
         game.say("retelling")
