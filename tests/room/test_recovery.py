@@ -19,17 +19,14 @@ def replaced(table, name, old):
 
 
 def win_a_card(table):
-    """A question may run out while a worker starts, so the next one will do too."""
-    for _ in range(2):
-        question = table.next("question")
-        table.await_call()
-        if answer(table, "Ana", fitting(question)).get("verdict") == "accept":
-            return settle(table, "Ana", fitting(question))["cards"]["Ana"]
-    raise AssertionError(table.transcript())
+    question = table.next("question")
+    table.await_call()
+    assert answer(table, "Ana", fitting(question)).get("verdict") == "accept", table.transcript()
+    return settle(table, "Ana", fitting(question))["cards"]["Ana"]
 
 
 def test_a_game_is_finished_whatever_breaks(whatwhat):
-    with whatwhat("--seed", 5, "--option", "cards_to_win=3") as table:
+    with whatwhat("--seed", 5, "--option", "cards_to_win=3", "--option", "seconds=30") as table:
         assert win_a_card(table) == 1, table.transcript()
 
         table.room.stop()

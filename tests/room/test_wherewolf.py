@@ -1,7 +1,5 @@
 """Wherewolf for four, from the first letters to daylight, through sounddevice."""
 
-import time
-
 import pytest
 
 from tests.support.players import TABLE
@@ -11,27 +9,20 @@ from tests.support.wherewolf import NAMES, fitting
 pytestmark = pytest.mark.room
 
 VOICES = dict(zip(NAMES, TABLE, strict=False))
-TRIES = 3
-REFUSAL_SECONDS = 1.5
 SEED = 68995
 QUICK_NIGHT = ("short_night=true", "start=8", "bonus=3")
 """With these, and a seed that deals five difficult letters, daylight is three rounds away."""
 
 
 def give(table, opened):
-    """Say a part until it is taken, as a player would who is asked about it or misheard."""
-    voice, letters, part = VOICES[opened["player"]], opened["letters"], opened["part"]
-    for _ in range(TRIES):
-        table.room.say(fitting(letters, part), voice)
-        if table.next("verdict")["verdict"] == "ask":
-            table.next("prompt", kind="confirm")
-            table.room.say("yes", voice)
-            table.next("verdict")
-        if table.events[-1]["verdict"] == "accept":
-            return
-        table.next("say")
-        time.sleep(REFUSAL_SECONDS)
-    raise AssertionError(table.transcript())
+    """Say a part once, and own up to it if the host is unsure."""
+    voice = VOICES[opened["player"]]
+    table.room.say(fitting(opened["letters"], opened["part"]), voice)
+    if table.next("verdict")["verdict"] == "ask":
+        table.next("prompt", kind="confirm")
+        table.room.say("yes", voice)
+        table.next("verdict")
+    assert table.events[-1]["verdict"] == "accept", table.transcript()
 
 
 @pytest.mark.timeout(400)

@@ -15,6 +15,7 @@ from voicegm.core.speech import SAMPLE_RATE
 
 PROGRAMS = ("pulseaudio", "pactl", "paplay", "parec")
 START_SECONDS = 20
+QUIET = 0.002
 _RAW = ("--raw", "--format=float32le", f"--rate={SAMPLE_RATE}")
 
 
@@ -67,6 +68,15 @@ class Room:
             (self._folder / "s").unlink(missing_ok=True)
             self._server = None
 
+    def add_speakerphone(self, name):
+        """A second loudspeaker and microphone, which hear only each other: 48 kHz out, and 16 kHz in."""
+        named = f"_properties=device.description={name}"
+        self._run("pactl", "load-module", *f"{self._sink}phone sink{named}".split())
+        microphone = f"module-remap-source master=phone.monitor source_name=ear rate=16000 source{named}"
+        self._run("pactl", "load-module", *microphone.split())
+        self._run("pactl", "set-default-source", "room.monitor")
+        self._run("pactl", "set-default-sink", "room")
+
     def mute(self, muted):
         self._run("pactl", "set-source-mute", "room.monitor", str(int(muted)))
 
@@ -78,6 +88,20 @@ class Room:
 
     def say(self, text, voice="flite-slt"):
         self.play(speak(text, voice))
+
+    def await_quiet(self, seconds):
+        """Returns once so much of the room's sound has been silence, however long that takes to play."""
+        quiet, frames = threading.Event(), 0
+
+        def listen(block):
+            nonlocal frames
+            frames = frames + len(block) if np.abs(block).max() < QUIET else 0
+            if frames >= seconds * SAMPLE_RATE:
+                quiet.set()
+
+        with self.tape() as tape:
+            tape.listener = listen
+            assert quiet.wait(60), "the room never fell quiet"
 
     def tape(self):
         return Tape(self)

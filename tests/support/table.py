@@ -43,7 +43,7 @@ def furnish(home, settings="", vosk=True, online=False):
 class Table:
     """`Table(room, home, "play", "whatwhat", "--players", "Ana,Ben")`, as a context manager."""
 
-    def __init__(self, room, home, *arguments, settings="", vosk=True, network=None):
+    def __init__(self, room, home, *arguments, settings="", vosk=True, network=None, output=None):
         """In a sealed `network`, nothing tells the command to stay offline."""
         self.room = room
         self.events = []
@@ -51,6 +51,7 @@ class Table:
         inherited = bare_environment(home) if network else os.environ
         self._environment = inherited | room.env | furnish(home, settings, vosk, online=bool(network))
         self._log, self._output = home / "events.jsonl", home / "output.txt"
+        self._stdout = output or self._output
         enter = network.enter if network else []
         self._command = [*enter, *COMMAND, *map(str, arguments), "--events", str(self._log)]
 
@@ -58,9 +59,10 @@ class Table:
         self._log.write_text("")
         self._reader = self._log.open("rb")
         self.started = time.time()
-        with self._output.open("w") as output:
+        self._output.write_text("")
+        with self._stdout.open("a") as output, self._output.open("a") as errors:
             self.process = subprocess.Popen(
-                self._command, env=self._environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+                self._command, env=self._environment, stdin=subprocess.DEVNULL, stdout=output, stderr=errors
             )
         return self
 
@@ -87,7 +89,7 @@ class Table:
     def await_call(self):
         """Wait until the die call that follows a `question` event is over."""
         self.next("say")
-        time.sleep(1.0)
+        self.room.await_quiet(0.12)
 
     def worker(self, name):
         """The `devices`, `recogniser` or `synthesiser` process, or None."""
