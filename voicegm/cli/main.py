@@ -1,14 +1,14 @@
 """The `voicegm` command."""
 
 import argparse
-import io
-import os
+import contextlib
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from typing import NoReturn
 
 from voicegm.cli import deck, doctor, judge, listen, play, rulings, service
+from voicegm.cli.output import guarded_output
 from voicegm.core.errors import UserError
 
 _USAGE_ERROR, _INTERRUPTED = 2, 130
@@ -34,17 +34,19 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if argv is None else argv)
     bare = not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version"))
-    arguments = _parser().parse_args(["play", *given] if bare else given)
-    arguments.bare = bare
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    given = ["play", *given] if bare else given
     try:
-        return int(arguments.run(arguments))
+        asking = {"-h", "--help", "--version"} & set(given)
+        with guarded_output(game=False, essential=True) if asking else contextlib.nullcontext():
+            arguments = _parser().parse_args(given)
+        arguments.bare = bare
+        game = given[0] in ("play", "listen")
+        with guarded_output(game=game, essential=not game or getattr(arguments, "text", False)):
+            return int(arguments.run(arguments))
     except UserError as error:
         print(f"voicegm: {error}", file=sys.stderr)
     except KeyboardInterrupt:
         return _INTERRUPTED
     except BrokenPipeError:
-        # The reader has gone. Without this, Python complains once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        pass  # The reader has all that it wanted.
     return 1
