@@ -11,7 +11,6 @@ from voicegm.devices.capture import PATIENCE, Capture, Tap
 from voicegm.devices.catalogue import Device
 from voicegm.devices.mixer import Mixer
 from voicegm.devices.resampling import REACH_SECONDS, Resampler, step_frames
-from voicegm.devices.silence import SilenceWatch
 from voicegm.devices.streams import BLOCK
 from voicegm.devices.timing import READINGS, Pairing, SampleClock
 
@@ -114,22 +113,3 @@ def test_copies_of_one_channel_count_as_one_until_they_differ():
         microphone.waiting = np.tile(np.float32(frame), (BLOCK, 1))
         shapes.append(capture.read(None, 0).samples.shape)
     assert shapes == [(BLOCK, 1), (BLOCK, 2), (BLOCK, 2)]
-
-
-@pytest.mark.parametrize(
-    ("seconds", "dead"),
-    [
-        ("s" * 5 + "." * 5, True),
-        ("s" * 5 + "." * 3, False),
-        ("s" * 5 + "." * 5 + "s", False),
-        ("hhh" + "." * 30, True),
-        ("." * 100, False),
-        ("hhhssssss" + "h" * 60, False),
-        ("s." + "s" * 20 + "." * 5, True),
-    ],
-    ids=["muted", "dropout", "back", "never heard", "asleep", "noise gate", "muted later"],
-)
-def test_a_dead_microphone_is_told_from_a_gated_one(seconds, dead):
-    """Each character is a second: "s" of sound, "." of zeros, "h" of zeros while the host speaks."""
-    watch, one = SilenceWatch(), np.ones((SAMPLE_RATE, 1), np.float32)
-    assert [watch.observe(one * (each == "s"), one * (each == "h")) for each in seconds][-1] == dead

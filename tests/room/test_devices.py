@@ -71,3 +71,16 @@ def test_a_stopped_sound_server_is_named(room, tmp_path):
     done = run(room, {"VOICEGM_HOME": str(tmp_path), "HF_HUB_OFFLINE": "1"}, "play", "--players", "Ana,Ben")
     assert done.returncode == 1
     assert re.fullmatch("voicegm: No microphone was found.*sound server.*--text.\n", done.stderr)
+
+
+def test_named_devices_are_reached_through_the_sound_server(room, tmp_path):
+    room.add_speakerphone("Speakerphone")
+    room.mute(True)
+    done = run(room, furnish(tmp_path, 'microphone = "speakerph"\nloudspeaker = "speakerph"'), "doctor")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "the test phrase was understood" in done.stdout
+
+
+def test_a_spoken_game_outlives_its_standard_output(whatwhat):
+    with whatwhat("--seed", 5, output=Path("/dev/full")) as table:
+        assert table.next("question") and table.next("say")

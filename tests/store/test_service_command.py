@@ -110,3 +110,16 @@ def test_systemd_reads_awkward_paths_and_values_as_they_were_meant(tmp_path):
     )
     assert report.returncode == 0, report.stderr
     assert f"Environment: VOICEGM_HOME={value}\n" in report.stdout
+
+
+@pytest.mark.parametrize("member", [False, True])
+def test_a_user_outside_the_sound_cards_group_is_told_how_to_join(
+    system, tmp_path, monkeypatch, capsys, member
+):
+    (card := tmp_path / "pcmC0D0c").touch()
+    group = card.stat().st_gid
+    monkeypatch.setattr("voicegm.cli.service.SOUND_CARDS", tmp_path)
+    for name, value in {"getuid": 1000, "getgid": group + 1, "getgroups": [group] * member}.items():
+        monkeypatch.setattr(f"os.{name}", lambda value=value: value)
+    assert main(["service", "install"]) == 0
+    assert (f"sudo usermod -aG {card.group()} " in capsys.readouterr().out) != member

@@ -18,6 +18,7 @@ from voicegm.store.disk import cause, write_atomically
 
 UNIT = "voicegm.service"
 COMMAND_SECONDS = 30
+SOUND_CARDS = Path("/dev/snd")
 
 _MARK = "# Written by `voicegm service install`. To change it, use `systemctl --user edit voicegm`."
 _LINGERING = "Lingering is on, so it runs with nobody logged in."
@@ -76,6 +77,8 @@ def _install(_: argparse.Namespace) -> int:
             f"without sudo or su. Then run: systemctl --user enable --now {UNIT}\n{lingering}"
         ) from failure
     print(f"The service has been started. To see what it says: journalctl --user-unit {UNIT} -f\n{lingering}")
+    if advice := _group_advice():
+        print(advice)
     return 0
 
 
@@ -110,6 +113,20 @@ def _see_to_lingering() -> str:
             f"at logout. Run: sudo loginctl enable-linger {shlex.quote(user)}"
         )
     return _LINGERING
+
+
+def _group_advice() -> str:
+    """Someone at the keyboard is lent the sound cards. With nobody logged in, only their group has them."""
+    card = next(SOUND_CARDS.glob("pcm*"), None)
+    if sys.platform == "win32" or card is None or not os.getuid():
+        return ""
+    if card.stat().st_gid in (os.getgid(), *os.getgroups()):
+        return ""
+    group, user = card.group(), getpass.getuser()
+    return (
+        f"With nobody logged in, only the group {group} may use the sound cards, and {user} is not in it. "
+        f"Run: sudo usermod -aG {group} {shlex.quote(user)}, and restart the computer."
+    )
 
 
 def _run(*command: str) -> str:

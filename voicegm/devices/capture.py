@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.devices import permission
 from voicegm.devices.catalogue import Device, NoAudio, choose_input, list_devices
 from voicegm.devices.mixer import Mixer
 from voicegm.devices.recording import Samples
@@ -60,6 +61,8 @@ def choose_taps(shared: str | None, own: Mapping[str, str], devices: list[Device
 
 
 def open_capture(shared: str | None, own: Mapping[str, str]) -> "Capture":
+    if permission.refused():
+        raise NoAudio(permission.REFUSED)
     taps = choose_taps(shared, own, list_devices("microphone"))
     arrived = threading.Event()
     microphones: list[Microphone] = []

@@ -1,15 +1,19 @@
 """The microphones and the loudspeaker together, as far as they can be opened."""
 
+import math
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
+from voicegm.devices import permission
 from voicegm.devices.capture import Block, Capture, open_capture
 from voicegm.devices.catalogue import Kind, NoAudio, choose, list_devices
 from voicegm.devices.recording import Samples
 from voicegm.devices.streams import Loudspeaker
 
 POLL_SECONDS = 0.05
+PERMISSION_SECONDS = 1.0
+"""Between checks, until the microphone has made a sound: the user may still be deciding."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,7 @@ class SoundCard:
         self._loudspeaker: Loudspeaker | None = None
         self._capture: Capture | None = None
         self._alignment: tuple[int, ...] = ()
+        self._next_check = 0.0
         faults: dict[Kind, str] = {}
         try:
             self._capture = open_capture(wiring.microphone, wiring.own_microphones)
@@ -75,6 +80,7 @@ class SoundCard:
         elif block := self._capture.read(loudspeaker.mixer if loudspeaker else None, POLL_SECONDS):
             before, self._alignment = self._alignment, (self._capture.offset, *(s.glitches for s in streams))
             yield replace(block, slipped=before != self._alignment)
+            self._check_permission(block)
         if loudspeaker:
             begun, ended = loudspeaker.mixer.progress(loudspeaker.latency)
             if begun or ended:
@@ -84,3 +90,11 @@ class SoundCard:
                 raise NoAudio(
                     f'The {stream.kind} "{stream.device.name}" has stopped. Check that it is plugged in.'
                 )
+
+    def _check_permission(self, block: Block) -> None:
+        if block.samples.any():
+            self._next_check = math.inf
+        elif block.time > self._next_check:
+            self._next_check = block.time + PERMISSION_SECONDS
+            if permission.refused():
+                raise NoAudio(permission.REFUSED)

@@ -4,14 +4,16 @@ import contextlib
 import math
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.devices.catalogue import Device, Kind, NoAudio, portaudio
+from voicegm.devices import permission, sound_server
+from voicegm.devices.catalogue import CORE_AUDIO, WASAPI, Device, Kind, NoAudio, portaudio
 from voicegm.devices.mixer import Mixer
 from voicegm.devices.recording import Samples
 from voicegm.devices.resampling import Resampler, step_frames
@@ -22,7 +24,9 @@ INPUT_PERIODS = 3
 """The device's buffer, in callbacks. With more, PulseAudio delivers them late and in bursts."""
 OUTPUT_CALLBACKS_A_SECOND = 50
 OUTPUT_LATENCY = 0.04
-"""It stands between a verdict and its sound."""
+"""It stands between a verdict and its sound. A host API that needs more gets more."""
+RATES = (48_000, 16_000, 44_100, 32_000, 24_000, 8_000)
+"""Tried after a device's own. ALSA reports one rate for both directions, and a speakerphone has two."""
 BUFFERED_CALLBACKS = 256
 GLITCH_SECONDS = 0.15
 """Between callbacks. Samples were lost then, though a sound server may not say so."""
@@ -32,28 +36,51 @@ FIRST_CALLBACK_SECONDS = 5.0
 _ANOTHER_PROGRAM = "Check that it is plugged in and that no other program holds it."
 
 
-class _Stream:
+class _Stream(ABC):
     """Separate streams each way, because closing a duplex one can hang."""
 
-    def __init__(self, kind: Kind, device: Device) -> None:
+    def __init__(self, kind: Kind, device: Device, channels: int) -> None:
         self.kind = kind
         self.device = device
         self.glitches = 0
-        self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
-
-    def _start(
-        self, opener: Callable[..., Any], frames: int, counts: Sequence[int], **settings: object
-    ) -> None:
-        """Some devices open only with all their channels, so each count is tried in turn."""
-        device = self.device
-        for count in counts:
+        cause = ""
+        for way, rate, count in _ways(device, channels):
             try:
-                self._stream = opener(device.rate, frames, device.index, count, **settings)
-                self._stream.start()
+                self._open(way, rate, count)
                 return
             except portaudio().PortAudioError as error:
-                cause = error.args[0].rpartition(": ")[2]
-        raise NoAudio(f'The {self.kind} "{device.name}" would not open ({cause}). {_ANOTHER_PROGRAM}')
+                cause = cause or error.args[0].rpartition(": ")[2]
+        hint = permission.hint() if kind == "microphone" else ""
+        raise NoAudio(f'The {kind} "{device.name}" would not open ({cause}). {_ANOTHER_PROGRAM}{hint}')
+
+    @abstractmethod
+    def _prepare(self, rate: int) -> tuple[int, float]:
+        """Get ready for this rate. Gives the frames in a callback, and the latency to ask for."""
+
+    @abstractmethod
+    def _callback(self, samples: Samples, frames: int, times: object, status: object) -> None: ...
+
+    def _open(self, device: Device, rate: int, channels: int) -> None:
+        library, listens = portaudio(), self.kind == "microphone"
+        frames, latency = self._prepare(rate)
+        if device.api == CORE_AUDIO:  # It would save up that much sound, and hand it over in a burst.
+            latency = 0.0
+        sound_server.aim(listens, device.node)
+        self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
+        self._stream: Any = (library.InputStream if listens else library.OutputStream)(
+            rate,
+            frames,
+            device.index,
+            channels,
+            latency=max(latency, device.latency),
+            extra_settings=library.WasapiSettings(auto_convert=True) if device.api == WASAPI else None,
+            callback=self._callback,
+        )
+        try:
+            self._stream.start()
+        except library.PortAudioError:
+            self.close()
+            raise
 
     def _called(self, lost_samples: object) -> float:
         now = time.monotonic()
@@ -73,35 +100,42 @@ class _Stream:
             self._stream.close()
 
 
+def _ways(device: Device, channels: int) -> Iterator[tuple[Device, int, int]]:
+    """Best first. Some devices open only with all their channels."""
+    for rate in dict.fromkeys((device.rate, *RATES)):
+        for count in dict.fromkeys((channels, max(channels, device.channels))):
+            yield device, rate, count
+    if device.otherwise:
+        yield from _ways(device.otherwise, channels)
+
+
 class Loudspeaker(_Stream):
     def __init__(self, device: Device) -> None:
-        super().__init__("loudspeaker", device)
-        self.mixer = Mixer(device.rate)
-        counts = (min(device.channels, 2), device.channels)
-        # Whole at 16 kHz too, so that a sound and its reference start on the very same instant.
-        frames = device.rate // math.gcd(device.rate, OUTPUT_CALLBACKS_A_SECOND)
-        self._start(portaudio().OutputStream, frames, counts, latency=OUTPUT_LATENCY, callback=self._callback)
+        super().__init__("loudspeaker", device, min(device.channels, 2))
         self.latency: float = self._stream.latency
 
-    def _callback(self, out: Samples, frames: int, times: object, status: object) -> None:
+    def _prepare(self, rate: int) -> tuple[int, float]:
+        self.mixer = Mixer(rate)
+        # Whole at 16 kHz too, so that a sound and its reference start on the very same instant.
+        return rate // math.gcd(rate, OUTPUT_CALLBACKS_A_SECOND), OUTPUT_LATENCY
+
+    def _callback(self, samples: Samples, frames: int, times: object, status: object) -> None:
         self._called(status)
-        self.mixer.fill(out)
+        self.mixer.fill(samples)
 
 
 class Microphone(_Stream):
     def __init__(self, device: Device, channels: int, arrived: threading.Event) -> None:
         """`arrived` is set whenever there is something to take."""
-        super().__init__("microphone", device)
         self.channels = channels
         self._arrived = arrived
-        self._resampler = Resampler(device.rate, channels)
         self._buffer: deque[tuple[float, Samples]] = deque(maxlen=BUFFERED_CALLBACKS)
-        step = step_frames(device.rate)
-        block = BLOCK * device.rate / SAMPLE_RATE
-        frames = int(block) if block % step == 0 else step
-        latency = INPUT_PERIODS * BLOCK / SAMPLE_RATE
-        counts = (channels, device.channels)
-        self._start(portaudio().InputStream, frames, counts, latency=latency, callback=self._callback)
+        super().__init__("microphone", device, channels)
+
+    def _prepare(self, rate: int) -> tuple[int, float]:
+        self._resampler = Resampler(rate, self.channels)
+        step, block = step_frames(rate), BLOCK * rate / SAMPLE_RATE
+        return int(block) if block % step == 0 else step, INPUT_PERIODS * BLOCK / SAMPLE_RATE
 
     def _callback(self, samples: Samples, frames: int, times: object, status: object) -> None:
         self._buffer.append((self._called(status), samples[:, : self.channels].copy()))

@@ -12,7 +12,14 @@ class Health:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._faulty: set[str] = set()
+        self._mentioned: set[str] = set()
         self._lock = threading.Lock()
+
+    def mention(self, message: str) -> None:
+        """Says it once, and play goes on."""
+        if message not in self._mentioned:
+            self._mentioned.add(message)
+            self._post(Trouble(message))
 
     def fail(self, part: str, message: str) -> None:
         with self._lock:

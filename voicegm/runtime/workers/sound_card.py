@@ -15,6 +15,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from voicegm.core.effects import Hush
+from voicegm.devices import permission
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Opened, Progress, SoundCard, Wiring
 from voicegm.devices.catalogue import NoAudio
@@ -153,7 +154,10 @@ class SoundSystem(Supervisor):
                     self._unproven = False
                     # While it was silent, echo removal learned that there is no echo.
                     self._on_block(replace(block, slipped=True) if silent else block)
-                    if silent := self._silence.observe(block.samples, block.played):
+                    silence = self._silence.observe(block.samples, block.played)
+                    if silence == "unproven":
+                        self._health.mention(_unheard(opened.microphone))
+                    if silent := silence == "dead":
                         self._health.fail("devices", _silent(opened.microphone))
                     else:
                         self._health.clear("devices")
@@ -172,6 +176,8 @@ class SoundSystem(Supervisor):
                 worker.send(self._playing)
 
     def _missing(self, opened: Opened) -> str:
+        if opened.faults.get("microphone") == permission.REFUSED:
+            return permission.REFUSED
         if len(opened.faults) > 1:
             return f'I have lost the microphone "{self._microphone}" and the loudspeaker.'
         if "loudspeaker" in opened.faults:
@@ -199,3 +205,7 @@ class SoundSystem(Supervisor):
 
 def _silent(microphone: str) -> str:
     return f'The microphone "{microphone}" is silent. Check that it is plugged in and not muted.'
+
+
+def _unheard(microphone: str) -> str:
+    return f'So far the microphone "{microphone}" is silent. If you have spoken, check that it is not muted.'
