@@ -1,17 +1,22 @@
 import os
 import re
+import sys
+import threading
 from unittest import mock
 
 import numpy as np
 import pytest
 import soxr
+from pyttsx3.voice import Voice
 
 from tests.support.models import models_home
 from voicegm.core.effects import Words
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.segment.activity import pitch_strength
+from voicegm.store import models
 from voicegm.voice.sound import CEILING, RATE, SPEECH_LEVEL, tidy
-from voicegm.voice.synthesis import Voices, choose_cast
+from voicegm.voice.synthesis import MODELS, Voices, can_speak, choose_cast, choose_cast_behind
+from voicegm.voice.system_process import english_voice
 
 FACES = {
     "Check": "Right",
@@ -97,3 +102,57 @@ def test_loudness_is_made_even(gain):
     assert sound.std() == pytest.approx(SPEECH_LEVEL, rel=0.05)
     assert np.abs(sound).max() <= CEILING
     assert len(tidy(0 * tone)) == len(tidy(tone[:0])) == 0
+
+
+def test_the_natural_voice_needs_no_program_on_the_path(piper, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert can_speak() and len(piper.render(Words("No program is needed."))) > RATE / 2
+
+
+def test_a_fall_back_on_the_plainer_voice_is_named(tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("VOICEGM_HOME", str(tmp_path))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    assert [future.result() for future in choose_cast_behind("auto")] == [{}, {}]
+    assert caplog.text.count("The host has the system's plainer voice.") == 1
+
+
+def test_the_host_need_not_wait_for_the_characters_voice(tmp_path, monkeypatch):
+    arrived, there = threading.Event(), {}
+
+    def ensure(name):
+        assert name == MODELS["host"] or arrived.wait(60)
+        return there.setdefault(name, tmp_path / name)
+
+    monkeypatch.setattr(models, "ensure", ensure)
+    monkeypatch.setattr(models, "installed", there.get)
+    first, whole = choose_cast_behind("auto")
+    assert list(first.result()) == ["host"] and not whole.done()
+    arrived.set()
+    assert list(whole.result()) == ["host", "character"]
+
+
+WINDOWS = [Voice("hedda", "Microsoft Hedda", ["de-DE"]), Voice("zira", "Microsoft Zira", ["en-US"])]
+MACOS = [
+    Voice("bubbles", "Bubbles", ["en_US"]),
+    Voice("sam", "Samantha", ["en_US"]),
+    Voice("anna", "Anna", [None]),
+]
+
+
+@pytest.mark.parametrize(
+    ("voices", "usual", "chosen"),
+    [
+        (WINDOWS, "hedda", "zira"),
+        (MACOS, "anna", "sam"),
+        (MACOS, "bubbles", "bubbles"),
+        (WINDOWS[:1], "hedda", None),
+    ],
+)
+def test_the_system_voice_is_an_english_one(voices, usual, chosen):
+    assert english_voice(voices, usual) == chosen
+
+
+def test_espeak_stands_in_for_a_system_with_no_english_voice(monkeypatch):
+    monkeypatch.setattr("voicegm.voice.system._COMMAND", (sys.executable, "-c", "exit('No English voice.')"))
+    usual, fast = (Voices({}).render(Words("The monkey has three balloons.", rate=rate)) for rate in (1, 2))
+    assert len(usual) > max(1.5 * len(fast), RATE)

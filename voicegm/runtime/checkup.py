@@ -21,6 +21,7 @@ from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import ModelFiles, prepare_models
 from voicegm.runtime.audio.live import NO_SYNTHESISER
 from voicegm.runtime.health import Health
+from voicegm.runtime.workers import crash_log
 from voicegm.runtime.workers.child import Job, Link
 from voicegm.runtime.workers.sound_card import SoundSystem
 from voicegm.runtime.workers.supervisor import Worker, WorkerLost
@@ -30,7 +31,8 @@ from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE, Sound
 from voicegm.voice.synthesis import MODELS, Cast, Voices, can_speak, choose_cast
 
-PHRASE = "Testing. The quick brown fox is ready to play."
+PHRASE = "Testing. The quick brown fox is ready to play. Say hello!"
+REPLY_SECONDS = 4.0
 JOB_SECONDS = 90.0
 QUIET_SECONDS, TAIL_SECONDS = 0.7, 1.2
 """Recorded before and after the phrase."""
@@ -59,10 +61,10 @@ def examine(settings: Settings) -> Iterator[Finding]:
         files = prepare_models(settings.vosk_model)
     except UserError as error:
         yield Finding("failed", "Recognisers", str(error))
-    cast = choose_cast(settings.voice, download=False)
+    cast = choose_cast(settings.voice, download=())
     try:
         phrase = _render(cast)
-        yield Finding("ok", "Voice", "Piper" if "host" in cast else "the system's synthesiser")
+        yield _voice(cast, settings)
     except UserError as error:
         yield Finding("failed", "Voice", str(error))
     heard = np.zeros(SAMPLE_RATE, np.float32)
@@ -74,6 +76,20 @@ def examine(settings: Settings) -> Iterator[Finding]:
         yield Finding("failed", "Sound", str(error))
     if files:
         yield _recognisers(files, heard)
+    yield _crashes()
+
+
+def _voice(cast: Cast, settings: Settings) -> Finding:
+    if "host" in cast or settings.voice == "system":
+        return Finding("ok", "Voice", "Piper" if cast else "the system's synthesiser")
+    return Finding("warning", "Voice", "the system's plainer one, until the model above has been downloaded")
+
+
+def _crashes() -> Finding:
+    log = crash_log.log_path()
+    if last := crash_log.last_crash():
+        return Finding("warning", "Crashes", f"Last: {last} See {log}, which holds no audio or words.")
+    return Finding("ok", "Crashes", f"None so far. They would be logged in {log}.")
 
 
 def _ask(job: Job, reply: type[T], failure: str, fix: str) -> T:
@@ -148,6 +164,9 @@ def _record(wiring: Wiring, sound: Sound) -> tuple[Samples, Samples]:
         time.sleep(QUIET_SECONDS + TAIL_SECONDS)  # The pairing takes a second to settle.
         system.play(Clip(None, sound, RATE))
         time.sleep(len(sound) / RATE + TAIL_SECONDS)
+        deadline = time.monotonic() + REPLY_SECONDS
+        while time.monotonic() < deadline and not any(block.samples.any() for block in blocks[:]):
+            time.sleep(TAIL_SECONDS)  # A speakerphone hears only people.
     if not any(block.played.any() for block in blocks):
         raise UserError(
             "The devices opened, but no sound passed. Restart the sound server, or choose others."
@@ -162,7 +181,7 @@ def judge_recording(played: Samples, heard: Samples) -> Iterator[Finding]:
     loud = _decibels(heard[start:])
     levels = f"the room {quiet:.0f} dB, the test phrase {loud:.0f} dB of full scale"
     if loud <= SILENT:
-        fix = "Unmute it, allow this program to use it, or name another as `microphone` in the settings."
+        fix = "Unmute it, say hello when asked, or name another as `microphone` in the settings."
         yield Finding("failed", "Level", f"The microphone is silent. {fix}")
         return
     if np.mean(np.abs(heard) >= CLIPPED) > CLIPPED_SHARE:

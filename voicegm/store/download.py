@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
@@ -159,7 +160,10 @@ def _size(path: Path) -> int:
 
 
 class _Bar:
-    """A progress bar on stderr. It appears with the first bytes, so a source that fails leaves no trace."""
+    """A progress bar on stderr. It appears with the first bytes, so a source that fails leaves no trace.
+
+    A download on another thread has none, as it would draw over the game.
+    """
 
     def __init__(self, title: str, size: int) -> None:
         self._progress = Progress(
@@ -171,7 +175,7 @@ class _Bar:
             redirect_stdout=False,
         )
         self._task = self._progress.add_task(title, total=size)
-        self._wanted = size >= BAR_FROM_BYTES
+        self._wanted = size >= BAR_FROM_BYTES and threading.current_thread() is threading.main_thread()
 
     def show(self, done: int) -> None:
         self._progress.update(self._task, completed=done)

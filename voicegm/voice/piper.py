@@ -1,19 +1,17 @@
-"""Piper's neural voices, run on onnxruntime, with the espeak-ng program for phonemes."""
+"""Piper's neural voices, run on onnxruntime, with eSpeak NG for phonemes."""
 
 import json
 import re
-import subprocess
 import unicodedata
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
+from voicegm.voice import espeak
 from voicegm.voice.sound import Sound
 from voicegm.voice.text import clauses
 
-PHONEMISER = "espeak-ng"
-PHONEMISER_SECONDS = 10
 TIMBRE_NOISE, TIMING_NOISE = 0.5, 0.0
 """Less chance than the voices' own settings give, with which they slur or babble on short lines."""
 START, PAD, END = "^", "_", "$"
@@ -50,15 +48,8 @@ class Piper:
         return np.asarray(self._session.run(None, inputs)[0], np.float32).ravel()
 
     def _phonemes(self, clause: str) -> str:
-        """The program leaves out punctuation, which the voice needs for its tune."""
-        output = subprocess.run(
-            [PHONEMISER, "-q", "--ipa", "-b", "1", "-v", self._language, "--stdin"],
-            input=f"{clause}\n",
-            encoding="utf-8",
-            capture_output=True,
-            check=True,
-            timeout=PHONEMISER_SECONDS,
-        ).stdout
+        """eSpeak leaves out punctuation, which the voice needs for its tune."""
+        output = espeak.shared().phonemes(clause, self._language)
         # Not "!": these voices have read few exclamations, and garble the word before one.
         closing = clause[-1] if clause.endswith(tuple(",?;:")) else "."
         return " ".join(_LANGUAGE_SWITCH.sub("", output).split()) + closing
