@@ -24,7 +24,7 @@ from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.store import models
 from voicegm.store.paths import cache_dir
 from voicegm.voice.cache import LineCache
-from voicegm.voice.synthesis import can_speak, choose_cast
+from voicegm.voice.synthesis import can_speak, choose_cast_behind
 
 __all__ = ["NO_SYNTHESISER", "AudioConfig", "LiveAudio", "NoAudio"]
 
@@ -94,6 +94,8 @@ class LiveAudio:
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
             self._source.wait_open()
+        models.ensure(WHISPER)
+        cast, whole_cast = choose_cast_behind(self._config.voice)  # While Whisper is being converted.
         files = prepare_models(self._config.vosk_model)
         self._recogniser = Recogniser(
             files, self.now, self._post, self._health, self._on_level, self._on_clip
@@ -101,7 +103,8 @@ class LiveAudio:
         self._recogniser.start()
         self._source.wait_open()
         # Nobody waits for the synthesiser: cached lines play without it.
-        self._synthesiser = Synthesiser(choose_cast(self._config.voice), LineCache(cache_dir() / "lines"))
+        self._synthesiser = synthesiser = Synthesiser(cast.result(), LineCache(cache_dir() / "lines"))
+        whole_cast.add_done_callback(lambda done: synthesiser.recast(done.result()))
         self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
         self._synthesiser.start()
         self._recogniser.wait_ready()

@@ -44,6 +44,7 @@ class Synthesiser(Supervisor):
     def __init__(self, cast: Cast, cache: LineCache) -> None:
         super().__init__("synthesiser")
         self._cast = cast
+        self._next_cast: Cast | None = None
         self._cache = cache
         self.on_rendered: Callable[[Words, Sound | None], None] = lambda words, sound: None
         """Gets each line that was asked for with `need`, and its sound: None if it cannot be rendered."""
@@ -75,6 +76,13 @@ class Synthesiser(Supervisor):
                 )  # Fewer changes of voice.
             self._changed.notify()
 
+    def recast(self, cast: Cast) -> None:
+        """Takes effect after the line that is being rendered."""
+        with self._changed:
+            if cast != self._cast:
+                self._next_cast = cast
+                self._changed.notify()
+
     def rest(self, resting: bool) -> None:
         """While resting, nothing is rendered at leisure."""
         with self._changed:
@@ -90,6 +98,8 @@ class Synthesiser(Supervisor):
         return self._cast[words.speaker].name if words.speaker in self._cast else "system"
 
     def _job(self) -> Job:
+        with self._changed:
+            self._cast, self._next_cast = self._next_cast or self._cast, None
         return functools.partial(serve_voices, self._cast)
 
     def _attend(self, worker: Worker) -> None:
@@ -105,7 +115,7 @@ class Synthesiser(Supervisor):
     def _next(self, worker: Worker) -> Words | None:
         """None once the worker has died, or is no longer wanted."""
         with self._changed:
-            while worker.alive and not self._closed.is_set():
+            while worker.alive and not self._closed.is_set() and not self._next_cast:
                 if urgent := self._needed or self._soon:
                     return urgent[0]
                 wait = self._idle_from - time.monotonic() if self._later and not self._resting else 1.0
