@@ -71,7 +71,7 @@ class Espeak:
             self._library.espeak_Synth(
                 data, ctypes.c_size_t(len(data) + 1), 0, _AT_CHARACTER, 0, _UTF_8, None, None
             )
-        return np.frombuffer(b"".join(self._chunks), np.int16).astype(np.float32) / 32768
+        return (np.frombuffer(b"".join(self._chunks), np.int16) / 32768).astype(np.float32)
 
     def _choose(self, voice: str) -> None:
         if voice != self._voice:
