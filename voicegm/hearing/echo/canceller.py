@@ -106,7 +106,9 @@ class _Channel:
             return Prediction(np.zeros(HOP, np.float32), np.zeros(BINS, np.float32))
         prediction = self._path.step(played, mic, player)
         self._check_fit(self._path.misfit)
-        self._check_delay(played, mic, prediction.echo)
+        # After the host's last word there is only a player's voice, which is like it at some delay or other.
+        if not quiet_hops:
+            self._check_delay(played, mic, prediction.echo)
         return prediction
 
     def _died_away(self, mic: Samples, quiet_hops: int) -> bool:
