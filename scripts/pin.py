@@ -1,7 +1,7 @@
-"""Pins what users install to the versions that are tested here: `uv run scripts/pin.py [--upgrade | --check]`.
+"""Pins what users install to the versions tested here: `uv run scripts/pin.py [--upgrade | --check]`.
 
-uv reads the pins from the end of pyproject.toml, and other installers from constraints.txt. Unlike a lock file,
-neither names an index. A new dependency is pinned at its newest version, and `--upgrade` moves them all.
+uv reads the pins from the end of pyproject.toml, and other installers from constraints.txt. Unlike a lock
+file, neither names an index. A new dependency is pinned at its newest version; `--upgrade` moves them all.
 """
 
 import argparse
