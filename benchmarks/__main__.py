@@ -9,6 +9,7 @@ TOPICS = (
     "sentences",
     "little",
     "nights",
+    "evening",
     "norms",
     "decks",
     "spoken",

@@ -2,6 +2,7 @@
 
 import ast
 import dataclasses
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -43,6 +44,13 @@ def test_a_step_leaves_the_earlier_state_as_it_was():
     before = table.state.state
     after, _ = reducer.step(table.state, Typed(table.winning, "Ana"), 0.0)
     assert table.state.state == before != after.state
+
+
+def test_the_architecture_page_names_files_that_exist():
+    page = (HOST.parents[1] / "docs" / "architecture.md").read_text(encoding="utf-8")
+    named = re.findall(r"`((?!tests/)[a-z]+/[a-z_/]+\.(?:py|toml))`", page)
+    assert len(named) > 20
+    assert [name for name in named if not (HOST.parent / name).exists()] == []
 
 
 def test_only_its_owner_replaces_a_slice():

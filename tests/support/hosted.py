@@ -70,6 +70,11 @@ class Hosted:
             name, _, text = line.rpartition(": ")
             self.send(events.Typed(text, name or None))
 
+    def decline(self):
+        """Say no to the host's offer, if it has made one."""
+        if self.asking == "offer":
+            self.type("no")
+
     def press(self, command, player=None):
         """As the page does: a correction names the ruling on show, and undo the last entry."""
         shown = self.view

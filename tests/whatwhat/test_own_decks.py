@@ -17,6 +17,7 @@ def test_options_are_read_out_and_any_wrong_one_wins_a_wrong_face():
         assert table.lines[-2] == table.last("question")["text"] + " cat, owl or pig?"
         assert table.view.board.question == table.lines[-2]
         table.type("Ben: horse", f"Ana: {table.winning}")
+        table.decline()
     assert table.cards == {"Ana": 10, "Ben": 0}
     assert {question["face"] for question in table.of("question")} == {"right", "wrong"}
 
@@ -67,6 +68,7 @@ def test_one_card_can_be_won_five_times():
     table = Hosted("Ana", "Ben", deck=deck_of("cat", cards=1))
     for _ in range(5):
         table.type(f"Ana: {table.winning}")
+        table.decline()
     assert (table.cards["Ana"], table.last("game_over")["winners"]) == (5, ("Ana",))
 
 

@@ -12,6 +12,7 @@ def test_the_first_to_five_wins_and_the_score_comes_first():
     table = Hosted("Ana", "Ben")
     for _ in range(5):
         table.type(f"Ben: {table.winning}")
+        table.decline()
     assert [event for event in table.events if event["type"] in ("score", "game_over")][-2:] == [
         {"type": "score", "round": 5, "cards": {"Ana": 0, "Ben": 5}},
         {"type": "game_over", "round": 5, "winners": ("Ben",)},

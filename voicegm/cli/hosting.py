@@ -76,5 +76,7 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
         deck = builtin_deck()
     venue = Venue(GAMES, deck, endless_deck, settings.options, settings.rate or 1.0, shelf)
     seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
-    request = Request(seed, endless=arguments.endless, grown_up=settings.grown_up)
+    request = Request(
+        seed, endless=arguments.endless, grown_up=settings.grown_up, seeded=arguments.seed is not None
+    )
     return Plan(venue, request, settings, events=arguments.events)

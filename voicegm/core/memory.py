@@ -72,3 +72,5 @@ class Memory:
     """By game: what the table last chose by voice."""
     rate: float = 1.0
     volume: float = 1.0
+    seen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By game: the cards, lessons and offers that the table has met, the latest last."""

@@ -18,6 +18,8 @@ class Setup:
     """Ask nothing before play: start at once, with the first name."""
     screen: bool = False
     """The table can see pictures."""
+    seen: tuple[str, ...] = ()
+    """What earlier games marked as `Seen`, the latest last. Only `start` is given it."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Attempt:
     """False when `player` is a guess from the voice, which must never lock anyone out."""
     overruled: bool = False
     """The table reversed the referee. The state is the rewound one from before that verdict."""
+    seconds: float | None = None
+    """How long the clock had run when the player began."""
 
 
 @dataclass(frozen=True)

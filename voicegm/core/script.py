@@ -39,6 +39,8 @@ class Ask:
     """For `choice`: each reply's name and its wordings."""
     patience: float = 0.0
     """Seconds to wait quietly through other talk, when the table needs time. Then the reply is None."""
+    once: bool = False
+    """It is only an offer, so it is not put a second time, and play goes on without a reply."""
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,13 @@ class SetOption:
 
 
 @dataclass(frozen=True)
+class Seen:
+    """The table has met this, so it is in `Setup.seen` next time. A `personal` name goes with its player."""
+
+    name: str
+
+
+@dataclass(frozen=True)
 class Interrupt:
     """Takes effect at once: stop talking, and drop what is left of earlier scripts, marks included."""
 
@@ -95,5 +104,16 @@ class GameOver:
 
 
 Item = (
-    Line | Sound | Ask | Mark | Report | StartClock | StopClock | SetOption | Interrupt | RoundOver | GameOver
+    Line
+    | Sound
+    | Ask
+    | Mark
+    | Report
+    | StartClock
+    | StopClock
+    | SetOption
+    | Seen
+    | Interrupt
+    | RoundOver
+    | GameOver
 )

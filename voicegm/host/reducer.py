@@ -19,6 +19,7 @@ from voicegm.host.match import pause, playing, saving, timing
 from voicegm.host.rulings import ledger
 from voicegm.host.script import performing, speaking
 from voicegm.host.state import Host, Table, Venue
+from voicegm.interpret.names import find_player
 
 Step = tuple[Host, list[Effect]]
 
@@ -38,6 +39,8 @@ class Request:
     resume: bool = False
     notices: tuple[str, ...] = ()
     """To be said once, before anything else."""
+    seeded: bool = True
+    """The seed was chosen, and not drawn at random."""
 
 
 def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
@@ -50,6 +53,7 @@ def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
         grown_up=request.grown_up,
         screen=request.screen,
         asleep=venue.shelf,
+        seen={} if request.seeded else memory.seen,
     )
     host = Host(venue=venue, now=now, table=table, memory=regulars.new_sitting(memory))
     if memory.volume != 1:
@@ -87,6 +91,7 @@ def step(before: Host, event: events.Event, now: float) -> Step:
         case events.Utterance():
             turns.result(host, event)
         case events.Typed():
+            asking.note_typed(host, event)
             keys.typed(host, event)
         case events.Pressed():
             keys.pressed(host, event)
@@ -140,6 +145,8 @@ def _reply(host: Host) -> bool:
 
 
 def _heed(host: Host) -> bool:
+    if line := asking.take_typed_ahead(host):
+        turns.typed(host, line.text, find_player(line.player or "", host.table.players), refocus(host))
     turn = None if host.saves.writing or host.table.leaving else turns.release(host)
     if turn and turn.result:
         utterances.heed(host, turn, turn.result)

@@ -6,7 +6,7 @@ from typing import Any
 
 from voicegm.core.deck import Deck
 from voicegm.core.effects import Effect, Publish, Words
-from voicegm.core.events import Onset, Utterance
+from voicegm.core.events import Onset, Typed, Utterance
 from voicegm.core.game import Game, GameBox, Opening
 from voicegm.core.memory import Entry, Memory, Opened, Snapshot
 from voicegm.core.moves import Setup
@@ -48,6 +48,8 @@ class Table:
     grown_up: str | None = None
     forgotten: tuple[str, ...] = ()
     """Players who asked to be forgotten. Nothing more is learnt about them in this run."""
+    seen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """As in `Memory`, but a run with a chosen seed starts with none, so that it plays the same every time."""
     phones: tuple[str, ...] = ()
     """Players whose phone is connected."""
     phones_missed: tuple[str, ...] = ()
@@ -134,6 +136,8 @@ class Dialogue:
     """A stack: only the last is listened for. While there is one, the script and the clock are held."""
     closed: tuple[Prompt, Said | None] | None = None
     """A prompt and its reply, on their way to the handler."""
+    typed_ahead: Typed | None = None
+    """A script's line that met an offer. It was meant for the next question, and waits for it."""
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,19 @@
 """The first half of a round: a card, a question, and the die."""
 
+import random
+import zlib
+from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegm.core.deck import Deck, Question
+from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.draft import Draft
-from voicegm.core.script import Ask, GameOver, Line, Mark, Report, Sound, StartClock, StopClock
+from voicegm.core.script import Ask, GameOver, Line, Mark, Report, Seen, Sound, StartClock, StopClock
 from voicegm.core.wordings import listed
+from voicegm.games.whatwhat import evening, little
 from voicegm.games.whatwhat.state import RIGHT_FACES, WRONG_FACES, Lesson, State
 from voicegm.language.categories import canonical
+from voicegm.language.early import child_can_answer
 
-HEAD_START = 3.0
 HOST_CHOOSES = "host"
 _LESSONS: tuple[Lesson, ...] = ("right", "wrong", "nonsense")
 _HANDLING = 25.0
@@ -30,6 +34,29 @@ def unasked(deck: Deck, state: State, card: int) -> list[int]:
     ]
 
 
+def suited(deck: Deck, state: State, card: int, places: Sequence[int]) -> list[int]:
+    """Those of a card's questions that everyone in this round can answer."""
+    return [
+        place
+        for place in places
+        if not state.little_ones or child_can_answer(deck.cards[card].questions[place])
+    ]
+
+
+def mark_of(card: Card) -> str:
+    """Names a card from one evening to the next, wherever it stands in the deck."""
+    return (
+        f"{zlib.crc32(' '.join([card.description, *(each.text for each in card.questions[:1])]).encode()):x}"
+    )
+
+
+def shuffled(deck: Deck, seed: int, seen: Sequence[str]) -> tuple[int, ...]:
+    """The cards never seen come first, and then those seen longest ago."""
+    pile, when = list(range(len(deck.cards))), {mark: place for place, mark in enumerate(seen)}
+    random.Random(seed).shuffle(pile)
+    return tuple(sorted(pile, key=lambda card: when.get(mark_of(deck.cards[card]), -1)))
+
+
 def practise(deck: Deck, draft: Draft[State]) -> None:
     """Teach on the lowest card that has a question for each lesson, so that it will hardly come up again."""
 
@@ -43,7 +70,8 @@ def practise(deck: Deck, draft: Draft[State]) -> None:
     if not lessons(card):
         begin(deck, draft)
         return
-    draft.set(card=card, lessons=lessons(card))
+    # A little one learns the rest one thing at a time, as each comes up.
+    draft.set(card=card, lessons=lessons(card)[: 1 if draft.state.little_ones else None])
     draft.say("practice" if deck.cards[card].has_scene else "practice_quiz")
     show(deck, draft)
 
@@ -85,7 +113,9 @@ def draw(deck: Deck, draft: Draft[State]) -> None:
     """Bring a card with an unasked question to the top, unless the game is over."""
     state = draft.state
     players = state.setup.players
-    top = next((place for place, card in enumerate(state.pile) if unasked(deck, state, card)), None)
+    left = [place for place, card in enumerate(state.pile) if unasked(deck, state, card)]
+    easy = (at for at in left if suited(deck, state, state.pile[at], unasked(deck, state, state.pile[at])))
+    top = next(easy, left[0] if left else None)
     if state.finishers:
         end(draft, state.finishers)
     elif top is None and _take_back(deck, draft):
@@ -140,7 +170,7 @@ def show(deck: Deck, draft: Draft[State]) -> None:
     state = draft.state
     assert state.card is not None
     card, paper = deck.cards[state.card], state.option("paper")
-    draft.add(StopClock())
+    draft.add(StopClock(), Seen(mark_of(card)))
     if card.topic and not (state.asked and deck.cards[state.asked[-1][0]].topic == card.topic):
         draft.say("topic", topic=card.topic)
     if paper and card.has_scene:
@@ -174,7 +204,7 @@ def choose(deck: Deck, draft: Draft[State]) -> None:
         everything = {**choices, HOST_CHOOSES: ("you choose", "you pick", "surprise me")}
         draft.add(Ask("question", line, "choice", everything, _HANDLING))
     else:
-        read(deck, draft, state.chance().choice(places))
+        read(deck, draft, places)
 
 
 def chosen(deck: Deck, draft: Draft[State], reply: str | None) -> None:
@@ -187,7 +217,7 @@ def chosen(deck: Deck, draft: Draft[State], reply: str | None) -> None:
         line = Line("read_it", {"name": state.reader or ""})
         draft.add(Ask("roll", line, "choice", {"roll": ("roll", "roll it", "roll the die")}, _HANDLING))
     elif places:
-        read(deck, draft, state.chance().choice(places))
+        read(deck, draft, places)
     else:
         draw(deck, draft)
 
@@ -199,6 +229,7 @@ def _take(deck: Deck, draft: Draft[State], place: int) -> None:
     faces = {"right": RIGHT_FACES, "wrong": WRONG_FACES}.get(lesson or "", RIGHT_FACES + WRONG_FACES)
     if not deck.cards[state.card or 0].questions[place].allows_wrong:
         faces = RIGHT_FACES
+    early, lead = evening.head_start(state)
     draft.state = replace(
         state,
         phase="reading",
@@ -210,19 +241,25 @@ def _take(deck: Deck, draft: Draft[State], place: int) -> None:
         claim=None,
         taker=None,
         outcome="",
-        head_start=bool(state.early_birds),
+        head_start=bool(early),
+        early=early,
+        lead=lead,
+        hinted=False,
     )
 
 
-def read(deck: Deck, draft: Draft[State], place: int) -> None:
-    _take(deck, draft, place)
+def read(deck: Deck, draft: Draft[State], places: Sequence[int]) -> None:
+    """Read one of these questions."""
+    before = draft.state
+    _take(deck, draft, before.chance().choice(suited(deck, before, before.card or 0, places) or places))
     state = draft.state
+    little.introduce(draft, question_of(deck, state))
     if state.lessons:
         draft.say(f"lesson_{state.lessons[0]}")
-    elif state.early_birds:
-        draft.say("head_start", name=listed(state.early_birds))
     elif len(state.racers) == 1 < len(state.setup.players):
         draft.say("turn", name=state.racers[0])
+    else:
+        evening.announce(draft, before.lead)
     ask_question(deck, draft)
 
 
@@ -242,10 +279,18 @@ def roll(deck: Deck, draft: Draft[State]) -> None:
         "face": state.asks,
         **({"options": question.options} if question.options else {}),
     }
-    seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
-    clock = StartClock(seconds + HEAD_START, seconds, lead=True) if state.head_start else StartClock(seconds)
-    draft.add(Mark("rolling"), Sound("roll"), Mark("open"), clock, Report("question", fields))
+    draft.add(Mark("rolling"), Sound("roll"), Mark("open"), clock(state), Report("question", fields))
     call(draft)
+
+
+def clock(state: State) -> StartClock:
+    """Its warning ends a head start, or else brings a little one's hint."""
+    seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
+    if state.head_start:
+        return StartClock(seconds + state.lead, seconds, lead=True)
+    if state.little_ones and not state.hinted:
+        return StartClock(seconds, max(seconds - little.SILENCE, 1.0), lead=True)
+    return StartClock(seconds)
 
 
 def call(draft: Draft[State]) -> None:

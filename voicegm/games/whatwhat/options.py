@@ -1,6 +1,6 @@
 """The options of What? What!"""
 
-from voicegm.core.options import Option
+from voicegm.core.options import LITTLE, Option
 
 _ON_OFF = (False, True)
 
@@ -33,6 +33,14 @@ OPTIONS = (
         _ON_OFF,
         {"give {name} a head start": True, "no head start for {name}": False},
     ),
+    Option(
+        "even",
+        "Evening out",
+        False,
+        _ON_OFF,
+        {"even things out for {name}": True, "stop evening things out for {name}": False},
+    ),
+    Option(LITTLE, "Little one", False, _ON_OFF, {"give {name} hints": True, "no hints for {name}": False}),
     Option("turns", "Taking turns", False, _ON_OFF, {"take turns": True, "let's race": False}),
     Option("no_repeats", "No repeats", False, _ON_OFF, {"no repeats": True, "allow repeats": False}),
     Option(

@@ -7,10 +7,8 @@ from voicegm.core.draft import Draft
 from voicegm.core.moves import Attempt, Disputed
 from voicegm.core.script import Ask, Interrupt, Line, Mark, RoundOver, Sound, StopClock
 from voicegm.core.wordings import listed
-from voicegm.games.whatwhat import dealing
+from voicegm.games.whatwhat import dealing, evening, little, remarks
 from voicegm.games.whatwhat.state import Answer, State
-
-_MOST_REASONS = 3
 
 
 def barred(state: State, player: str) -> str:
@@ -20,7 +18,7 @@ def barred(state: State, player: str) -> str:
         return f"it's {state.racers[0]}'s turn"
     if state.has_answered(player):
         return f"one answer each, {player}"
-    if state.head_start and state.early_birds and player not in state.early_birds:
+    if state.head_start and state.early and player not in state.early:
         return f"wait for the chime, {player}"
     return ""
 
@@ -30,6 +28,7 @@ def attempt(deck: Deck, draft: Draft[State], move: Attempt) -> None:
     answer = Answer(verdict.answer, verdict.reason, move.player, move.certain)
     if len(state.racers) == 1:
         answer = replace(answer, player=state.racers[0], certain=True)
+    evening.time_answer(draft, answer.player, move.seconds)
     if verdict.kind != "accept":
         if move.overruled:
             lose(deck, draft, "")
@@ -46,7 +45,8 @@ def attempt(deck: Deck, draft: Draft[State], move: Attempt) -> None:
 
 
 def _maybe_theirs(state: State, player: str) -> list[Answer]:
-    return [miss for miss in state.misses if not miss.certain and miss.player in (None, player)]
+    unowned = [miss for miss in state.misses if not miss.certain and miss.player in (None, player)]
+    return [] if state.is_little(player) else unowned
 
 
 def checked(deck: Deck, draft: Draft[State], reply: str | None) -> None:
@@ -71,14 +71,34 @@ def _miss(deck: Deck, draft: Draft[State], miss: Answer) -> None:
     state = draft.state
     if all(map(state.has_answered, state.racers)):
         lose(deck, draft, "all_missed" if len(state.racers) > 1 else "")
-    elif state.early_birds and all(map(state.has_answered, state.early_birds)):
-        let_everyone_in(draft)
+    elif _gets_second_try(state, miss):
+        question = dealing.question_of(deck, state)
+        draft.say("near_miss" if little.is_near(question, miss.text) else "good_try")
+        little.hint(draft, question)
+    elif state.head_start and all(map(state.has_answered, state.early)):
+        _let_everyone_in(draft)
 
 
-def let_everyone_in(draft: Draft[State]) -> None:
-    if draft.state.head_start:
-        draft.set(head_start=False)
-        draft.add(Sound("chime"))
+def _gets_second_try(state: State, miss: Answer) -> bool:
+    return miss.player in state.little_ones and sum(each.player == miss.player for each in state.misses) == 1
+
+
+def time_passed(deck: Deck, draft: Draft[State]) -> None:
+    """A head start is over, or it is time for a hint."""
+    state = draft.state
+    if state.head_start:
+        evening.time_silence(draft)
+        _let_everyone_in(draft)
+    elif not state.hinted and not all(map(state.has_answered, state.little_ones)):
+        little.hint(draft, dealing.question_of(deck, state))
+        draft.add(dealing.clock(draft.state))
+
+
+def _let_everyone_in(draft: Draft[State]) -> None:
+    draft.set(head_start=False)
+    draft.add(Sound("chime"))
+    if draft.state.little_ones:
+        draft.add(dealing.clock(draft.state))
 
 
 def disputed(deck: Deck, draft: Draft[State], move: Disputed) -> None:
@@ -106,13 +126,6 @@ def _close(draft: Draft[State]) -> None:
         draft.add(RoundOver())
 
 
-def _explain_misses(draft: Draft[State]) -> list[str]:
-    reasons = list(dict.fromkeys(miss.reason for miss in draft.state.misses if miss.reason))[:_MOST_REASONS]
-    for reason in reasons:
-        draft.say("reason", reason=reason)
-    return reasons
-
-
 def _sentences(clauses: list[str]) -> str:
     return " ".join(f"{clause[:1].upper()}{clause[1:]}." for clause in clauses if clause)
 
@@ -120,31 +133,27 @@ def _sentences(clauses: list[str]) -> str:
 def _win(deck: Deck, draft: Draft[State], answer: Answer, *, plain: bool = False) -> None:
     state, player = draft.state, answer.player
     assert player is not None and state.card is not None
-    kind = state.asks if dealing.question_of(deck, state).answers else "nonsense"
+    question = dealing.question_of(deck, state)
     if not state.lessons:
+        wrong = little.lesson_of(state, question) == "wrong"
         draft.set(
             pile=tuple(card for card in state.pile if card != state.card),
             hands={**state.hands, player: (*state.hands.get(player, ()), state.card)},
             reader=player if state.rotating else None,
-            used=(*state.used, answer.text) if kind == "wrong" and answer.text else state.used,
+            used=(*state.used, answer.text) if wrong and answer.text else state.used,
             disputed=None,
+            streak=state.streak + 1 if player == state.last_winner else 1,
+            last_winner=player,
         )
     _close(draft)
-    draft.say(
-        "practice_won" if state.lessons else "takes" if plain else f"takes_{kind}",
-        name=player,
-        answer=answer.text,
-    )
-    held = draft.state.held(player)
-    needs = state.target(player) - held
-    if not state.lessons and (needs == 1 or (needs > 0 and held > 1)):
-        draft.say("one_more" if needs == 1 else "count", name=player, cards=held)
-    reasons = _explain_misses(draft)
+    remarks.on_win(draft, question, answer, plain=plain)
+    reasons = remarks.on_misses(draft, question)
     draft.set(phase="settled", claim=None, taker=player, outcome=_sentences([answer.reason, *reasons]))
-    if needs > 0:
-        draft.add(Mark("next"))
-    else:
+    if draft.state.finishers:
         dealing.end(draft, draft.state.finishers)
+    else:
+        evening.offer(draft, player)
+        draft.add(Mark("next"))
 
 
 def lose(deck: Deck, draft: Draft[State], why: str) -> None:
@@ -155,9 +164,9 @@ def lose(deck: Deck, draft: Draft[State], why: str) -> None:
     _close(draft)
     if why:
         draft.say(why)
-    reasons = _explain_misses(draft)
-    if state.question is not None:
-        question = dealing.question_of(deck, state)
+    question = None if state.question is None else dealing.question_of(deck, state)
+    reasons = remarks.on_misses(draft, question)
+    if question:
         if not question.answers:
             draft.say("was_nonsense")
             reasons.append("the question was nonsense")

@@ -1,6 +1,5 @@
 """What? What! as a reducer."""
 
-import random
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -10,11 +9,12 @@ from voicegm.core.draft import Draft
 from voicegm.core.game import Opening
 from voicegm.core.script import GameOver, Interrupt, Item, StopClock
 from voicegm.core.wordings import listed
-from voicegm.games.whatwhat import dealing, racing
+from voicegm.games.whatwhat import dealing, evening, little, racing
+from voicegm.games.whatwhat.grammar import member_noun
 from voicegm.games.whatwhat.referee import referee_for
 from voicegm.games.whatwhat.state import State
 from voicegm.games.whatwhat.view import Board, CardView, Phase, Seat
-from voicegm.language.categories import deck_members
+from voicegm.language.categories import category, deck_members
 
 Step = tuple[State, tuple[Item, ...]]
 
@@ -36,9 +36,9 @@ class WhatWhat:
         self._members = deck_members(deck)
 
     def start(self, setup: moves.Setup) -> Step:
-        pile = list(range(len(self._deck.cards)))
-        random.Random(setup.seed).shuffle(pile)
-        draft = Draft(State(setup, tuple(pile), dict.fromkeys(setup.players, ())))
+        pile, hands = dealing.shuffled(self._deck, setup.seed, setup.seen), dict.fromkeys(setup.players, ())
+        noted = tuple(note for note in setup.seen if ":" in note)
+        draft = Draft(State(replace(setup, seen=()), pile, hands, noted=noted, veterans=bool(setup.seen)))
         (dealing.practise if setup.teach else dealing.begin)(self._deck, draft)
         return draft.done()
 
@@ -51,6 +51,7 @@ class WhatWhat:
                 draft.set(phase="rolling")
             case moves.Reached("open"), "rolling":
                 draft.set(phase="open")
+                little.teach(draft, dealing.question_of(deck, state))
             case moves.Reached("next"), "settled":
                 dealing.next_round(deck, draft)
             case moves.Answered("who", reply), "seating":
@@ -62,6 +63,8 @@ class WhatWhat:
                 (dealing.roll if reply else dealing.ask_question)(deck, draft)
             case moves.Answered("second_answer", reply), "checking":
                 racing.checked(deck, draft, reply)
+            case moves.Answered("offer", "yes"), "settled" if state.taker:
+                evening.accepted(draft, state.taker)
             case moves.Attempt() as attempt, phase if phase == "open" or (
                 attempt.overruled and phase in _ASKED
             ):
@@ -71,7 +74,7 @@ class WhatWhat:
             case moves.TooSoon(), "reading" | "rolling" | "open":
                 racing.start_again(deck, draft, "too_soon")
             case moves.TimeLow(), "open":
-                racing.let_everyone_in(draft)
+                racing.time_passed(deck, draft)
             case moves.TimeUp(), "open":
                 racing.lose(deck, draft, "time_up")
             case moves.Command(name), _:
@@ -91,6 +94,8 @@ class WhatWhat:
             case "rules":
                 for line in self._rules():
                     draft.say(line)
+            case "explain":
+                self._explain(draft)
             case "why":
                 draft.say("outcome" if state.outcome else "why_later", outcome=state.outcome)
             case "describe" if state.card is not None:
@@ -109,6 +114,21 @@ class WhatWhat:
                 dealing.begin(deck, draft)
             case "skip" | "pass" if state.phase in (*_ASKED, "showing", "choosing"):
                 racing.lose(deck, draft, "passed")
+
+    def _explain(self, draft: Draft[State]) -> None:
+        """The advice is the same for a nonsense question, or it would give that away."""
+        state = draft.state
+        if state.phase not in ("open", "checking"):
+            draft.say("outcome" if state.outcome else "explain_wait", outcome=state.outcome)
+            return
+        question = dealing.question_of(self._deck, state)
+        if state.asks == "right" or question.options:
+            draft.say("explain_right" if state.asks == "right" else "explain_option")
+        else:
+            draft.say("explain_wrong", noun=member_noun(category(question.category)))
+        if question.category:
+            draft.say("rules_nonsense")
+        draft.say("question", question=question.in_full)
 
     def _rules(self) -> tuple[str, ...]:
         questions = [question for card in self._deck.cards for question in card.questions]
@@ -156,7 +176,7 @@ class WhatWhat:
         return racing.barred(state, player)
 
     def rewind(self, earlier: State, later: State) -> State:
-        return replace(earlier, asked=later.asked, draws=later.draws)
+        return replace(earlier, asked=later.asked, draws=later.draws, noted=later.noted)
 
     def round(self, state: State) -> int:
         return state.round

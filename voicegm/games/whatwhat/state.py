@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from voicegm.core.moves import Setup
-from voicegm.core.options import Value, personal
+from voicegm.core.options import LITTLE, Value, personal
 from voicegm.games.whatwhat.view import Face
 
 RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
@@ -59,6 +59,19 @@ class State:
     winners: tuple[str, ...] = ()
     given_back: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     """Won cards that went back into a spent deck. Each still counts for its winner."""
+    noted: tuple[str, ...] = ()
+    """The lessons and offers that each player has had, in any game."""
+    veterans: bool = False
+    """The table has played before."""
+    hinted: bool = False
+    streak: int = 0
+    """Cards that `last_winner` has taken in a row."""
+    last_winner: str | None = None
+    times: Mapping[str, tuple[float, ...]] = field(default_factory=dict)
+    """How long each player took over their last few answers."""
+    early: tuple[str, ...] = ()
+    """Who has this round's head start, and `lead` is its length in seconds."""
+    lead: float = 0.0
 
     def option(self, name: str, player: str = "") -> Value:
         options = self.setup.options
@@ -76,10 +89,13 @@ class State:
     def target(self, player: str) -> int:
         return int(self.option("cards_to_win", player))
 
+    def needs(self, player: str) -> int:
+        return self.target(player) - self.held(player)
+
     @property
     def finishers(self) -> tuple[str, ...]:
         """Who has met their target. Of several, as after a lowered target, the furthest past it wins."""
-        past = {player: self.held(player) - self.target(player) for player in self.setup.players}
+        past = {player: -self.needs(player) for player in self.setup.players}
         return tuple(player for player, cards in past.items() if cards == max(0, *past.values()))
 
     @property
@@ -103,11 +119,14 @@ class State:
             return (players[(self.round - 1) % len(players)],)
         return players
 
+    def is_little(self, player: str) -> bool:
+        return bool(player) and bool(self.option(LITTLE, player))
+
     @property
-    def early_birds(self) -> tuple[str, ...]:
-        """Who has a head start. If everyone does, nobody does."""
-        early = tuple(player for player in self.racers if self.option("head_start", player))
-        return early if len(early) < len(self.racers) and not self.lessons else ()
+    def little_ones(self) -> tuple[str, ...]:
+        """Those who play this round."""
+        return tuple(filter(self.is_little, self.racers))
 
     def has_answered(self, player: str) -> bool:
-        return any(miss.certain and miss.player == player for miss in self.misses)
+        """A little one gets a second try."""
+        return sum(miss.certain and miss.player == player for miss in self.misses) > self.is_little(player)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from types import UnionType
 
 from voicegm.core.effects import Words
+from voicegm.core.events import Typed
 from voicegm.core.verdict import Verdict
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue.forms import Form, form
@@ -34,7 +35,7 @@ def posed(host: Host) -> None:
     """The table has heard the question to its end."""
     prompt, how = host.dialogue.prompts[-1], open_form(host)
     wait = 2 * _AFTER_MUDDLE if prompt.hurried else how.wait
-    deadline = host.now + wait if wait and host.venue.timed else None
+    deadline = host.now + wait if wait and (host.venue.timed or how.lapses) else None
     _change(host, replace(prompt, posed=True, deadline=deadline))
     host.publish("prompt", kind=how.kind, text=prompt.words.text)
 
@@ -54,6 +55,8 @@ def close(host: Host, reply: Said | None) -> None:
     *below, top = host.dialogue.prompts
     _stack(host, below)
     host.dialogue = replace(host.dialogue, closed=(top, reply))
+    if reply:
+        note_typed(host, None)
 
 
 def choose(host: Host, choice: str, player: str | None = None) -> None:
@@ -66,6 +69,28 @@ def take_closed(host: Host) -> tuple[Prompt, Said | None] | None:
     if closed:
         host.dialogue = replace(host.dialogue, closed=None)
     return closed
+
+
+def note_typed(host: Host, line: Typed | None) -> None:
+    """A script cannot know that an offer will come, so a line of it that is no reply is not used up."""
+    from_script = line and line.listening is None and not host.venue.timed
+    host.dialogue = replace(
+        host.dialogue, typed_ahead=line if from_script and open_form(host).lapses else None
+    )
+
+
+def take_typed_ahead(host: Host) -> Typed | None:
+    line, opening = host.dialogue.typed_ahead, host.opening
+    if (
+        line is None
+        or host.prompt
+        or host.speech.playing
+        or host.speech.script
+        or not (opening and opening.open)
+    ):
+        return None
+    note_typed(host, None)
+    return line
 
 
 def withdraw(host: Host, kinds: type | UnionType = object) -> None:

@@ -25,6 +25,8 @@ class Form:
     """Other words are talk, and no failed reply."""
     passing: bool = False
     """A typed line that is no reply may be an answer to the game, and is judged as one."""
+    lapses: bool = False
+    """The wait runs out even in typed play, where other questions wait for ever."""
     needed: bool = False
     """Nothing can go on without a reply."""
     new_names: bool = False
@@ -72,7 +74,7 @@ def form(host: Host, question: q.Question) -> Form:
         case q.OfferLesson():
             return _yes_no("offer")
         case q.CanEveryoneSee():
-            return Form("offer", YES_NO, passing=True)
+            return Form("offer", YES_NO, passing=True, lapses=True)
         case q.PlayAgain():
             return Form("again", _also_yes(*REPLIES["again"]), "yes_or_no", wait=10.0, needed=True)
         case q.Paused() if host.pause.unsaved:
@@ -107,4 +109,6 @@ def _for_game(host: Host, ask: Ask) -> Form:
         "player": _player(host, ask.kind),
         "choice": Form(ask.kind, ask.choices, "as_before"),
     }[ask.expects]
+    if ask.once:
+        return replace(usual, again=None, wait=8.0, lapses=True)
     return replace(usual, wait=ask.patience, patient=True, again=None) if ask.patience else usual

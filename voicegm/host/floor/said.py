@@ -14,6 +14,8 @@ class Said:
     voice: Voice | None = None
     ruling: int = 0
     """Its id in the ledger, once it has one."""
+    seconds: float | None = None
+    """How long the game's clock had run when it began."""
 
     @property
     def speaker(self) -> str | None:

@@ -132,7 +132,7 @@ def _attempt(host: Host, turn: Turn, said: Said, result: Utterance) -> None:
         )
     elif then.open:
         timing.refund(host, min(host.now - result.ended, _LONGEST_DECISION))
-        attempts.settle(host, said)
+        attempts.settle(host, replace(said, seconds=timing.elapsed(host, turn.onset.began)))
     elif verdict.kind != "ask":
         playing.play(host, TooSoon())
 

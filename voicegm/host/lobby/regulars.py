@@ -10,6 +10,8 @@ from voicegm.core.wordings import listed
 from voicegm.host.state import Host
 from voicegm.host.voices import enrol, identify, unseated
 
+_MOST_SEEN = 2000
+
 
 def remember(host: Host, memory: Memory) -> None:
     if memory != host.memory:
@@ -48,16 +50,33 @@ def note_players(host: Host) -> None:
     remember(host, replace(host.memory, last_players=kept))
 
 
+def note_seen(host: Host, name: str) -> None:
+    def noted(seen: Mapping[str, tuple[str, ...]]) -> Mapping[str, tuple[str, ...]]:
+        game = host.current.opened.game
+        return {**seen, game: (*(each for each in seen.get(game, ()) if each != name), name)[-_MOST_SEEN:]}
+
+    host.table = replace(host.table, seen=noted(host.table.seen))
+    if _owner(name) not in host.table.forgotten:
+        remember(host, replace(host.memory, seen=noted(host.memory.seen)))
+
+
+def _owner(key: str) -> str:
+    return key.partition(":")[2]
+
+
 def forget(host: Host, player: str) -> None:
     memory = host.memory
     host.table = replace(host.table, forgotten=(*host.table.forgotten, player))
     options = {
-        game: {key: value for key, value in chosen.items() if key.partition(":")[2] != player}
+        game: {key: value for key, value in chosen.items() if _owner(key) != player}
         for game, chosen in memory.options.items()
     }
     regulars = {name: regular for name, regular in memory.regulars.items() if name != player}
     last_players = tuple(name for name in memory.last_players if name != player)
-    remember(host, replace(memory, regulars=regulars, last_players=last_players, options=options))
+    seen = {
+        game: tuple(each for each in names if _owner(each) != player) for game, names in memory.seen.items()
+    }
+    remember(host, replace(memory, regulars=regulars, last_players=last_players, options=options, seen=seen))
 
 
 def count_game(host: Host, players: Sequence[str], winners: Sequence[str], change: int = 1) -> None:

@@ -110,7 +110,9 @@ def begin(host: Host, *, teach: bool = False, quick: bool = False) -> None:
     if little := table.recall_rules(host, box, only_little=True):
         speaking.say(host, "still_easier", names=listed([key.partition(":")[2] for key in little]))
     deck = host.venue.endless(seed) if host.table.endless else host.venue.deck
-    setup = replace(table.setup(host), seed=seed, teach=teach, quick=quick)
+    setup = replace(
+        table.setup(host), seed=seed, teach=teach, quick=quick, seen=host.table.seen.get(box.name, ())
+    )
     host.table = replace(host.table, seed=seed + 1)
     regulars.note_players(host)
     ledger.reset(host)

@@ -19,7 +19,7 @@ from voicegm.host.state import Host, Match, Saves
 def begin(host: Host, box: GameBox, opened: Opened, setup: Setup) -> None:
     host.dealt = box.rules(opened.deck)
     first, script = host.rules.start(setup)
-    host.match, host.saves = Match(opened, setup, first), Saves(writing=host.saves.writing)
+    host.match, host.saves = Match(opened, replace(setup, seen=()), first), Saves(writing=host.saves.writing)
     host.publish("game_start", game=box.name, players=setup.players)
     speaking.drop_script(host)
     _enqueue(host, script)

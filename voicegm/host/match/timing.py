@@ -35,6 +35,11 @@ def refund(host: Host, seconds: float) -> None:
         _set(host, replace(clock, left=clock.left + max(seconds, 0.0)))
 
 
+def elapsed(host: Host, at: float) -> float | None:
+    clock = host.current.clock
+    return round(max(clock.seconds - clock.remaining(at), 0.0), 2) if clock and host.venue.timed else None
+
+
 def reading(host: Host) -> tuple[float | None, float]:
     """Seconds left and the warning, as they will be once the script has caught up with the state."""
     for queued in reversed(host.speech.script):

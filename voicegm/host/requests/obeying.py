@@ -61,6 +61,8 @@ def obey(host: Host, request: TableRequest) -> None:
     asking.withdraw(host, Attention)
     host.publish("command", command=name, player=request.speaker)
     playing.took_part(host)
+    if name != "pass":
+        asking.note_typed(host, None)
     if isinstance(question, AboutRequest) and (name in _GUARDED or name == question.request.order.name):
         # The new request replaces the unfinished one. Asking twice is a yes, and "undo" is a no.
         asking.withdraw(host, AboutRequest)

@@ -114,7 +114,9 @@ def play_attempt(host: Host, said: Said, claimants: tuple[str, ...] = ()) -> Non
 
 
 def _attempt(said: Said) -> Attempt:
-    return Attempt(replace(said.verdict, doubt=None, player=None), said.player, said.certain)
+    return Attempt(
+        replace(said.verdict, doubt=None, player=None), said.player, said.certain, seconds=said.seconds
+    )
 
 
 def play(host: Host, move: Move, kind: EntryKind, *, asked: bool = False) -> None:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from voicegm.core.moves import Reached
-from voicegm.core.script import Ask, GameOver, Mark, Report, RoundOver, SetOption, StartClock, StopClock
+from voicegm.core.script import Ask, GameOver, Mark, Report, RoundOver, Seen, SetOption, StartClock, StopClock
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import GameAsks
-from voicegm.host.lobby import screens, welcome
+from voicegm.host.lobby import regulars, screens, welcome
 from voicegm.host.match import pause, playing, timing
 from voicegm.host.requests import house_rules
 from voicegm.host.script import speaking
@@ -69,6 +69,8 @@ def _perform(host: Host, queued: Queued) -> None:
             timing.set_clock(host, order)
         case SetOption(name, value):
             house_rules.change(host, {name: value})
+        case Seen(name):
+            regulars.note_seen(host, name)
         case RoundOver():
             playing.end_round(host)
         case GameOver(winners):

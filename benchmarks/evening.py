@@ -1,0 +1,78 @@
+"""A parent and a child play What? What!: how close the games are, how much the host talks, and repeats."""
+
+import math
+import random
+from collections import Counter
+from statistics import median
+
+from tests.support.family import Family, Player
+from voicegm.cards.builtin import builtin_deck
+from voicegm.core.memory import Memory
+
+GAMES = 200
+GAMES_AN_EVENING = 2
+EVENINGS = 20
+PARENT = Player("Dad", 1.2, 0.9)
+CHILDREN = {"half as long": 1.25, "a half quicker": 2.5 / 1.5, "2.5 s": 2.5, "half as long again": 3.75}
+
+
+def child_wins(seconds, *, little, accepts):
+    """The share of first games, in which the offer comes, and of second games, in which it stands."""
+    wins = Counter()
+    games = GAMES if accepts else GAMES // 4
+    for seed in range(games):
+        family = Family(PARENT, Player("Mia", seconds, 0.7), seed=seed, accepts=accepts)
+        if little:
+            family.make_little("Mia")
+        for game in range(GAMES_AN_EVENING):
+            wins[game] += family.play() == ("Mia",)
+    return [f"{100 * wins[game] / games:.0f}" for game in range(GAMES_AN_EVENING)]
+
+
+def words_a_round(*players, little=False, screen=False):
+    rounds = []
+    for seed in range(EVENINGS):
+        family = Family(*players, seed=seed, deck=builtin_deck(), screen=screen)
+        if little:
+            family.make_little("Mia")
+        for _ in range(GAMES_AN_EVENING):
+            family.play()
+        rounds += family.words_a_round()
+    return f"{median(rounds):g}", f"{sum(rounds) / len(rounds):.1f}"
+
+
+def repeats(*, seeded):
+    """The share of an evening's cards that were seen earlier that evening or on the one before."""
+    memory, before, again, total = Memory(), set(), 0, 0
+    for evening in range(EVENINGS):
+        seed = random.Random(evening).randrange(10**6)
+        players = (PARENT, Player("Mum", 1.2, 0.9))
+        family = Family(*players, seed=seed, deck=builtin_deck(), memory=memory, seeded=seeded)
+        for _ in range(GAMES_AN_EVENING):
+            family.play()
+        shown = family.pictures()
+        again += sum(card in before or card in shown[:place] for place, card in enumerate(shown))
+        memory, before, total = family.memory, set(shown), total + len(shown)
+    return f"{100 * again / total:.0f}"
+
+
+def main():
+    error = 100 * 1.96 * math.sqrt(0.25 / GAMES)
+    print(
+        f"Games that the child wins, first / second: % of {GAMES} (±{error:.0f}), or {GAMES // 4} declined\n"
+    )
+    print("| Child's median | Offer declined | Evened out | Evened out, little one |\n|---|---|---|---|")
+    for name, seconds in CHILDREN.items():
+        modes = ((False, False), (False, True), (True, True))
+        cells = (" / ".join(child_wins(seconds, little=little, accepts=yes)) for little, yes in modes)
+        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    child = Player("Mia", 2.5, 0.7)
+    adults = [Player(name, 1.2, 0.7) for name in ("Ana", "Ben", "Raj", "Zoe")]
+    print("\n| Words a round | Median | Mean |\n|---|---|---|")
+    for name, words in {
+        "four adults": words_a_round(*adults),
+        "four adults, with a screen": words_a_round(*adults, screen=True),
+        "parent and little one": words_a_round(PARENT, child, little=True),
+    }.items():
+        print(f"| {name} | {' | '.join(words)} |", flush=True)
+    print(f"\nRepeated cards, %: {repeats(seeded=False)}; with a seed each evening: {repeats(seeded=True)}")
