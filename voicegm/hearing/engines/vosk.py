@@ -18,6 +18,7 @@ from voicegm.core.errors import UserError
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.engines.recogniser import UNKNOWN, Recogniser
 from voicegm.hearing.samples import Samples, Scored, silence
+from voicegm.store.native_paths import plainly_named
 from voicegm.store.paths import cache_dir
 
 ALTERNATIVES = 10
@@ -113,7 +114,8 @@ def check_model(folder: Path) -> None:
     passed = cache_dir() / f"vosk-{zlib.crc32(repr(files).encode()):08x}.checked"
     if passed.exists():
         return
-    if subprocess.run([sys.executable, "-c", _PROBE, str(folder)], capture_output=True).returncode:
+    probe = [sys.executable, "-P", "-c", _PROBE, "."]  # See `plainly_named`.
+    if subprocess.run(probe, cwd=folder, capture_output=True).returncode:
         raise UserError(f"The Vosk model in {folder} is damaged or cut short. Unpack or download it again.")
     try:
         passed.parent.mkdir(parents=True, exist_ok=True)
@@ -138,9 +140,14 @@ def _load(folder: Path) -> vosk.Model:
             shipped = settings.read_text(encoding="utf-8")
             settings.unlink()
             settings.write_text(shipped + SEARCH, encoding="utf-8")
-            return vosk.Model(str(double))
+            return _open(double)
     except OSError:
-        return vosk.Model(str(folder))  # With a full disk, the shipped settings are better than no game.
+        return _open(folder)  # With a full disk, the shipped settings are better than no game.
+
+
+def _open(folder: Path) -> vosk.Model:
+    with plainly_named(folder) as name:
+        return vosk.Model(name)
 
 
 def _link(source: Path, destination: Path) -> None:
