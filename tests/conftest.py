@@ -1,4 +1,6 @@
 pytest_plugins = ["tests.support.models"]
+collect_ignore = ["emulated"]
+"""They install emulators, and so run only when named."""
 
 
 def pytest_collection_modifyitems(items):

@@ -43,7 +43,9 @@ def furnish(home, settings="", vosk=True, online=False):
 class Table:
     """`Table(room, home, "play", "whatwhat", "--players", "Ana,Ben")`, as a context manager."""
 
-    def __init__(self, room, home, *arguments, settings="", vosk=True, network=None, output=None):
+    def __init__(
+        self, room, home, *arguments, settings="", vosk=True, network=None, output=None, command=COMMAND
+    ):
         """In a sealed `network`, nothing tells the command to stay offline."""
         self.room = room
         self.events = []
@@ -53,7 +55,7 @@ class Table:
         self._log, self._output = home / "events.jsonl", home / "output.txt"
         self._stdout = output or self._output
         enter = network.enter if network else []
-        self._command = [*enter, *COMMAND, *map(str, arguments), "--events", str(self._log)]
+        self._command = [*enter, *command, *map(str, arguments), "--events", str(self._log)]
 
     def __enter__(self):
         self._log.write_text("")
@@ -104,7 +106,7 @@ class Table:
             f"{event['time'] - self.started:6.1f} {[value for key, value in event.items() if key != 'time']}"
             for event in self.events
         ]
-        return "\n".join([*lines, self._output.read_text()[-2000:]])
+        return "\n".join([*lines, self._output.read_text(errors="replace")[-2000:]])
 
     def _read(self):
         line = self._reader.readline()

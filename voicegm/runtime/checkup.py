@@ -96,6 +96,7 @@ def _ask(job: Job, reply: type[T], failure: str, fix: str) -> T:
     try:
         with Worker(job, "doctor") as worker:
             message = worker.receive(JOB_SECONDS)
+            worker.close()  # Its end is no crash.
     except WorkerLost as error:
         raise UserError(str(error) if error.for_user else f"{failure}: {error}. {fix}") from error
     assert isinstance(message, reply)
