@@ -8,7 +8,8 @@ from functools import cache, partial
 
 from benchmarks.corpus import Clip, clips, in_room
 from tests.support.players import VOICES, speak
-from voicegm.games.whatwhat.referee import SHOUT, AnswerReferee
+from voicegm.games.whatwhat.expecting import SHOUT
+from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.samples import Samples
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, wordings_of

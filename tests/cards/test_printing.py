@@ -65,7 +65,8 @@ def test_answers_go_on_the_back_only_when_asked_for(printed):
     )
     front, back = printed(Card("card", "A zoo", questions), answers=True)
     assert (
-        "1. Who? (animal) okapi / forest giraffe 2. Eh? Nonsense: What? What! 3. Which? Mars or Venus? Mars"
+        "1. Who? (animal) okapi / forest giraffe 2. Eh? (food) nonsense: What? What! "
+        "3. Which? Mars or Venus? Answer: Mars"
     ) in text_of(back)
     assert "okapi" not in text_of(front, *printed(Card("card", "A zoo", questions)))
 

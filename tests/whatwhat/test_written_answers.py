@@ -30,6 +30,16 @@ WRITTEN = [
     ("number", "1,500,000", "one point five million; one and a half million", "a million; one point five"),
     ("number", "500000", "half a million; five hundred thousand", "half; a million"),
     ("number", "50%", "fifty percent; fifty per cent; 50%; fifty", "fifteen percent; sixty percent"),
+    ("number", "1 000 000", "a million", "one"),
+    ("number", "365", "three sixty five", "three; sixty five"),
+    ("number", "20", "twenty", "twenty first"),
+    ("number", "21st", "the twenty-first; it's the 21st", "twenty"),
+    ("time", "7:30", "seven thirty; half past seven", "eight thirty"),
+    ("date", "4 July 1776", "the fourth of July seventeen seventy six; July 4th, 1776", "july fifth"),
+    ("queen", "Queen Elizabeth II", "Elizabeth the second", "Queen Victoria"),
+    ("war", "WWI", "world war one; the First World War", "world war two"),
+    ("president", "John F. Kennedy", "John Kennedy", "John Adams"),
+    ("verb", "to run", "run", "walk"),
     ("price", "$5", "five dollars; $5; five; five bucks", "six dollars"),
     ("price", "£2.50", "two pounds fifty; £2.50", "three pounds"),
     ("distance", "42 km", "forty two kilometres; forty two kilometers; 42 km; forty two", "forty km"),
@@ -77,13 +87,31 @@ def test_no_form_of_the_right_answer_wins_a_wrong_face(category, written, wins, 
     assert [text for text in wins.split("; ") if referee.rule(text).kind != "reject"] == []
 
 
+@pytest.mark.parametrize("bird", ["great tit", "a coal tit", "it's a long-tailed tit"])
+def test_a_bird_with_a_rude_name_is_an_animal(bird):
+    verdict = AnswerReferee("animal", ("cow",), "wrong").rule(bird)
+    assert (verdict.kind, "bleep" in verdict.reason) == ("accept", False)
+
+
+def test_a_name_takes_no_article():
+    assert (
+        AnswerReferee("character", ("Mr. Bean",), "right").rule("mister bean").reason == "Mr. Bean is right"
+    )
+
+
 def test_any_other_year_wins_a_wrong_face():
     assert AnswerReferee("year", ("1066",), "wrong").rule("nineteen eighty four").kind == "accept"
 
 
+def test_hearing_waits_for_the_rest_of_a_long_number():
+    short, long = (AnswerReferee("number", (answer,), "right").expectation() for answer in ("2", "2.5"))
+    assert short.pause < long.pause
+
+
 def test_the_recogniser_listens_for_the_spoken_form():
     assert AnswerReferee("king", ("Henry VIII",), "right").expectation().favoured[0] == "henry the eighth"
-    assert "ten sixty six" in QuizReferee(("1066",)).expectation().phrases
+    assert {"ten sixty six", "ten sixty seven"} <= set(QuizReferee(("1066",)).expectation().phrases)
+    assert "two and a half" in QuizReferee(("2.5",)).expectation().favoured
 
 
 @pytest.mark.parametrize(
@@ -92,6 +120,7 @@ def test_the_recogniser_listens_for_the_spoken_form():
         ("mice", "mice", "accept", "accept"),
         ("mice", "um, it's mice", "accept", "accept"),
         ("mice", "mouse", "accept", "reject"),
+        ("mice", "mouse, no, mice", "accept", "reject"),
         ("mouse", "mice", "accept", "reject"),
         ("rabbit", "bunny", "accept", "reject"),
         ("giraffe", "girafe", "accept", "reject"),
@@ -159,6 +188,7 @@ def test_options_of_which_the_first_is_right(options, text, on_right, on_wrong):
         ("Pacific Ocean", "ocean", "reject"),
         ("New York", "York", "reject"),
         ("amphibian", "frog", "reject"),
+        ("1066", "van Gogh", "reject"),
         ("Paris", "Ouagadougou", "reject"),
         ("Paris", "can you pass the crisps", "ignore"),
     ],

@@ -68,9 +68,8 @@ def _question(question: Question, answers: bool) -> str:
     """With `answers`, a second line has what a person needs to be the referee."""
     if not answers:
         return question.in_full
-    category = f"({question.category}) " if question.category else ""
-    key = category + " / ".join(question.answers) if question.answers else "Nonsense: What? What!"
-    return f"{question.in_full}\n{key}"
+    label = f"({question.category})" if question.category else "Answer:"
+    return f"{question.in_full}\n{label} {' / '.join(question.answers) or 'nonsense: What? What!'}"
 
 
 def _pieces(number: int, card: Card, answers: bool) -> Iterator[tuple[Side, Side]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import islice, product
 
@@ -10,21 +11,16 @@ from voicegm.language.categories import bare, built_in, canonical, home
 from voicegm.language.lexicon import kind_of
 from voicegm.language.normalise import CURRENCIES, normalise
 from voicegm.language.numbers import is_number_word, read_number, spell, spell_fraction, value_of
-from voicegm.language.written import ENDINGS, MONTHS, RULERS, TITLES, UNITS, roman, unescape, write_out
+from voicegm.language.rewordings import rewordings
+from voicegm.language.written import ENDINGS, RULERS, TITLES, UNITS, roman, unescape, write_out
 
-_MOST_FORMS = 24
+_MOST_FORMS = 32
 _THING_ZIPF = 4.3
 """After a name, a noun commoner than this is a thing and no surname: Isaac Newton, but London Bridge."""
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _ALSO = re.compile(r"(?:(?:or|also|accept|allow|aka|a\.k\.a)\b[.:]? *)+", re.IGNORECASE)
 _REMARK = re.compile(r"(?:not|no|do|don't|in|of|on|at|from|for|by|as|with|about|approx\w*|plural)\b", re.I)
-_YEAR = re.compile(r"(?<![\d.,$£€])\b(1\d{3}|20\d\d)(?='?s\b|\b(?![.,]\d))")
-_FRACTION = re.compile(r"(?<![\d/])(\d{1,3})/([1-9]\d{0,2})(?![\d/])")
-_MONTH = "|".join(MONTHS)
-_DATE = re.compile(
-    rf"(?:the )?(\d\d?)(?:st|nd|rd|th)? (?:of )?({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?", re.I
-)
-_ERA = re.compile(r"\b(?:A\.?D|C\.?E)\b\.?")
+_FRACTION = re.compile(r"(\d{1,3})/([1-9]\d{0,2})")
 _PLAIN_UNITS = {name for name in UNITS.values() if " " not in name} - {"foot", "penny"}
 _SAME = (
     *((short, long.lower()) for short, long in (*TITLES.items(), *ENDINGS.items())),
@@ -53,7 +49,7 @@ def forms(written: str) -> tuple[str, ...]:
     spellings = [
         bare(spelling)
         for reading in _bracket_readings(text)
-        for digits in _digit_readings(reading)
+        for digits in _readings(reading)
         for spelling in (write_out(digits), digits)
     ]
     found = [form for spelling in _distinct(spellings) for form in _alternatives(spelling)]
@@ -66,6 +62,21 @@ def all_forms(written: Iterable[str]) -> tuple[str, ...]:
 
 def is_amount(written: str) -> bool:
     return any(value_of(form) is not None for form in forms(written))
+
+
+def rivals(written: str) -> tuple[str, ...]:
+    """Wrong answers that differ only in a number. A recogniser that knows of none hears the right one."""
+    parts = next(iter(forms(written)), "").split()
+    place = next((place for place in reversed(range(len(parts))) if parts[place] in _numerals()), None)
+    if place is None or len(parts) < 2 or roman(parts[place]):
+        return ()
+    number, is_count = _numerals()[parts[place]], is_number_word(parts[place])
+    others = range(1, 10) if number < 10 else range(10, 20)
+    swaps = (
+        spell(str(other), "cardinal" if is_count else "ordinal")[0] for other in others if other != number
+    )
+    phrases = (" ".join([*parts[:place], swap, *parts[place + 1 :]]) for swap in swaps)
+    return _distinct(form for phrase in phrases for form in ([phrase] if is_count else _alternatives(phrase)))
 
 
 def short_names(written: str) -> tuple[str, ...]:
@@ -114,23 +125,10 @@ def _only_explains(bracket: str, inside: str, outside: str) -> bool:
     return bool(_REMARK.match(bracket) or is_kind or differs)
 
 
-def _digit_readings(text: str) -> Iterator[str]:
-    if date := _DATE.fullmatch(text):
-        day, month = int(date[1] or date[4]), date[2] or date[3]
-        for way in ("{0}th of {1}", "{0}th {1}", "{0} {1}", "{1} the {0}th", "{1} {0}th", "{1} {0}"):
-            yield way.format(day, month)
-    if _YEAR.search(text):
-        if not re.search(r"\ds\b", text):
-            yield _YEAR.sub(lambda year: " ".join(spell(year[1], "numbering-year")), text)
-        else:  # "The 1960s" are also "the sixties".
-            yield _YEAR.sub(lambda year: f"{year[1][:2]} {year[1][2:].replace('00', 'hundred')}", text)
-            yield re.sub(r"\b19(?=[2-9]0'?s)", "", text)
-    if _FRACTION.search(text):
-        yield _FRACTION.sub(_in_parts, text) if _FRACTION.fullmatch(text) else text
-        yield _FRACTION.sub(r"\1 over \2", text)
-    yield text
-    if (short := _ERA.sub("", text).strip()) != text and short.isdigit():
-        yield from _digit_readings(short)
+def _readings(text: str) -> Iterator[str]:
+    if fraction := _FRACTION.fullmatch(text.strip()):
+        yield _in_parts(fraction)
+    yield from rewordings(text)
 
 
 def _in_parts(fraction: re.Match[str]) -> str:
@@ -143,8 +141,7 @@ def _alternatives(phrase: str) -> Iterator[str]:
     yield phrase
     value = value_of(phrase)
     if value is not None:
-        if value.numerator == 1 < value.denominator <= 20:
-            yield spell_fraction(1, value.denominator)[-1]
+        yield from _same_value(value)
         return
     parts = phrase.split()
     choices: list[Iterable[str]] = [
@@ -155,6 +152,19 @@ def _alternatives(phrase: str) -> Iterator[str]:
         if parts[start - 1] in RULERS or parts[-1] != spell(str(number), "ordinal")[0]:
             choices[start:] = [_ways_to_number(number)]
     yield from map(" ".join, islice(product(*choices), _MOST_FORMS))
+
+
+def _same_value(value: Fraction) -> Iterator[str]:
+    """The referee goes by value, but a recogniser needs the words."""
+    whole, part = divmod(value, 1)
+    if value == 0:
+        yield "nothing"
+    elif value > 0 and 1 < part.denominator <= 20:
+        yield normalise(f"{whole or ''} {part}")
+        if not whole and part.numerator == 1:
+            yield spell_fraction(1, part.denominator)[-1]
+        if 100 % part.denominator == 0:
+            yield normalise(str(float(value)))
 
 
 def _ways_to_number(number: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from voicegm.language.normalise import fold
@@ -71,7 +71,11 @@ def _listed() -> frozenset[str]:
 
 
 def _rude_spans(text: str) -> Iterator[tuple[int, int]]:
-    text = _INNOCENT.sub(lambda match: "." * len(match[0]), text)
+    if any(_listed_spans(text)):  # Most texts have none, and the search for innocent phrases is slow.
+        yield from _listed_spans(_INNOCENT.sub(lambda match: "." * len(match[0]), text))
+
+
+def _listed_spans(text: str) -> Iterator[tuple[int, int]]:
     tokens = list(_TOKEN.finditer(text))
     folded = [fold(token[0]) for token in tokens]
     done = 0
@@ -90,6 +94,7 @@ def _rude_spans(text: str) -> Iterator[tuple[int, int]]:
                 break
 
 
+@lru_cache(maxsize=8192)
 def _is_rude_word(word: str) -> bool:
     if word in _listed():
         return True

@@ -32,7 +32,7 @@ _RULERS = (
     "Cleopatra Constantine Darius David Edward Elizabeth Felipe Ferdinand Francis Frederick George Gregory "
     "Gustav Harald Harold Henri Henry Innocent Isabella Ivan James John Joseph Julius Leo Leopold Louis "
     "Ludwig Margrethe Mary Mehmed Napoleon Nicholas Otto Paul Peter Philip Pius Rameses Ramesses Ramses "
-    "Richard Robert Thutmose Urban Victor Wilhelm William Xerxes"
+    "Richard Robert Thutmose Urban Victor Victoria Wilhelm William Xerxes"
 )
 RULERS = frozenset(_RULERS.lower().split())
 """Names after which a numeral is an ordinal: Henry the eighth, but Rocky two."""

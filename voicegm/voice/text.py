@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from voicegm.language.normalise import NUMBER, apart, number_words
-from voicegm.language.numbers import spell
+from voicegm.language.rewordings import as_years
 from voicegm.language.written import TITLES, write_out
 
 LONGEST_LINE = 2000
@@ -27,7 +27,6 @@ _RESPELLINGS = (
     ),
 )
 _NUMBER = re.compile(NUMBER)
-_YEAR = re.compile(r"(?<![\d.,$£€])\b(1\d|20)(\d\d)(?:('?s)\b|\b(?![.,]\d|%))")
 _SUM = re.compile(r"\b(?:plus|minus|times|divided|equals|half of|square|squared)\b")
 _TOP_HEAVY = re.compile(r"(?<![\d/])(?!24/7|9/11|50/50)(\d{1,3})[/\u2044](\d{1,3})(?![\d/])")
 _NO_ABBREVIATION = (
@@ -58,14 +57,8 @@ def _numbers_in_words(text: str) -> str:
         has_sign = is_fraction or number["currency"] or (number["sign"] and not number["top"])
         return " ".join(number_words(number)) if has_sign else number[0]
 
-    def year(found: re.Match[str]) -> str:
-        if found[3]:
-            decade = {"00": "hundreds"}.get(found[2], f"{found[2]}s")
-            return "two thousands" if found[0].startswith("2000") else f"{found[1]} {decade}"
-        return " ".join(spell(found[0], "numbering-year"))
-
     text = _TOP_HEAVY.sub(r"\1 over \2", _NUMBER.sub(signed, text))
-    return text if _SUM.search(text) else _YEAR.sub(year, text)
+    return text if _SUM.search(text) else as_years(text)
 
 
 def pieces(text: str) -> list[str]:

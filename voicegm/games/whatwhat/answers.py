@@ -1,33 +1,30 @@
 """Decides which word a player gave as their answer, mending typos and homophones on the way."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from voicegm.games.whatwhat.phrasing import Mention, is_small, is_talk, mentions
 from voicegm.games.whatwhat.typos import FAMILIAR_PRIOR, mend
 from voicegm.language import lexicon
 from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
-from voicegm.language.forms import all_forms, is_amount
-from voicegm.language.inflect import plural, singulars
+from voicegm.language.forms import all_forms, forms, is_amount
+from voicegm.language.inflect import singulars
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
 from voicegm.language.numbers import is_number_word, value_of
 from voicegm.language.rude import BLEEP, clean
-from voicegm.language.sounds import homophones, is_word
+from voicegm.language.sounds import homophones
 from voicegm.language.wordlists import key
-
-SHOUT = "what what"
 
 _LONGEST_ANSWER = 500
 """Characters. More than this is a speech."""
-_RAREST_EXPECTED = 0.005
-_RAREST_PLURAL = 0.05
-_PLURAL_SHARE = 0.25
 _NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
 """Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
 _LONGEST_TERM = 4
+_ORDINAL = re.compile(r"\b(\w+ty) (first|second|third|\w+th)\b")
+"""Is made one word, as "twenty first" is not twenty."""
 _NOUNS = ("noun", "mass", "plural")
 _CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
 _FIRST_CLAUSE = re.compile(r"[^,.!;]+([,.!;])(?=\W+\w)")
@@ -42,6 +39,8 @@ class Reader:
     category: Category
     answers: tuple[str, ...]
     """Normalised, and members of `category`."""
+    names: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """How the deck writes each form of a right answer that takes no article: "Mr. Bean", "1066"."""
 
     def answer(self, text: str) -> str | None:
         """The phrase to judge, which need not be a member. None for table talk."""
@@ -66,13 +65,17 @@ class Reader:
         return next((relation for relation in _CLOSEST_FIRST if relation in found), "other")
 
     def exactly(self, text: str, ways: Sequence[str]) -> str | None:
-        """The longest of `ways` that the text holds word for word, or that no ear could tell from it."""
+        """Which of `ways` was said word for word, as far as an ear can tell. "Mouse, no, mice" is mouse."""
         said = _with_zeros(words(text))
-        spans = [said[start:end] for end in range(len(said) + 1) for start in range(max(0, end - 12), end)]
-        heard = {key(" ".join(span)) for span in spans} | {each for word in said for each in homophones(word)}
-        values = {value_of(" ".join(span)) for span in spans} - {None}
-        found = (way for way in ways if key(way) in heard or value_of(way) in values)
-        return max(found, key=len, default=None)
+        for start in range(len(said)):
+            spans = [" ".join(said[start:end]) for end in range(start + 1, len(said) + 1)]
+            heard = {*map(key, spans), *homophones(said[start])}
+            values = {value_of(span) for span in spans} - {None}
+            if found := [way for way in ways if key(way) in heard or value_of(way) in values]:
+                return max(found, key=len)
+            if any(self.category.relation(said[start], way) == "same" for way in ways):
+                break
+        return None
 
     def is_doubtful(self, phrase: str) -> bool:
         """Whether a phrase outside the category might belong there all the same."""
@@ -107,19 +110,16 @@ class Reader:
                 spoken = spoken.replace(f" {answer} ", f" {key(answer)} ")
         if self.category.name == "number":
             spoken = re.sub(r"(?<! and) a (\w+)", _as_fraction, spoken)
+            spoken = _ORDINAL.sub(r"\1\2", spoken)
         return _with_zeros(tuple(spoken.split()))
 
     def _near_miss(self, phrase: str) -> str | None:
         """ "Henry the seventh" is an answer where Henry VIII is right, though no list has him."""
         first, *rest = phrase.split() or [""]
         alike = (parts for parts in map(str.split, self.answers) if parts[0] == first and parts[1:])
-        if not rest or is_small(first) or is_small(rest[-1]) or is_talk(phrase):
+        if self.category.listed or not rest or is_small(first) or is_small(rest[-1]) or is_talk(phrase):
             return None
-        return (
-            phrase
-            if any(len(rest) == len(parts) - 1 for parts in alike) and not self.category.listed
-            else None
-        )
+        return phrase if any(len(rest) == len(parts) - 1 for parts in alike) else None
 
     def _is_right(self, phrase: str) -> bool:
         return self.relation(phrase) in ("same", "narrower")
@@ -206,6 +206,9 @@ class Reader:
     def _sounds_like_answer(self, word: str, kind: str) -> bool:
         if not kind or (kind == "other" and not is_everyday(word)):
             return len(word) > 2 and re.search("[aeiouy]", word) is not None
+        takes_verbs = not self.category.listed or "verb" in self.category.style.kinds
+        if takes_verbs and kind in map(lexicon.kind_of, self.answers):
+            return True  # A verb is talk, unless the right answer is one too.
         if kind == "verb":
             return kind in self.category.style.kinds and word.endswith(("ing", "ed"))
         return kind in (*_NOUNS, *self.category.style.kinds) or (kind == "name" and not is_everyday(word))
@@ -245,17 +248,12 @@ def reader_for(name: str, answers: tuple[str, ...], own: tuple[str, ...]) -> Rea
     right = all_forms(answers)
     if right and canonical(name) not in built_in() and all(map(is_amount, answers)):
         name = "number"  # "Year" and "fraction" need no list.
-    return Reader(category(name, {name: (*all_forms(own), *right)}), right)
+    names = {form: each for each in answers if forms(each) and _is_name(each, name) for form in forms(each)}
+    return Reader(category(name, {name: (*all_forms(own), *right)}), right, names)
 
 
-@lru_cache(maxsize=32)
-def likely_phrases(asked: Category) -> dict[str, float]:
-    members = {phrase: prior for phrase, prior in asked.priors.items() if prior >= _RAREST_EXPECTED}
-    if asked.style.articles == "never":
-        return members
-    plurals = {
-        plural(phrase): prior * _PLURAL_SHARE for phrase, prior in members.items() if prior >= _RAREST_PLURAL
-    }
-    return {
-        phrase: prior for phrase, prior in plurals.items() if is_word(phrase.rpartition(" ")[2])
-    } | members
+def _is_name(written: str, asked: str) -> bool:
+    is_marked = written[0].isupper() or any(map(str.isdigit, written))
+    return (
+        is_marked and "(" not in written and (is_amount(written) or forms(written)[0] not in category(asked))
+    )

@@ -8,14 +8,17 @@ from typing import Literal
 
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict, VerdictKind
-from voicegm.games.whatwhat.answers import SHOUT, Reader, heard_and_said, likely_phrases, reader_for
+from voicegm.games.whatwhat.answers import Reader, heard_and_said, reader_for
+from voicegm.games.whatwhat.expecting import SHOUT, expecting
 from voicegm.games.whatwhat.phrasing import is_shout, is_small, is_talk
 from voicegm.language.categories import bare, home
-from voicegm.language.forms import all_forms, forms, short_names
-from voicegm.language.normalise import words
+from voicegm.language.forms import forms, short_names
+from voicegm.language.lexicon import is_everyday, kind_of
+from voicegm.language.normalise import is_filler, words
 from voicegm.language.numbers import is_number_word, spell
 from voicegm.language.rude import clean
 
+_LONGEST_NAME = 3
 _NO_CATEGORY = "answer"
 _REASONS = {
     "talk": "that was no answer",
@@ -39,20 +42,20 @@ class QuizReferee:
     def expectation(self) -> Expectation:
         choices = self._choices()
         offered = [form for said in choices.forms.values() for form in said]
-        others = {} if self.options else likely_phrases(choices.readers[0].category)
         # The recogniser must not lean to the right option, or it would answer for the player.
-        favoured = tuple(offered) if self.options else all_forms(self.answers)
-        return Expectation("answer", others | dict.fromkeys((*offered, SHOUT), 1.0), favoured=favoured)
+        asked = None if self.options else choices.readers[0].category
+        return expecting(self.options or self.answers, asked, offered)
 
     def rule(self, text: str) -> Verdict:
         heard, said = heard_and_said(text)
 
+        thing, choice, is_exact = self._choices().pick(said)
+
         def verdict(kind: VerdictKind, reason: str, thing: str = "") -> Verdict:
-            return Verdict(kind, heard, clean(_REASONS[reason].format(thing=thing)), thing)
+            return Verdict(kind, heard, clean(_REASONS[reason].format(thing=choice or thing)), thing)
 
         if is_shout(words(said)):
             return verdict("reject", "needless shout", SHOUT)
-        thing, choice, is_exact = self._choices().pick(said)
         if not thing:
             return verdict("ignore", "talk")
         if choice is None:
@@ -88,7 +91,9 @@ class _Choices:
             return whole, named, True
         if placed := self.places.get(whole):
             return self.forms[placed][0], placed, True
-        thing = next(filter(None, (reader.answer(said) for reader in self.readers)), "")
+        thing = next(filter(None, (reader.answer(said) for reader in self.readers)), "") or _unknown_name(
+            whole
+        )
         reader = self.readers[0]
         meant = [
             choice
@@ -101,6 +106,16 @@ class _Choices:
             _, way, choice = max(exactly, key=lambda found: found[0])
             return way, choice, True
         return thing, meant[0] if meant else None, False
+
+
+def _unknown_name(phrase: str) -> str:
+    """A guess such as "van Gogh" is in no list, and must cost its player the answer all the same."""
+    parts = phrase.split()
+    if not 1 < len(parts) <= _LONGEST_NAME or any(
+        is_small(word) or is_talk(word) or is_filler(word) for word in parts
+    ):
+        return ""
+    return phrase if kind_of(parts[-1]) == "name" or not is_everyday(parts[-1]) else ""
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,8 @@ from voicegm.core.deck import Question
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
-from voicegm.games.whatwhat.answers import SHOUT, Reader, heard_and_said, likely_phrases, reader_for
+from voicegm.games.whatwhat.answers import Reader, heard_and_said, reader_for
+from voicegm.games.whatwhat.expecting import SHOUT, expecting
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.phrasing import is_shout
 from voicegm.games.whatwhat.quiz import QuizReferee
@@ -58,9 +59,7 @@ class AnswerReferee:
     """A right answer must be the deck's own word: no synonym, plural or kind of it."""
 
     def expectation(self) -> Expectation:
-        reader = self._reader()
-        phrases = likely_phrases(reader.category) | dict.fromkeys((*reader.answers, SHOUT), 1.0)
-        return Expectation("answer", phrases, favoured=reader.answers or (SHOUT,))
+        return expecting(self.answers, self._reader().category)
 
     def rule(self, text: str) -> Verdict:
         heard, said = heard_and_said(text)
@@ -144,12 +143,12 @@ class _Ruling:
         return self.answer == member_noun(asked) or asked.relation(self.answer, asked.name) == "same"
 
     def _say(self, wording: str) -> str:
-        return _sentence(wording, self.answer, self.reader.category)
+        return _sentence(wording, self.answer, self.reader.category, self.reader.names.get(self.answer))
 
 
 @lru_cache(maxsize=4096)
-def _sentence(wording: str, answer: str, asked: Category) -> str:
-    thing, verb = subject(answer, asked)
+def _sentence(wording: str, answer: str, asked: Category, name: str | None) -> str:
+    thing, verb = (name, "is") if name else subject(answer, asked)
     noun = member_noun(asked)
     parts = {"is": verb, "Is": verb.title(), "noun": noun, "a_noun": with_article(noun)}
     return clean(wording.format(thing=thing, **parts))
