@@ -14,7 +14,7 @@ from voicegm.core.speech import Voice
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import frames_in
 from voicegm.host.voices import enrol, identify
-from voicegm.interpret.names import names_in
+from voicegm.interpret.introductions import names_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import ReplyRule, naming, stock, wordings_of
 from voicegm.interpret.understanding import first_attempt

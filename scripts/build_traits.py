@@ -22,9 +22,11 @@ PARTS_OF_SPEECH = {"noun": Trait.NOUN, "verb": Trait.VERB, "adj": Trait.ADJECTIV
 COUNTED_AS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 ANIMAL, ARTIFACT, BODY, EVENT, GROUP = 5, 6, 8, 11, 14
 LOCATION, OBJECT, PERSON, PLANT, TIME = 15, 17, 18, 20, 28
+ABSTRACTIONS = {4, 7, 9, 10, 12, 16, 21, 23, 24, 26}
 """WordNet's numbers for its files of nouns."""
 USUAL_NOUN_SHARE = 0.4
 USUAL_VERB_SHARE = 0.6
+USUAL_ABSTRACT_SHARE = 0.6
 
 
 @dataclass(frozen=True)
@@ -104,6 +106,9 @@ class WordNet:
                 yield kind.possible
             if sum(senses[synset] for synset in core) >= USUAL_NOUN_SHARE * sum(senses.values()):
                 yield kind.usual
+        abstract = sum(uses for synset, uses in senses.items() if files[synset] in ABSTRACTIONS)
+        if abstract >= USUAL_ABSTRACT_SHARE * sum(senses.values()):
+            yield Trait.USUALLY_ABSTRACT
         if any(lemma in self.nouns[synset][4:] for synset in senses):
             yield Trait.COMMON
 

@@ -8,7 +8,7 @@ from voicegm.core.speech import Expectation
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.host.listening.focus import WakeRule
-from voicegm.interpret.names import names_in
+from voicegm.interpret.introductions import names_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import ME, NEW_NAMES, ReplyRule, naming, stock, wordings_of
 from voicegm.interpret.understanding import AttemptRule, first_attempt

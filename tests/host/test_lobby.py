@@ -9,7 +9,7 @@ from voicegm.core.events import Arranged, Closed
 from voicegm.core.memory import Memory
 from voicegm.core.speech import Voice
 from voicegm.games.registry import GAMES
-from voicegm.interpret.names import names_in
+from voicegm.interpret.introductions import names_in
 
 
 @pytest.mark.parametrize(

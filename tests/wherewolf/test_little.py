@@ -30,7 +30,6 @@ def alone():
         ("B", "B", "ignore"),
         ("B", "buh", "ignore"),
         ("B", "can I have a biscuit", "ignore"),
-        ("P", "pass", "ignore"),
         ("D", "I don't know", "ignore"),
     ],
 )

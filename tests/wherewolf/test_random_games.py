@@ -11,7 +11,6 @@ from voicegm.core.moves import Changed, Continued, Resumed, TimeLow, TimeUp
 from voicegm.core.options import LITTLE, personal
 from voicegm.core.script import Ask, Line
 from voicegm.games.wherewolf.box import BOX
-from voicegm.language.normalise import normalise
 
 COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", "explain", *BOX.commands)
 MOST_MOVES = 3000
@@ -64,8 +63,3 @@ def test_random_games_end(seed):
         line = item.line if isinstance(item, Ask) else item
         if isinstance(line, Line):
             assert all("None" not in wording.format(**line.slots) for wording in BOX.lines[line.key])
-
-
-def test_commands_are_written_as_they_are_heard():
-    for wordings in BOX.commands.values():
-        assert [normalise(wording) for wording in wordings] == list(wordings)

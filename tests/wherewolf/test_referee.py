@@ -177,7 +177,7 @@ def test_normal_refuses_what_is_plainly_another_kind(part, text):
 
 @pytest.mark.parametrize(
     ("part", "text"),
-    [("who", "blue socks"), ("what", "blorps snails"), ("where", "blue socks"), ("when", "blue socks")],
+    [("who", "blue socks"), ("what", "blorps snails"), ("where", "blue socks"), ("when", "by socks")],
 )
 def test_strict_wants_a_clear_kind(part, text):
     assert kind("BS", part, text) == "accept"

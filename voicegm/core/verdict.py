@@ -34,3 +34,5 @@ class Verdict:
     doubt: Doubt | None = None
     player: str | None = None
     """The player named in the words themselves, as in "chicken, Ana"."""
+    loose: bool = False
+    """So many words would earn this `accept` that a request outranks it."""

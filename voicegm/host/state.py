@@ -16,6 +16,7 @@ from voicegm.core.view import Caption, HeardView
 from voicegm.host.dialogue.questions import Question
 from voicegm.host.floor.said import Said
 from voicegm.host.match.clock import Clock
+from voicegm.interpret.meaning import Paraphraser
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Venue:
     """Wait for the wake phrase between games, and never exit."""
     timed: bool = True
     """False in typed play, where nobody runs out of time."""
+    paraphraser: Paraphraser | None = None
+    """Lets the interpreter understand more wordings."""
 
 
 @dataclass(frozen=True)

@@ -1,34 +1,16 @@
-"""Players' names: finding them in an introduction, and checking that a table's are usable."""
+"""The players' names: finding them in what is said, and checking that a table's are usable."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from voicegm.core.errors import UserError
 from voicegm.core.game import GameBox
-from voicegm.language.normalise import FILLERS, normalise
+from voicegm.interpret.templates import PLAYER, fits, plain
+from voicegm.language.normalise import normalise
 
 LONGEST_NAME = 30
-_MOST_WORDS = 2
-_LEAD_IN = re.compile(
-    r"^(?:(?:hi|hello|hey|and|also|well|ok|okay|yes|just|me)\b\s*)*"
-    r"(?:(?:my name is|my name's|the name is|i am called|i'm called|call me|i am|i'm|it is|it's|"
-    r"this is|we are|we're|there's)\b\s*)?",
-    re.IGNORECASE,
-)
-_BETWEEN = re.compile(r"[,.;!?&]|\band\b", re.IGNORECASE)
-
-
-def names_in(text: str) -> tuple[str, ...]:
-    """The names in "I'm Ana" or "Ana, Ben and Mia". A sentence about something else has none."""
-    names = []
-    for piece in _BETWEEN.split(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")):
-        spoken = " ".join(word for word in piece.split() if normalise(word) not in FILLERS)
-        name = _LEAD_IN.sub("", spoken)
-        if len(name.split()) > _MOST_WORDS:
-            return ()
-        if name:
-            names.append(name.title() if name.islower() else name)
-    return tuple(names)
 
 
 def _key(name: str) -> str:
@@ -36,7 +18,38 @@ def _key(name: str) -> str:
 
 
 def find_player(name: str, players: Sequence[str]) -> str | None:
+    """The player with this very name."""
     return next((player for player in players if _key(player) == _key(name)), None)
+
+
+def player_called(name: str, players: Sequence[str]) -> str | None:
+    """The player with this name, or the only one whose name it is a part of: "Jo" for Grandma Jo."""
+    return find_player(name, players) or ways_to_call(tuple(players)).get(normalise(name))
+
+
+@lru_cache(maxsize=32)
+def ways_to_call(players: tuple[str, ...]) -> Mapping[str, str]:
+    """Each normalised way to name one player and no other, longest first."""
+    parts = [(word, player) for player in players for word in set(normalise(player).split())]
+    owners = Counter(word for word, _ in parts)
+    ways = {word: player for word, player in parts if owners[word] == 1 and _stands_alone(word)}
+    ways |= {normalise(player): player for player in players if normalise(player)}
+    return dict(sorted(ways.items(), key=lambda way: -len(way[0])))
+
+
+def _stands_alone(word: str) -> bool:
+    """Not the "big" of Big Ben, nor the "one" of Player One."""
+    said = plain(word)
+    return len(word) > 1 and (fits("<kin>", said) or not fits("(<title>|{number})", said))
+
+
+def mark_players(said: str, players: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """A plain text with `PLAYER` for each name, and the player whom each stands for."""
+    ways = {plain(way, fillers=True): player for way, player in ways_to_call(players).items()}
+    if not any(way in said for way in ways):
+        return said, ()
+    names = re.compile(rf"(?<!\S)(?:{'|'.join(map(re.escape, ways))})")
+    return names.sub(f"{PLAYER} ", said), tuple(ways[way] for way in names.findall(said))
 
 
 def usable(name: str) -> bool:

@@ -1,111 +1,248 @@
-"""Turns the wordings of commands and options into a table that words can be looked up in."""
+"""The grammar of the host's requests, the game's and its options, with the player and number they name."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from voicegm.core.game import GameBox
 from voicegm.core.options import Option, Value
 from voicegm.core.wordings import load_wordings
-from voicegm.language.normalise import FILLERS, normalise, words
+from voicegm.interpret import templates
+from voicegm.interpret.introductions import could_be_name, names_mentioned
+from voicegm.interpret.meaning import ME
+from voicegm.interpret.meaning import Order as Order
+from voicegm.interpret.names import find_player, mark_players
+from voicegm.interpret.templates import (
+    ADDRESS,
+    PIECES,
+    PLAYER,
+    cores,
+    fits,
+    holds,
+    is_literal,
+    number_in,
+    plain,
+)
+from voicegm.language.categories import home
+from voicegm.language.normalise import normalise
 
 COMMANDS = load_wordings(Path(__file__).with_name("commands.toml"))
 OPTION = "option "
 """Starts the name of an order that sets an option."""
-
-_ADDRESSES = (("game", "master"), ("gamemaster",), ("games", "master"))
-_COURTESIES = frozenset({"please", "hey", "okay", "ok", "oh"})
-_CONTRACTIONS = {
-    word.replace("'", ""): word
-    for word in (
-        "that's",
-        "what's",
-        "who's",
-        "it's",
-        "let's",
-        "didn't",
-        "doesn't",
-        "isn't",
-        "shouldn't",
-        "wasn't",
-    )
-}
-_LONGEST_NAME = 2
+HOLD = "hold"
+"""A pause that may be only thinking aloud."""
+ATTENTION, UNKNOWN = "attention", "unknown"
+"""The host's name alone, and its name with words that it does not understand."""
+LONGEST_REQUEST = 24
+"""Words."""
 
 
 @dataclass(frozen=True)
-class Order:
+class Request:
+    """One thing that can be asked, and how."""
+
     name: str
-    player: str | None = None
-    """The player whom it is about, who need not be the speaker."""
+    wordings: tuple[str, ...]
     value: Value | None = None
+    """Of an option, unless a number supplies it."""
+    usual: tuple[str, ...] = ()
+    """The literal wordings."""
+    numbers: tuple[Value, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """As in `commands.toml`."""
+        return self.name if self.value is None else f"{self.name} {str(self.value).lower()}"
+
+    def takes(self, slot: str) -> bool:
+        return any(slot in wording for wording in self.wordings)
+
+    def needs(self, slot: str) -> bool:
+        return bool(self.usual) and all(slot in wording for wording in self.usual)
 
 
-Phrasebook = Mapping[str, Order]
+@dataclass(frozen=True)
+class Phrasebook:
+    requests: tuple[Request, ...] = field(repr=False)
+    players: tuple[str, ...] = ()
+
+    def __iter__(self) -> Iterator[str]:
+        """The usual wordings, normalised, for recognisers that listen for a list."""
+        wordings = (
+            normalise(wording.format(name=player, number=number))
+            for request in self.requests
+            for wording in request.usual
+            for player in (self.players if "{name}" in wording else ("",))
+            for number in (request.numbers if "{number}" in wording else ("",))
+        )
+        return iter(dict.fromkeys(wordings))
+
+    def match(self, text: str) -> Order | None:
+        """The request that is the whole of a text, apart from politeness and the host's name."""
+        said, addressed = without_address(plain(text))
+        if not 0 < len(said.split()) <= LONGEST_REQUEST:
+            return None
+        # A player may be called Will, so the words are also read as they stand.
+        for form in dict.fromkeys([mark_players(said, self.players)[0], said]):
+            for request, slot in _grammar(self.requests).matches(form, addressed):
+                if order := self._filled(request, text, slot, named=PLAYER in form):
+                    return order
+        return None
+
+    def order(self, request: Request, text: str, *, named: bool = True) -> Order | None:
+        """The request, about whom and with what number the text names. None when one of them is lacking."""
+        said, players = mark_players(plain(text), self.players) if named else (plain(text), ())
+        player = players[0] if players and request.takes("{name}") else None
+        if request.takes("{new}"):
+            player = next((new for new in names_mentioned(text) if not find_player(new, self.players)), None)
+        is_option = request.name.startswith(OPTION)
+        if player is None and request.needs("{name}"):
+            if not (is_option and holds("<speaker>", said)):
+                return None
+            player = ME
+        number = number_in(said) if request.takes("{number}") or request.takes("<age>") else None
+        value = number if request.value is None else request.value
+        return None if is_option and value is None else Order(request.name, player, value)
+
+    def mentioned(self, text: str) -> Order | None:
+        """The request whose usual wording is the longest within a text."""
+        said = f" {normalise(text)} "
+        inside = [each for each in self if f" {each} " in said and not fits("<question_word>", plain(each))]
+        return find_order(max(inside, key=len), self) if inside else None
+
+    def is_games_own(self, order: Order) -> bool:
+        return order.name not in COMMANDS and not order.name.startswith(OPTION)
+
+    def wording(self, order: Order) -> str:
+        """The usual way to ask for it."""
+        alike = [r for r in self.requests if r.name == order.name and r.value in (None, order.value)]
+        wordings = [wording for request in alike for wording in request.usual] or [order.name]
+        fitting = [wording for wording in wordings if ("{name}" in wording) == bool(order.player)]
+        name = "you" if order.player in (None, ME) else order.player
+        return (fitting or wordings)[0].format(name=name, number=order.value)
+
+    def _filled(
+        self, request: Request, text: str, slot: tuple[str, str] | None, *, named: bool
+    ) -> Order | None:
+        if slot is None:
+            return self.order(request, text, named=named)
+        kind, said = slot
+        if kind == "{thing}":
+            return Order(request.name) if home(said.strip()) else None
+        name = _as_written(said, text)
+        is_new = name and could_be_name(name.split()) and not find_player(name, self.players)
+        return Order(request.name, name.title() if name.islower() else name) if is_new else None
 
 
-def with_names(template: str, players: Sequence[str]) -> Iterator[tuple[str, str | None]]:
-    """Each normalised wording of a template, and the player that it names."""
-    if "{name}" not in template:
-        yield normalise(template), None
-        return
-    for player in players:
-        yield normalise(template.replace("{name}", player)), player
+def _as_written(said: str, text: str) -> str:
+    written = [word.strip(',.!?;:"') for word in text.split()]
+    spans = (" ".join(written[at : at + length]) for length in (1, 2) for at in range(len(written)))
+    return next((span for span in spans if plain(span) == said), "")
 
 
-def _option_orders(option: Option, players: Sequence[str]) -> Iterator[tuple[str, Order]]:
-    for template, fixed in option.phrases.items():
-        for value in option.choices if fixed is None else (fixed,):
-            for wording, player in with_names(template.replace("{number}", str(value)), players):
-                yield wording, Order(OPTION + option.name, player, value)
+class _Grammar:
+    def __init__(self, requests: Sequence[Request]) -> None:
+        self._exact = {
+            _literal(wording): request
+            for request in requests
+            for wording in request.usual
+            if "{number}" not in wording
+        }
+        self._patterns: list[tuple[re.Pattern[str], Request, str, bool]] = []
+        for request in reversed(requests):
+            groups: dict[tuple[str, bool], list[str]] = {}
+            for wording in request.wordings:
+                if not is_literal(wording) or request.name.startswith(OPTION):
+                    slot = next((slot for slot in ("{new}", "{thing}") if slot in wording), "")
+                    groups.setdefault((slot, wording.startswith(ADDRESS)), []).append(wording)
+            self._patterns += [
+                (re.compile(templates.expression(group)), request, *kind) for kind, group in groups.items()
+            ]
+
+    def matches(self, said: str, addressed: bool) -> Iterator[tuple[Request, tuple[str, str] | None]]:
+        """Likeliest first, each with its open slot and the words in it."""
+        curt = "".join(f"{word} " for word in said.split() if not fits("<courtesy>", f"{word} "))
+        stripped = cores(said)
+        for form in (said, curt, *(stripped if addressed else ())):
+            if form in self._exact:
+                yield self._exact[form], None
+        for core in dict.fromkeys([*stripped, *map(_said_once, stripped)]):
+            for pattern, request, slot, needs_address in self._patterns:
+                if (addressed or not needs_address) and (found := pattern.fullmatch(core)):
+                    yield request, (slot, next(filter(None, found.groups()))) if slot else None
+
+
+def _literal(wording: str) -> str:
+    return f"{PLAYER} ".join(map(plain, wording.split("{name}")))
+
+
+def _said_once(said: str) -> str:
+    """ "Skip, skip, skip" is one request."""
+    return said[: (said + said).index(said, 1)]
+
+
+_grammar = lru_cache(maxsize=8)(_Grammar)
+
+
+def _option_requests(option: Option, extra: dict[str, tuple[str, ...]]) -> Iterator[Request]:
+    for value in dict.fromkeys(option.phrases.values()):
+        usual = tuple(phrase for phrase, sets in option.phrases.items() if sets == value)
+        key = Request(OPTION + option.name, (), value).key
+        yield Request(OPTION + option.name, (*usual, *extra.get(key, ())), value, usual, option.choices)
 
 
 def phrasebook(box: GameBox | None = None, players: Sequence[str] = ()) -> Phrasebook:
-    """The host's commands, and the game's, which win where both use a wording."""
-    book = {
-        wording: Order(name, player)
-        for commands in (COMMANDS, box.commands if box else {})
-        for name, templates in commands.items()
-        for template in templates
-        for wording, player in with_names(template, players)
-    }
-    for option in box.options if box else ():
-        book.update(_option_orders(option, players))
-    return book
+    """The host's requests, then the game's and its options, which win where both use a wording."""
+    own = dict(box.commands) if box else {}
+    wordings = {name: (*COMMANDS.get(name, ()), *own.get(name, ())) for name in (*COMMANDS, *own)}
+    requests = [
+        Request(name, each, usual=tuple(filter(is_literal, each)))
+        for name, each in wordings.items()
+        if not name.startswith(OPTION)
+    ]
+    requests += [each for option in (box.options if box else ()) for each in _option_requests(option, own)]
+    return Phrasebook(tuple(requests), tuple(players))
 
 
-def bare(text: str) -> str:
-    """The words of a text, without hesitations or politeness, and with the apostrophes that typists skip."""
-    kept = (word for word in words(text) if word not in FILLERS and word not in _COURTESIES)
-    return " ".join(_CONTRACTIONS.get(word, word) for word in kept)
+def without_address(said: str) -> tuple[str, bool]:
+    """A plain text without the host's name at either end, and whether it was there."""
+    if (rest := _after_address(said)) is not None:
+        return rest, True
+    found = templates.pattern("<address> [<courtesy>]").search(said)
+    if found and found.end() == len(said) and not holds("<mentioning> <address>", said):
+        return said[: found.start()], True
+    return said, False
+
+
+def _after_address(said: str) -> str | None:
+    found = templates.pattern("[<greeting>] [<greeting>] <address>").match(said)
+    return said[found.end() :] if found else None
 
 
 def after_address(text: str) -> str | None:
     """What follows "game master", or None when the text does not start that way."""
-    spoken = tuple(bare(text).split())
-    for address in _ADDRESSES:
-        if spoken[: len(address)] == address:
-            return " ".join(spoken[len(address) :])
-    return None
+    rest = _after_address(plain(text))
+    return None if rest is None else rest.strip()
 
 
-def _newcomer(wording: str, starts: Sequence[str]) -> Order | None:
-    for start in starts:
-        name = wording.removeprefix(start + " ")
-        if name != wording and len(name.split()) <= _LONGEST_NAME:
-            return Order("add", name.title())
-    return None
+def as_addressed(text: str) -> str:
+    """Words that follow "Game master!" and "Yes?" are said to the host as well."""
+    return text if without_address(plain(text))[1] else f"{PIECES['address'][0]}, {text}"
+
+
+def is_forbidding(text: str) -> bool:
+    """Whether any of it says what is not to be done: "don't skip", "I never said stop"."""
+    clauses = (without_address(plain(clause))[0] for clause in templates.clauses(text))
+    return holds("<prohibition>", plain(text)) or any(map(templates.pattern("<forbidding>").match, clauses))
 
 
 def find_order(text: str, book: Phrasebook) -> Order | None:
-    """A command must be the whole utterance, unless it follows "game master"."""
-    addressed = after_address(text)
-    if addressed is None:
-        return book.get(normalise(text)) or book.get(bare(text)) or _newcomer(bare(text), COMMANDS["add"])
-    if not addressed:
-        return Order("attention")
-    if order := book.get(addressed) or _newcomer(addressed, (*COMMANDS["add"], "add")):
-        return order
-    # A lone "what" means repeat, but inside a sentence it means nothing.
-    inside = [wording for wording in book if wording != "what" and f" {wording} " in f" {addressed} "]
-    return book[max(inside, key=len)] if inside else Order("unknown")
+    """What the grammar makes of a text. After "game master" it is always a request, unless it forbids one."""
+    if order := book.match(text):
+        return Order("pause") if order.name == HOLD else order
+    rest = after_address(text)
+    if rest is None or is_forbidding(text):
+        return None
+    return Order(ATTENTION if fits("[<courtesy>]", plain(rest)) else UNKNOWN)

@@ -2,37 +2,41 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
-from voicegm.core.wordings import Wordings, load_wordings
-from voicegm.interpret.names import names_in
-from voicegm.interpret.phrasebook import Phrasebook, after_address, bare, with_names
-from voicegm.interpret.understanding import as_command
+from voicegm.core.wordings import Wordings
+from voicegm.interpret import polarity
+from voicegm.interpret.introductions import newcomers_in
+from voicegm.interpret.meaning import ME as ME
+from voicegm.interpret.meaning import Choice, Introduction, Meaning, Order, Players, Talk, Unsure
+from voicegm.interpret.names import mark_players
+from voicegm.interpret.phrasebook import UNKNOWN, Phrasebook, find_order, is_forbidding, without_address
+from voicegm.interpret.polarity import LONGEST_REPLY, NO, UNSURE, WORDINGS, YES, stock_pattern
+from voicegm.interpret.templates import PLAYER, cores, fits, holds, is_literal, pattern, plain
 from voicegm.interpret.weighing import REPLY
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import homophones
 
-REPLIES = load_wordings(Path(__file__).with_name("replies.toml"))
+REPLIES = {name: tuple(filter(is_literal, wordings)) for name, wordings in WORDINGS.items()}
 NEW_NAMES = "new names"
 """The reply, when it is one or more names that the host has yet to learn."""
-ME = "(me)"
 SEPARATOR = "\n"
 """Joins the players, when a reply names several."""
 
-_LONGEST_REPLY = 6
+_LONGEST_CHOICE = 10
+"""Words, of a sentence that holds a choice or a name."""
 _NAME_PAUSE = 0.6
-
-
-def _mentioned(wording: str, spoken: str) -> int:
-    """Where in the words a wording is, or -1."""
-    return f" {spoken} ".find(f" {wording} ")
+_POLAR = (YES, NO, UNSURE)
+_INTRODUCING = ("add", "easier")
+"""Requests whose words are a reply at the roll call: "Tom wants to play"."""
+_NAMING = ("claim", "credit")
+"""Requests whose words are a reply to "Who was that?"."""
 
 
 @dataclass(frozen=True)
 class ReplyRule:
-    """A reply is an `accept` whose `answer` is the choice's name."""
+    """The host waits for a reply. As a verdict, that is an `accept` whose `answer` names the choice."""
 
     choices: Mapping[str, str]
     """Each normalised wording, and the choice that it makes."""
@@ -40,16 +44,30 @@ class ReplyRule:
     players: tuple[str, ...] = ()
     """Those among the choices, of whom a reply may name several."""
     new_names: bool = False
+    question: str = ""
 
     def __call__(self, text: str) -> Verdict:
-        addressed = after_address(text)
-        spoken = normalise(text) if addressed is None else addressed
-        choice = self.choices.get(spoken) or self.choices.get(bare(spoken))
-        command = None if choice else as_command(text, self.book)
-        if command and not (command.answer == "unknown" and self._within(spoken)):
-            return command
-        choice = choice or (NEW_NAMES if self.new_names and names_in(text) else self._within(spoken))
-        return Verdict("accept", text, REPLY, choice) if choice else Verdict("ignore", text, "no reply")
+        return as_verdict(self.meaning(text), text)
+
+    def meaning(self, text: str) -> Meaning:
+        said, addressed = without_address(plain(text))
+        if choice := self._exact(normalise(text)) or (addressed and self._exact(said.strip())):
+            return choice
+        if reply := self._stock(said if addressed else text):
+            return reply
+        order = find_order(text, self.book)
+        name = order.name if order else None
+        if self.new_names and name in (None, *_INTRODUCING) and (newcomers := newcomers_in(text)):
+            return Introduction(newcomers)
+        if order and name != UNKNOWN and not (self.players and name in _NAMING):
+            return order
+        return self._within(said, text) or order or Talk(addressed)
+
+    def polar(self, kind: str) -> Meaning | None:
+        """What a yes, a no or a don't know is here, if the question takes one."""
+        if kind == UNSURE:
+            return Unsure() if self.choices and not self.new_names else None
+        return self._exact(REPLIES[kind][0])
 
     def expectation(self, known: Sequence[str] = ()) -> Expectation:
         phrases, commands = dict.fromkeys(self.choices, 1.0), tuple(self.book)
@@ -64,23 +82,83 @@ class ReplyRule:
                 patience=_NAME_PAUSE,
                 rule=self,
             )
+        if self.polar(YES):
+            commands += tuple(map(normalise, REPLIES[UNSURE]))
         return Expectation("reply", phrases, (), commands, self.players, rule=self)
 
-    def _within(self, spoken: str) -> str | None:
-        """The choice made somewhere in a short reply: "no, I didn't", "let's play wherewolf"."""
-        if len(spoken.split()) > _LONGEST_REPLY:
+    def _exact(self, wording: str) -> Meaning | None:
+        choice = self.choices.get(wording)
+        if choice is None:
             return None
-        if named := [player for player in self.players if _mentioned(normalise(player), spoken) >= 0]:
-            whole = [
-                p
-                for p in named
-                if not any(p != q and _mentioned(normalise(p), normalise(q)) >= 0 for q in named)
-            ]
-            return SEPARATOR.join(whole)
-        found = [(at, -len(w), w) for w in self.choices if (at := _mentioned(w, spoken)) >= 0]
+        return Players((choice,)) if choice in (ME, *self.players) else Choice(choice)
+
+    def _stock(self, text: str) -> Meaning | None:
+        """A question that offers a stock reply's usual wording takes all its wordings."""
+        said = plain(text)
+        if len(said.split()) > LONGEST_REPLY:
+            return None
+        offered = {
+            name: reply
+            for name, wordings in REPLIES.items()
+            if name not in _POLAR and (reply := self._exact(normalise(wordings[0])))
+        }
+        for core in cores(said):
+            for name, reply in offered.items():
+                if stock_pattern(name).fullmatch(core):
+                    return reply
+        kind = polarity.polarity(text)
+        return self.polar(kind) if kind else None
+
+    def _within(self, said: str, text: str) -> Meaning | None:
+        """The choice made somewhere in a sentence: "I think it was Jo", "let's play wherewolf"."""
+        if self.polar(YES) and self.polar(NO):
+            kind = polarity.leading_polarity(text) or polarity.echo_polarity(text, self.question)
+            if kind:
+                return self.polar(kind)
+        if len(said.split()) > _LONGEST_CHOICE:
+            return None
+        if self.players:
+            return self._named(said)
+        if holds("<negation>", said) or is_forbidding(text):
+            return None
+        stock_wordings = {normalise(wording) for wordings in REPLIES.values() for wording in wordings}
+        own = [wording for wording in self.choices if wording not in stock_wordings]
+        found = [(at, -len(each), each) for each in own if (at := f" {said}".find(f" {plain(each)}")) >= 0]
         if found:
-            return self.choices[min(found)[2]]
-        return next((self.choices[alike] for alike in homophones(spoken) if alike in self.choices), None)
+            return self._exact(min(found)[2])
+        return next(filter(None, map(self._exact, homophones(said.strip()))), None)
+
+    def _named(self, said: str) -> Meaning | None:
+        marked, named = mark_players(said, self.players)
+        # Of "not Ben, Ana" only Ana is left.
+        denials = [found.span() for found in pattern("<denying_a_player>").finditer(marked)]
+        places = [at for at, letter in enumerate(marked) if letter == PLAYER]
+        meant = {
+            player
+            for player, at in zip(named, places, strict=True)
+            if not any(start <= at < end for start, end in denials)
+        }
+        if meant:
+            return Players(tuple(player for player in self.players if player in meant))
+        if any(fits("[no] <oneself>", core) for core in cores(pattern("not {name}").sub("", marked))):
+            return Players((ME,))
+        return next(filter(None, map(self._exact, homophones(said.strip()))), None)
+
+
+def as_verdict(meaning: Meaning, text: str) -> Verdict:
+    """In the form that hearing weighs."""
+    match meaning:
+        case Order(name, player):
+            return Verdict("command", text, "a table command", name, player=player)
+        case Choice(name):
+            return Verdict("accept", text, REPLY, name)
+        case Players(names):
+            return Verdict("accept", text, REPLY, SEPARATOR.join(names))
+        case Introduction():
+            return Verdict("accept", text, REPLY, NEW_NAMES)
+        case Unsure():
+            return Verdict("ignore", text, "neither yes nor no")
+    return Verdict("ignore", text, "no reply")
 
 
 def wordings_of(choices: Wordings) -> dict[str, str]:
@@ -94,9 +172,7 @@ def stock(*names: str) -> Wordings:
 def naming(players: Sequence[str]) -> Wordings:
     """The choices of a question that is answered with a player's name, or with "me"."""
     named = {
-        player: tuple(
-            wording for template in REPLIES["player"] for wording, _ in with_names(template, [player])
-        )
+        player: tuple(template.replace("{name}", player) for template in REPLIES["player"])
         for player in players
     }
     return {ME: REPLIES["me"], **named}

@@ -1,102 +1,166 @@
-"""From what was heard to a verdict, with commands and names dealt with. Live play and `judge` share it."""
+"""What was heard and the situation in, a meaning out. Speech, typing and `judge` all come through here."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from voicegm.core.game import GameBox, Referee
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Verdict
-from voicegm.interpret.phrasebook import Phrasebook, after_address, find_order, phrasebook
+from voicegm.interpret.attempts import AttemptRule as AttemptRule
+from voicegm.interpret.guessing import Guess, guesses
+from voicegm.interpret.introductions import names_mentioned
+from voicegm.interpret.meaning import Answer, Meaning, Order, Paraphraser, Players, Talk, Understood, Unsure
+from voicegm.interpret.phrasebook import UNKNOWN, after_address, is_forbidding, phrasebook, without_address
+from voicegm.interpret.polarity import NO, UNSURE, YES
+from voicegm.interpret.replies import ReplyRule, as_verdict
+from voicegm.interpret.templates import PIECES, plain
 from voicegm.interpret.weighing import weigh
-from voicegm.language.normalise import normalise
 
-Rulings = Mapping[str, Mapping[str, bool]]
+Situation = AttemptRule | ReplyRule
+"""A question or part is open, or else the host waits for a reply or for nothing."""
 
-_REMEMBERED_PRIOR = 0.5
+SURE = 0.8
+"""The confidence at which a guess is acted on. A request that would change the game is then confirmed."""
+SURE_TO_CHANGE = 0.93
+SURE_ADDRESSED = 0.5
+"""Words said to the host by name are meant as something."""
+SURE_OVER_A_MISS = 0.95
+"""For words that the referee takes for an answer."""
 
-
-def as_command(text: str, book: Phrasebook) -> Verdict | None:
-    order = find_order(text, book)
-    return Verdict("command", text, "a table command", order.name, player=order.player) if order else None
-
-
-@dataclass(frozen=True)
-class AttemptRule:
-    """Judges words said while a question or a part is open."""
-
-    referee: Referee
-    book: Phrasebook
-    racers: tuple[str, ...] = ()
-    """Players whose name beside an answer says who gave it."""
-    rulings: Rulings = field(default_factory=dict)
-
-    def __call__(self, text: str) -> Verdict:
-        command = as_command(text, self.book)
-        if command and after_address(text) is not None:
-            return command
-        verdict = self._judge(text)
-        if command and verdict.kind != "accept":
-            return command
-        for player, rest in self._signatures(text):
-            if not rest and verdict.kind != "accept":
-                return Verdict("ignore", text, "a player's name", player=player)
-            if rest and (signed := self._judge(rest)).kind != "ignore":
-                return _signed(signed, text, player)
-        return verdict
-
-    def expectation(self) -> Expectation:
-        expectation = self.referee.expectation()
-        remembered = {
-            word: _REMEMBERED_PRIOR
-            for topic, ruled in self.rulings.items()
-            for word in ruled
-            if (doubt := self.referee.rule(word).doubt) and doubt.topic == topic
-        }
-        phrases = {**remembered, **expectation.phrases} if remembered else expectation.phrases
-        return replace(expectation, phrases=phrases, commands=tuple(self.book), names=self.racers, rule=self)
-
-    def _judge(self, text: str) -> Verdict:
-        verdict = self.referee.rule(text)
-        doubt = verdict.doubt
-        if doubt is None or doubt.kind != "ruling":
-            return verdict
-        allowed = self.rulings.get(doubt.topic, {}).get(verdict.answer)
-        return verdict if allowed is None else (doubt.if_yes if allowed else doubt.if_no) or verdict
-
-    def _signatures(self, text: str) -> Iterator[tuple[str, str]]:
-        """Each player whose name ends or else starts the text, with the other words."""
-        spoken = f" {normalise(text)} "
-        names = sorted(
-            ((f" {normalise(player)} ", player) for player in self.racers), key=lambda n: -len(n[0])
-        )
-        for strip in (spoken.removesuffix, spoken.removeprefix):
-            for name, player in names:
-                if (rest := strip(name)) != spoken:
-                    yield player, rest.strip()
+_WORTH_READING, _MOST_READ = 0.05, 3
+"""The least probability of a hypothesis that the model reads, and how many it reads."""
+_WELL_HEARD = 0.5
+"""Hypotheses that have this much probability between them are taken for all that may have been said."""
+_LIKELY_REPLY = 0.4
+_LONGEST_ANSWER = 2
+"""Words. A miss that is no longer is never taken for a request."""
 
 
-def _signed(verdict: Verdict, text: str, player: str) -> Verdict:
-    """The verdict, and whatever it may yet become, credited to a player."""
-    doubt = verdict.doubt
-    if doubt and doubt.if_yes and doubt.if_no:
-        doubt = replace(
-            doubt, if_yes=_signed(doubt.if_yes, text, player), if_no=_signed(doubt.if_no, text, player)
-        )
-    return replace(verdict, heard=text, player=player, doubt=doubt)
+def interpret(heard: Heard, situation: Situation, paraphraser: Paraphraser | None = None) -> Understood:
+    verdict = weigh(heard, situation)
+    if verdict.kind == "ask" and isinstance(situation, ReplyRule):
+        verdict = _unclear_reply(heard, verdict, situation)
+    by_grammar = Understood(_meaning(verdict, situation), verdict)
+    if not _is_open(by_grammar, situation):
+        return by_grammar
+    return _guessed(heard, situation, paraphraser, by_grammar) or by_grammar
 
 
-def _rule(referee: Referee, players: Sequence[str], box: GameBox | None) -> AttemptRule:
-    return AttemptRule(referee, phrasebook(box, players), tuple(players))
+def _unclear_reply(heard: Heard, unclear: Verdict, situation: ReplyRule) -> Verdict:
+    """Asking "Was that yes?" would never end, so a reply is either taken or asked for again."""
+    reply = situation(unclear.heard)
+    chance = sum(each.probability for each in heard.hypotheses if situation(each.text).answer == reply.answer)
+    likely = chance >= _LIKELY_REPLY and not heard.overlapped
+    return reply if likely else Verdict("ignore", unclear.heard, unclear.reason)
+
+
+def _meaning(verdict: Verdict, situation: Situation) -> Meaning:
+    if verdict.kind == "ignore":
+        if verdict.player:
+            return Players((verdict.player,))
+        meaning = situation.meaning(verdict.heard)
+        if isinstance(meaning, Unsure | Talk):
+            return meaning
+        # The host's name was made out, and what followed was not.
+        return Talk() if after_address(verdict.heard) is None else Order(UNKNOWN)
+    if verdict.kind == "command" or isinstance(situation, ReplyRule):
+        return situation.meaning(verdict.heard)
+    return Answer(verdict)
+
+
+def _is_open(understood: Understood, situation: Situation) -> bool:
+    """Whether the words may yet be a request. An answer that wins, or is short, waits for no model."""
+    match understood.meaning:
+        case Talk() | Order(name="unknown"):
+            return True
+        case Answer(verdict) if isinstance(situation, AttemptRule):
+            wins = verdict.kind in ("accept", "token") and not verdict.loose
+            may_win = wins or (verdict.doubt and verdict.doubt.kind != "ruling")
+            return not may_win and (situation.muses or len(verdict.heard.split()) > _LONGEST_ANSWER)
+    return False
+
+
+def _guessed(
+    heard: Heard, situation: Situation, paraphraser: Paraphraser | None, by_grammar: Understood
+) -> Understood | None:
+    read = [each for each in heard.hypotheses[:_MOST_READ] if each.probability >= _WORTH_READING]
+    if not read:
+        return None
+    pooled: dict[Guess, float] = defaultdict(float)
+    texts: dict[Guess, str] = {}
+    for each in read:
+        for guess, chance in _guesses(each.text, situation, paraphraser).items():
+            pooled[guess] += each.probability * chance
+            if chance >= SURE_ADDRESSED:
+                texts.setdefault(guess, each.text)
+    heard_well = max(sum(each.probability for each in read), _WELL_HEARD)
+    addressed = without_address(plain(read[0].text))[1]
+    is_miss = isinstance(by_grammar.meaning, Answer) and (by_grammar.verdict.loose or not _muses(situation))
+    needed = SURE_ADDRESSED if addressed else SURE_OVER_A_MISS if is_miss else SURE
+    best = max(texts, key=pooled.__getitem__, default=None)
+    if best is None or (confidence := pooled[best] / heard_well) < needed:
+        is_unclear = by_grammar.verdict.kind == "ignore" and by_grammar.meaning == Order(UNKNOWN)
+        return _mentioned(read[0].text, situation) if addressed and not is_unclear else None
+    if isinstance(best, Order):
+        return _request(best, texts[best], confidence, SURE if addressed else SURE_TO_CHANGE, situation)
+    reply = situation.polar(best) if isinstance(situation, ReplyRule) and not heard.overlapped else None
+    return Understood(reply, as_verdict(reply, texts[best]), confidence) if reply else None
+
+
+def _muses(situation: Situation) -> bool:
+    return isinstance(situation, AttemptRule) and situation.muses
+
+
+def _guesses(text: str, situation: Situation, paraphraser: Paraphraser | None) -> dict[Guess, float]:
+    meaning = situation.meaning(text)
+    if isinstance(meaning, Order) and meaning.name != UNKNOWN:
+        return {meaning: 1.0}
+    if isinstance(meaning, Unsure):
+        return {UNSURE: 1.0}
+    if not _is_open(Understood(meaning, situation(text)), situation) and situation(text).kind != "ignore":
+        return {}
+    polar = isinstance(situation, ReplyRule) and bool(situation.polar(YES) and situation.polar(NO))
+    return dict(guesses(text, situation.book, paraphraser, polar=polar, muses=_muses(situation)))
+
+
+def _mentioned(text: str, situation: Situation) -> Understood:
+    """Words said to the host by name get a reply: a usual wording among them may be what is wanted."""
+    if is_forbidding(text):
+        return Understood(Talk(addressed=True), Verdict("ignore", text, "it asks for nothing"))
+    order = situation.book.mentioned(text) or Order(UNKNOWN)
+    return _request(order, text, SURE_ADDRESSED, SURE, situation)
+
+
+def _request(order: Order, text: str, confidence: float, sure: float, situation: Situation) -> Understood:
+    harmless = order.name in PIECES["harmless"] or situation.book.is_games_own(order)
+    return Understood(order, as_verdict(order, text), confidence, confirm=confidence < sure and not harmless)
+
+
+def warm_up(boxes: Iterable[GameBox], paraphraser: Paraphraser | None) -> None:
+    """Loads and compiles now what the first request would have to wait for."""
+    for box in (None, *boxes):
+        interpret(Heard.exactly("a few words"), ReplyRule({}, phrasebook(box)), paraphraser)
 
 
 def expectation_for(referee: Referee, players: Sequence[str] = (), box: GameBox | None = None) -> Expectation:
-    return _rule(referee, players, box).expectation()
+    return AttemptRule(referee, phrasebook(box, players), tuple(players)).expectation()
 
 
 def understand(
-    heard: Heard, referee: Referee, players: Sequence[str] = (), box: GameBox | None = None
+    heard: Heard,
+    referee: Referee,
+    players: Sequence[str] = (),
+    box: GameBox | None = None,
+    paraphraser: Paraphraser | None = None,
 ) -> Verdict:
-    return weigh(heard, _rule(referee, players, box))
+    """The verdict on one case. Where nobody is seated, a request may be about anyone whom it names."""
+    named = players or [name for each in heard.hypotheses[:1] for name in names_mentioned(each.text)]
+    understood = interpret(heard, AttemptRule(referee, phrasebook(box, named), tuple(players)), paraphraser)
+    if understood.confirm:
+        return Verdict(
+            "ask", understood.verdict.heard, "it may be a table command", understood.verdict.answer
+        )
+    return understood.verdict
 
 
 def first_attempt(verdicts: Sequence[Verdict]) -> Verdict:

@@ -1,4 +1,4 @@
-"""What a word can be: its parts of speech, and whether it names a being, a place or a time.
+"""What a word can be: its parts of speech, and whether it names a being, a place, a time or an abstraction.
 
 The data is derived from WordNet by scripts/build_traits.py.
 """
@@ -27,6 +27,8 @@ class Trait(StrEnum):
     USUALLY_BEING = "B"
     USUALLY_PLACE = "P"
     USUALLY_TIME = "T"
+    USUALLY_ABSTRACT = "A"
+    """Nothing that could be drawn: an idea, a quality, an act."""
 
 
 _OF_VERBS = frozenset({Trait.VERB, Trait.USUALLY_VERB, Trait.COMMON})

@@ -15,6 +15,7 @@ from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
 from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 from voicegm.language.rude import clean
+from voicegm.paraphrases.paraphraser import LocalParaphraser
 from voicegm.store.settings import load_settings
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ class Judge:
     def __init__(self, folder: Path, vosk_model: Path | None) -> None:
         self._folder = folder
         self._vosk_model = vosk_model
+        self._paraphraser = LocalParaphraser()
 
     def line(self, number: int, line: bytes) -> dict[str, str]:
         try:
@@ -58,7 +60,9 @@ class Judge:
                 raise _BadCase(
                     f'give either "text" (up to {LONGEST_TEXT} characters) or "audio", as a string'
                 )
-        return first_attempt([understand(each, referee, box=box) for each in heard])
+        return first_attempt(
+            [understand(each, referee, box=box, paraphraser=self._paraphraser) for each in heard]
+        )
 
     def _hear(self, path: Path, expectation: Expectation) -> list[Heard]:
         from voicegm.devices.recording import read_audio

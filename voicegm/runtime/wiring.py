@@ -18,6 +18,8 @@ from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
 from voicegm.host.reducer import Request
+from voicegm.interpret.understanding import warm_up
+from voicegm.paraphrases.paraphraser import LocalParaphraser
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.loop import Loop
 from voicegm.runtime.plan import Plan
@@ -77,7 +79,9 @@ class _Run:
         for stop in (signal.SIGINT, signal.SIGTERM):
             before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
             self._stack.callback(signal.signal, stop, before)
-        venue = replace(plan.venue, timed=not plan.text)
+        venue = replace(plan.venue, timed=not plan.text, paraphraser=LocalParaphraser())
+        if not plan.text:
+            warm_up(venue.games.values(), venue.paraphraser)
         request = replace(self._request, notices=(*notices, *self._request.notices))
         self._session.start(venue, self._memory, request)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from voicegm.games.whatwhat.phrasing import Mention, is_small, is_talk, mentions
+from voicegm.games.whatwhat.phrasing import Mention, counted, is_small, is_talk, mentions
 from voicegm.games.whatwhat.typos import FAMILIAR_PRIOR, mend
 from voicegm.language import lexicon
 from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
@@ -44,6 +44,7 @@ class Reader:
 
     def answer(self, text: str) -> str | None:
         """The phrase to judge, which need not be a member. None for table talk."""
+        text = counted(text)
         whole = self._read(text)
         clause = _FIRST_CLAUSE.match(text)
         first = self._read(clause[0]) if clause else None

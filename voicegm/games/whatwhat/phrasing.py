@@ -2,20 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
 from voicegm.core.wordings import load_wordings
-from voicegm.language.lexicon import is_everyday, kind_of
-from voicegm.language.normalise import is_filler
-from voicegm.language.numbers import read_number
+from voicegm.language.lexicon import entry, is_everyday, kind_of
+from voicegm.language.normalise import is_filler, normalise
+from voicegm.language.numbers import is_number_word, read_number
+from voicegm.language.traits import Trait, look_up
 
 _WHAT = re.compile(r"(?:wh?[aou]+h?t+)+")
 _LONGEST_PHRASE = 5
 _MOST_TERMS = 4
 _LONGEST_LINK = 5
 """Words that may follow an answer, as in "a dog with a big hat"."""
+_COMMON_ZIPF = 4.0
+"""Above this, a noun that no list has is seldom a thing in a picture: "problem", "price"."""
 _NEVER_NAMES = ("verb", "adverb", "other")
 
 Known = Callable[[str], bool]
@@ -42,11 +46,12 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     }
     one = {name: f"(?:(?:{part}) )" for name, part in parts.items()}
     built = {
-        "openers": f"{one['openers']}*",
+        "openers": f"(?:{one['openers']}|{one['people']}(?={one['after_people']}))*",
         "frame": f"{one['frames']}{one['doings']}?|(?:he |she |it |they )?{one['doings']}",
         "determiners": f"{one['determiners']}*",
         "verb": f"(?:is |are |was |has |have ){one['doings']}?|{one['doings']}",
-        "ending": f"{one['tails']}{{0,4}}(?:(?<!is )(?<!are )(?<!has ){one['corrections']}.*)?",
+        "ending": f"(?:{one['tails']}|{one['people']}){{0,4}}"
+        f"(?:(?<!is )(?<!are )(?<!has ){one['corrections']}.*)?",
     }
     return {name: re.compile(pattern) for name, pattern in (one | built).items()}
 
@@ -61,24 +66,84 @@ def is_small(word: str) -> bool:
 
 def is_shout(words: Sequence[str]) -> bool:
     """Whether "what" is said twice or more, with nothing after it that makes it part of a question."""
-    rest = _after("frame", _after("openers", _spoken(words)))
+    rest = _after("openers", _spoken(words))
+    if _starts("nonsense", rest):
+        rest = next((rest[at:] for at, word in enumerate(rest) if _WHAT.fullmatch(word)), rest)
+    rest = _after("before_shout", _after("frame", rest))
     count = 0
     while rest and _WHAT.fullmatch(rest[0]):
         count, rest = count + len(re.findall("t+", rest[0])), rest[1:]
-    return count > 1 and (_is_ending(rest) or _starts("protests", rest))
+    return count > 1 and (_is_ending(_after("after_shout", rest)) or _starts("protests", rest))
+
+
+def counted(text: str) -> str:
+    """Of "one, two, three ducks!" only "three ducks" is the answer. Any other text is left as it is."""
+    said = _after("counting", _after("openers", _spoken(normalise(text).split())))
+    count = 0
+    while said and (number := _counts(said, count + 1)):
+        count, last, said = count + 1, said[:number], said[number:]
+    if count < 2 or (said and is_number_word(said[0]) and said[: len(last)] != last):
+        return text
+    # A child may go on: "one, two, three, there are three".
+    return " ".join(last if set(last) <= set(said) else (*last, *said))
+
+
+def _counts(said: tuple[str, ...], value: int) -> int:
+    """How many words at the start are this number."""
+    return next((length for length in (1, 2) if read_number(said[:length]) == (Fraction(value), length)), 0)
 
 
 def mentions(words: Sequence[str], known: Known) -> Iterator[Mention]:
     """Ways to read the words as an answer, likeliest first. `known` says whether any list has a phrase."""
-    said = _spoken(words)
-    if len(said) > 1 and is_talk(" ".join(said)) and not known(" ".join(said)):
+    said = _spelt_out(_spoken(words), known)
+    opened = _after("openers", _after_name(said, known))
+    if _starts("that", opened) and known(" ".join(opened[1:2])) and _starts("verb", opened[2:]):
+        opened = ("the", *opened[1:])  # "That animal is a lion".
+    if any(_is_remark(each, known) for each in (said, opened, _after("frame", opened))):
         return
-    opened = _after("openers", said)
     framed = _after("frame", opened)
     # Longest first: "flying saucer" and "just dance" only look like the lead-up to something else.
     for start in dict.fromkeys((said, opened, framed)):
         if start == framed or (_term_length(start, known) > 1 or len(start) == 1):
-            yield from _read(start, known, framed=len(start) < len(opened))
+            for mention in _read(start, known, framed=len(start) < len(opened)):
+                yield replace(mention, in_sentence=True) if _may_be_talk(mention, said, known) else mention
+
+
+def _is_remark(said: tuple[str, ...], known: Known) -> bool:
+    return len(said) > 1 and is_talk(" ".join(said)) and not known(" ".join(said))
+
+
+def _spelt_out(said: tuple[str, ...], known: Known) -> tuple[str, ...]:
+    """ "The lion's riding" is "the lion is riding"."""
+    for at, word in enumerate(said):
+        if word.endswith("'s") and known(word[:-2]) and _starts("after_is", said[at + 1 :]):
+            return (*said[:at], word[:-2], "is", *said[at + 1 :])
+    return said
+
+
+def _after_name(said: tuple[str, ...], known: Known) -> tuple[str, ...]:
+    """Without the name in "Simone, it's a lion"."""
+    is_name = len(said) > 2 and kind_of(said[0]) == "name" and not known(said[0])
+    return said[1:] if is_name and _starts("frames", said[1:]) and not _starts("verb", said[1:]) else said
+
+
+def _may_be_talk(mention: Mention, said: tuple[str, ...], known: Known) -> bool:
+    """As "and the price" and "look at his hat" may, though not "a price" or "it's a hat"."""
+    terms = mention.terms
+    first = terms[0].split()[0]
+    lead = said[: said.index(first)] if first in said else ()
+    if len(terms) > 2 and all(map(is_number_word, terms)):
+        return True
+    if any(_starts("pointing", lead[at:]) for at in range(len(lead))):
+        return True
+    head = entry(terms[-1])
+    if len(terms) == 2 and is_number_word(first):  # An amount: "three pounds".
+        return False
+    if head is None or known(terms[-1]) or (len(terms) == 1 and lead in ((), ("a",), ("an",))):
+        return False
+    is_named = lead[-1:] in (("a",), ("an",)) and len(terms) == 1
+    is_abstract = Trait.USUALLY_ABSTRACT in look_up(terms[-1])
+    return (is_abstract and is_everyday(terms[-1])) or (head.zipf >= _COMMON_ZIPF and not is_named)
 
 
 def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool = False) -> Iterator[Mention]:
@@ -93,7 +158,9 @@ def _read(words: tuple[str, ...], known: Known, framed: bool, in_sentence: bool 
         return
     elif _is_ending(rest) or _is_ending(_without(taken, rest)):
         yield Mention(terms, framed, article, in_sentence or ("of" in taken and not known(" ".join(taken))))
-    elif _is_link(rest):
+    elif _is_link(rest) or (
+        _starts("comparing", rest) and (article or framed or kind_of(terms[-1]) == "adjective")
+    ):
         yield Mention(terms, framed, article, in_sentence=True)
     elif not in_sentence and (known(terms[-1]) or article):
         yield from _read_sentence(Mention(terms, framed, article, in_sentence=True), rest, known)

@@ -4,10 +4,14 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum
 from itertools import dropwhile, pairwise, takewhile
 
+from voicegm.games.wherewolf.musings import is_chatter
+from voicegm.language import lexicon
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.traits import Entry, Trait, look_up
 
 Words = tuple[str, ...]
+
+_WORN_ZIPF = 4.3
 
 
 def _set(words: str) -> frozenset[str]:
@@ -25,17 +29,21 @@ _PREPOSITIONS = _PLACE_ONLY | _TIME_ONLY | _PLACE_OR_TIME
 _PLACE_WORDS = _set(
     "down up off out here there somewhere anywhere everywhere nowhere upstairs downstairs abroad"
 )
+_DISTANCES = _set("away nearby overseas outdoors indoors underground underwater home")
 _TIME_WORDS = _set(
     "ago again always annually daily early earlier eventually every forever hourly immediately last late "
     "lately later momentarily monthly never next nightly now o'clock occasionally often once promptly "
     "quarterly rarely recently seldom shortly someday sometime sometimes soon twice usually weekly yearly "
     "yet am pm as"
 )
+_OCCASIONS = _set("practice class lesson rehearsal training recess break assembly match game")
 _NUMBERS = _set(
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen twenty thirty forty fifty"
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
 _DETERMINERS = _set("a an the this that these those some every each my your his her its our their")
+_LISTENERS = _set("you your yourself me us")
+_PARTICLES = _set("up down off out over for at it this that still my some")
 _AUXILIARIES = _set(
     "am is are was were do does did has have had will would shall should can could may might must cannot "
     "gonna"
@@ -43,6 +51,7 @@ _AUXILIARIES = _set(
 _ALSO_NOUNS = _set("will may can am")
 _POINTS_AT_TIME = _set("every last next this yesterday tomorrow")
 _SUBJECTS = _set("i you he she it we they who and then to")
+_RELATIVES = _set("who that which named called")
 _SOMEONE = _set("someone somebody everyone everybody anyone anybody nobody mr mrs ms dr i you he she we they")
 
 
@@ -53,7 +62,25 @@ class Fit(IntEnum):
 
 
 def fit(part: str, words: Words) -> Fit:
+    if is_chatter(part, words) or _is_told_to_someone(part, words):
+        return Fit.PLAINLY_NOT
     return _JUDGES[part](words)
+
+
+def _is_told_to_someone(part: str, words: Words) -> bool:
+    """ "Shut the window" can only be a What, and "wash your hands" not even that."""
+    verb, *rest = words[1:] if words[0] == "don't" and words[1:] else words
+    entry = look_up(verb)
+    if Trait.VERB not in entry or verb in SMALL_WORDS | _PREPOSITIONS | _TIME_WORDS or verb in _PLACE_WORDS:
+        return False
+    if (entry.lemmas and not verb.endswith("t")) or not rest:
+        return False
+    usual = Trait.USUALLY_VERB in entry
+    if part == "what":
+        return bool((_LISTENERS - {"me", "us"}) & set(rest))
+    # "Bob the Builder" is somebody, and "close to home" somewhere.
+    takes_object = rest[0] in _DETERMINERS | _LISTENERS and not _any(tuple(rest), Trait.USUALLY_BEING)
+    return takes_object or (usual and rest[0] in _PARTICLES | _LISTENERS)
 
 
 def _who(words: Words) -> Fit:
@@ -63,10 +90,33 @@ def _who(words: Words) -> Fit:
         return Fit.PLAINLY_NOT
     if words[0] in _POINTS_AT_TIME and Trait.USUALLY_TIME in _head(words):
         return Fit.PLAINLY_NOT
-    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS, words)) or words
+    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS | _RELATIVES, words)) or words
+    if any(_is_action(verb) and then in _DETERMINERS for verb, then in pairwise(subject[1:])):
+        return Fit.PLAINLY_NOT  # "The dog needs a walk".
     named = _unknown(subject) or _SOMEONE & set(subject)
     alive = _any(subject, Trait.USUALLY_BEING) or Trait.BEING in _head(subject)
-    return Fit.CLEARLY if named or alive else Fit.POSSIBLY
+    if named or alive:
+        return Fit.CLEARLY
+    return Fit.POSSIBLY if _could_come_alive(subject) else Fit.PLAINLY_NOT
+
+
+def _could_come_alive(subject: Words) -> bool:
+    """As "blue socks", "dancing ideas" and "a sad song" could, but not "big problem" or "very quickly"."""
+    head = _head(subject)
+    if any(word.endswith("ing") and Trait.VERB in look_up(word) for word in subject[:-1]):
+        return Trait.NOUN in head
+    if any(_is_name(_entry(word)) for word in subject if word not in SMALL_WORDS):
+        return True
+    described = subject[0] in ("a", "an") and len(subject) > 2
+    return Trait.NOUN in head and (
+        described or not (Trait.USUALLY_ABSTRACT in head and _is_worn(subject[-1]))
+    )
+
+
+def _is_worn(word: str) -> bool:
+    """So common that it fills any talk. A rare abstraction may be a joke: "a grumpy algorithm"."""
+    found = lexicon.entry(word)
+    return found is not None and found.zipf >= _WORN_ZIPF
 
 
 def _what(words: Words) -> Fit:
@@ -83,6 +133,8 @@ def _what(words: Words) -> Fit:
     # Any word can be made a verb ("googles", "tangoed"), and the subject may be said again in other words.
     coined = rest[0] not in SMALL_WORDS and (not first.traits or rest[0].endswith(("s", "ed", "ing")))
     later = any(_is_action(word) or word in _AUXILIARIES for word in rest[1:])
+    # A subject that cannot act makes it news, and no part: "the oven is hot".
+    later = later and (bool(_unknown(rest[:3])) or _any(rest[:3], Trait.BEING))
     return Fit.POSSIBLY if coined or later else Fit.PLAINLY_NOT
 
 
@@ -103,7 +155,10 @@ def _where(words: Words) -> Fit:
         return Fit.CLEARLY
     if (_PLACE_ONLY | _PLACE_OR_TIME | _PLACE_WORDS) & set(words):
         return Fit.CLEARLY if Trait.PLACE in head or _is_name(head) else Fit.POSSIBLY
-    return Fit.PLAINLY_NOT if Trait.USUALLY_BEING in head and not words[-1].endswith("'s") else Fit.POSSIBLY
+    if words[-1].endswith("'s") or words[-1] in _DISTANCES:
+        return Fit.POSSIBLY
+    somewhere = Trait.USUALLY_BEING not in head and (Trait.PLACE in head or _is_name(head))
+    return Fit.POSSIBLY if somewhere else Fit.PLAINLY_NOT
 
 
 def _when(words: Words) -> Fit:
@@ -119,7 +174,9 @@ def _when(words: Words) -> Fit:
         return Fit.PLAINLY_NOT
     if Trait.USUALLY_PLACE in head or Trait.USUALLY_BEING in head:
         return Fit.POSSIBLY if Trait.TIME in head else Fit.PLAINLY_NOT
-    return Fit.POSSIBLY
+    # With no preposition, only an occasion is a time: "football practice", but not "tuna sandwich".
+    occasion = Trait.TIME in head or _unknown(words) or words[-1] in _OCCASIONS | _NUMBERS
+    return Fit.POSSIBLY if occasion or words[0] in _PREPOSITIONS else Fit.PLAINLY_NOT
 
 
 _JUDGES: Mapping[str, Callable[[Words], Fit]] = {"who": _who, "what": _what, "where": _where, "when": _when}

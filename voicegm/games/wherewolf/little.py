@@ -8,6 +8,7 @@ from random import Random
 import msgspec
 
 from voicegm.core.speech import Expectation
+from voicegm.core.verdict import Verdict
 from voicegm.games.wherewolf.musings import says_nothing
 from voicegm.games.wherewolf.referee import PARTS, Finding, PartReferee
 from voicegm.games.wherewolf.state import State
@@ -66,6 +67,9 @@ class LittleReferee(PartReferee):
 
     def expectation(self) -> Expectation:
         return replace(super().expectation(), initials=self.letter * 2)
+
+    def rule(self, text: str) -> Verdict:
+        return replace(super().rule(text), loose=True)
 
     def as_case(self) -> Mapping[str, object]:
         return {**super().as_case(), "little": self.letter}

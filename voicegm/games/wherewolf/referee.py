@@ -9,7 +9,7 @@ from voicegm.core.verdict import Verdict
 from voicegm.core.wordings import listed
 from voicegm.games.wherewolf.kinds import Fit, fit
 from voicegm.games.wherewolf.letters import called
-from voicegm.games.wherewolf.musings import says_nothing, without_musings
+from voicegm.games.wherewolf.musings import is_chatter, says_nothing, without_musings
 from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
 from voicegm.games.wherewolf.view import PartName
 from voicegm.language.initials import SMALL_WORDS, Pair, Phrase, pairs, read_phrase
@@ -43,6 +43,7 @@ class Finding:
 
 
 _THINKING = Finding("ignore", "that was thinking aloud")
+_CHATTER = Finding("ignore", "that was talk, and no part")
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,11 @@ class PartReferee:
         if finding.kind in ("reject", "token") and whole != meant:
             # What looked like musing may be a key word: "maybe next week" with M and N.
             literal = self._examine(whole)
-            return literal if literal.kind == "accept" else finding
+            if literal.kind == "accept":
+                return literal
+        own = read_phrase(finding.text).plain or meant.plain
+        if finding.kind == "reject" and is_chatter("what" if self.part == "recital" else self.part, own):
+            return _CHATTER
         return finding
 
     @property

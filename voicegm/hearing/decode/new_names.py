@@ -8,9 +8,8 @@ from voicegm.hearing.decode.answers.hear import hear_answer
 from voicegm.hearing.decode.known_names import likeness
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples
-from voicegm.interpret.names import names_in
+from voicegm.interpret.introductions import names_in
 from voicegm.language.normalise import normalise
-from voicegm.language.sounds import commonness
 
 _QUESTION = "Who is playing? Tell me your names."
 _EXAMPLES = "Olivia. Kwame. Yuki. Hi, I'm Luis. Fatima."
@@ -22,12 +21,6 @@ _SAME_NAME = 0.85
 _NO_SPEECH = 0.6
 _CLEAR, _LEAST_SCORE = -1.0, -9.0
 """Log probabilities of a transcript."""
-_EVERYDAY = 0.785
-"""The commonness of words such as "come" and "on". John, the commonest name, is just below."""
-_ALSO_NAMES = frozenset(("will", "may"))
-_EXCLAMATION = re.compile(
-    "ah|awesome|bye|cool|god|hang|hello|hey|hi|huh|nice|oh|okay|oops|ow|sorry|thanks?|wait|whoa|wow|yeah|yes"
-)
 _NAME_BONUS = 1.0
 """Log probability by which an introduction may trail other words and still be preferred."""
 _ALMOST_LISTED = 0.8
@@ -55,10 +48,13 @@ def hear_name(engines: Engines, samples: Samples, expectation: Expectation) -> t
         return (Hypothesis(phrase, _BELIEF),)
     text, score = max(transcripts, key=lambda each: each.score + _NAME_BONUS * _introduces(each.text))
     if not _introduces(text):
-        return () if names_in(text) else (Hypothesis(text, _BELIEF),)
+        return (Hypothesis(text, _BELIEF),)
     if score < _LEAST_SCORE * len(names_in(text)):
         return ()
-    return (Hypothesis(", ".join(_as_known(name, expectation.names) for name in names_in(text)), _BELIEF),)
+    for name in names_in(text):
+        known = _as_known(name, expectation.names)
+        text = re.sub(rf"\b{re.escape(name)}\b", known.replace("\\", r"\\"), text, flags=re.IGNORECASE)
+    return (Hypothesis(text, _BELIEF),)
 
 
 def _listed_phrase(text: str, listed: Sequence[str]) -> str | None:
@@ -72,16 +68,7 @@ def _listed_phrase(text: str, listed: Sequence[str]) -> str | None:
 
 
 def _introduces(text: str) -> bool:
-    """Table talk such as "come on" has the shape of a name, but is none."""
-    names = names_in(text)
-    return bool(names) and not _NOISE.search(text) and not any(map(_is_talk, names))
-
-
-def _is_talk(name: str) -> bool:
-    words = normalise(name).split()
-    return all(
-        _EXCLAMATION.fullmatch(w) or (commonness(w) >= _EVERYDAY and w not in _ALSO_NAMES) for w in words
-    )
+    return bool(names_in(text)) and not _NOISE.search(text)
 
 
 def _as_known(name: str, regulars: Sequence[str]) -> str:

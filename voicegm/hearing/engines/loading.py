@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from voicegm.core.errors import UserError
+from voicegm.paraphrases import paraphraser
 from voicegm.store import models
 from voicegm.store.paths import cache_dir
 
@@ -69,6 +70,7 @@ def _prepare_recognisers(vosk_model: Path | None) -> ModelFiles:
         check_model(vosk)
     whisper = models.ensure(WHISPER)
     _converted(whisper)
+    paraphraser.prepare()
     return ModelFiles(whisper, vosk)
 
 

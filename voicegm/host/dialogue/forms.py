@@ -51,7 +51,8 @@ def form(host: Host, question: q.Question) -> Form:
         case q.AskGrownUp():
             return Form("grown_up", YES_NO, passing=True)
         case q.AreYouSure(request) if request.order.name in ("quit", "new_game"):
-            return _yes_no(request.order.name)
+            choices = {**YES_NO, "no": (*YES_NO["no"], *REPLIES["keep_on"])}
+            return replace(_yes_no(request.order.name), choices=choices)
         case q.AreYouSure():
             return Form("confirm", YES_NO, passing=True)
         case q.WhichPlayer():

@@ -55,7 +55,8 @@ def rule_for(host: Host, focus: Focus) -> WakeRule | AttemptRule | ReplyRule:
         return attempt_rule(host, focus.opening)
     how = form(host, focus.question) if focus.question else Form("")
     players = focus.players if ME in how.choices else ()
-    return ReplyRule(wordings_of(how.choices), book_for(host, focus), players, how.new_names)
+    asked = next((each.words.text for each in host.dialogue.prompts if each.id == focus.prompt), "")
+    return ReplyRule(wordings_of(how.choices), book_for(host, focus), players, how.new_names, asked)
 
 
 def attempt_rule(host: Host, opening: Opening) -> AttemptRule:

@@ -11,13 +11,13 @@ from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
-from voicegm.interpret.names import find_player
+from voicegm.interpret.names import find_player, player_called
 from voicegm.interpret.phrasebook import Order
 from voicegm.interpret.replies import ME
 
 
 def typed(host: Host, line: Typed) -> None:
-    player = find_player(line.player or "", host.table.players)
+    player = player_called(line.player or "", host.table.players)
     if line.player and not player and host.match and not asking.open_form(host).new_names:
         speaking.say(host, "unknown_player", name=line.player, players=listed(host.table.players))
     elif _too_late(host, line, player):

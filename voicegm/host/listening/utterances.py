@@ -1,5 +1,6 @@
 """Acts on one utterance: as a request, a reply or an attempt, or not at all."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from voicegm.core.events import Utterance
@@ -7,67 +8,76 @@ from voicegm.core.moves import Continued, TooSoon
 from voicegm.core.speech import Heard
 from voicegm.core.verdict import Verdict
 from voicegm.host.dialogue import asking
-from voicegm.host.dialogue.questions import DidYouMean, VoiceCheck
+from voicegm.host.dialogue.questions import Attention, DidYouMean, GameAsks, RuleOnWord, VoiceCheck
 from voicegm.host.floor import turns
 from voicegm.host.floor.said import Said
-from voicegm.host.listening.focus import WAKE, attempt_rule, book_for, rule_for
+from voicegm.host.listening.focus import WAKE, WakeRule, attempt_rule, book_for, rule_for
 from voicegm.host.lobby import regulars, welcome
 from voicegm.host.match import playing, timing
 from voicegm.host.requests import flow, obeying
 from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import attempts, ledger
 from voicegm.host.script import speaking
-from voicegm.host.state import Focus, Host, Turn
-from voicegm.interpret.phrasebook import after_address, find_order
-from voicegm.interpret.replies import ME
+from voicegm.host.state import Host, Turn
+from voicegm.interpret.meaning import ME, Meaning, Order, Players, Talk, Understood, Unsure
+from voicegm.interpret.phrasebook import as_addressed
+from voicegm.interpret.understanding import interpret
 from voicegm.interpret.weighing import weigh
 from voicegm.language.normalise import normalise
 
 _LONGEST_DECISION = 2.0
-_LIKELY_REPLY = 0.4
 _LONGEST_BREATH = 1.6
 """Seconds after an accepted attempt in which more words may be the rest of it."""
 
 
 def heed(host: Host, turn: Turn, result: Utterance) -> None:
-    said = _understand(host, turn, result.heard)
-    verdict, prompt = said.verdict, host.prompt
-    if host.table.asleep:
-        if verdict.answer == WAKE:
+    rule = rule_for(host, turn.focus)
+    if isinstance(rule, WakeRule) or host.table.asleep:
+        if host.table.asleep and _wakes(turn, result.heard, rule):
             welcome.wake(host)
-    elif verdict.kind == "command":
-        if request := _request(host, turn, said):
-            obeying.obey(host, request)
-    elif verdict.kind == "ignore" and after_address(verdict.heard) is not None:
-        flow.attention(host, line="unclear_command")
-    elif verdict.kind == "ask" and rule_for(host, turn.focus)(verdict.heard).kind == "command":
-        if (request := _request(host, turn, said)) and verdict.doubt and not prompt:
-            asking.ask(
-                host, DidYouMean(request), speaking.words(host, "as_before", question=verdict.doubt.question)
-            )
-    elif prompt and prompt.id == turn.focus.prompt:
-        _reply(host, turn, said)
-    elif ME in asking.open_form(host).choices and verdict.player and verdict.kind == "ignore":
-        asking.choose(host, verdict.player)
-    elif turn.focus.opening:
-        _attempt(host, turn, said, result)
+        return
+    heard = _as_heard(host, turn, result.heard)
+    understood = interpret(heard, rule, host.venue.paraphraser)
+    if _is_echo(turn, heard, understood.verdict):
+        understood = Understood(Talk(), Verdict("ignore", "", "the host's own words"))
+    said, prompt = _said(host, turn, heard, understood.verdict), host.prompt
+    match understood.meaning:
+        case Order() as order if said.verdict.kind == "command":
+            _request(host, TableRequest(order, said.player, said.certain), confirm=understood.confirm)
+        case Order() if not isinstance(turn.focus.question, Attention):
+            flow.attention(host, line="unclear_command")
+        case Talk(addressed=True):
+            asking.withdraw(host, Attention)
+            speaking.say(host, "as_you_were")
+        case meaning if prompt and prompt.id == turn.focus.prompt:
+            _reply(host, turn, said, meaning)
+        case Players((player,)) if turn.focus.opening and ME in asking.open_form(host).choices:
+            asking.choose(host, player)
+        case _ if turn.focus.opening:
+            _attempt(host, turn, said, result)
 
 
-def _request(host: Host, turn: Turn, said: Said) -> TableRequest | None:
-    order = find_order(said.verdict.heard, book_for(host, turn.focus))
-    return TableRequest(order, said.player, said.certain) if order else None
+def _wakes(turn: Turn, heard: Heard, rule: Callable[[str], Verdict]) -> bool:
+    verdict = weigh(heard, rule)
+    return verdict.answer == WAKE and not _is_echo(turn, heard, verdict)
 
 
-def _understand(host: Host, turn: Turn, heard: Heard) -> Said:
-    focus, sounding = turn.focus, host.speech.playing
-    if sounding and sounding.prompt is not None and sounding.prompt == focus.prompt and not turn.typed:
+def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
+    sounding = host.speech.playing
+    if sounding and sounding.prompt is not None and sounding.prompt == turn.focus.prompt and not turn.typed:
         # It is over before the question is. Just after a device restarts, hearing may not know that.
         heard = replace(heard, overlapped=True)
-    verdict = weigh(heard, rule_for(host, focus))
-    if verdict.kind == "ask" and focus.opening is None:
-        verdict = _unsure_reply(host, heard, verdict, focus)
-    if heard.overlapped and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} ":
-        verdict = Verdict("ignore", "", "the host's own words")
+    if isinstance(turn.focus.question, Attention) and not heard.overlapped:
+        called = (replace(each, text=as_addressed(each.text)) for each in heard.hypotheses)
+        heard = replace(heard, hypotheses=tuple(called))
+    return heard
+
+
+def _is_echo(turn: Turn, heard: Heard, verdict: Verdict) -> bool:
+    return heard.overlapped and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} "
+
+
+def _said(host: Host, turn: Turn, heard: Heard, verdict: Verdict) -> Said:
     named = verdict.player if verdict.kind in ("accept", "reject", "ask") else None
     # Some of an overlapped voice may be the host's, and must never be learnt as a player's.
     clean_voice = None if heard.overlapped else heard.voice
@@ -76,29 +86,42 @@ def _understand(host: Host, turn: Turn, heard: Heard) -> Said:
     return Said(verdict, regulars.recognise(host, heard.voice), False, clean_voice)
 
 
-def _unsure_reply(host: Host, heard: Heard, unsure: Verdict, focus: Focus) -> Verdict:
-    """Asking "Was that yes?" would never end, so a reply is either taken or asked for again."""
-    rule = rule_for(host, focus)
-    reply = rule(unsure.heard)
-    if reply.kind != "accept":
-        return unsure
-    chance = sum(each.probability for each in heard.hypotheses if rule(each.text).answer == reply.answer)
-    likely = chance >= _LIKELY_REPLY and not heard.overlapped
-    return reply if likely else Verdict("ignore", unsure.heard, unsure.reason)
+def _request(host: Host, request: TableRequest, *, confirm: bool) -> None:
+    if not confirm:
+        obeying.obey(host, request)
+    elif not isinstance(host.question, DidYouMean):
+        wording = book_for(host, host.listening.focuses[-1]).wording(request.order)
+        asking.ask(host, DidYouMean(request), speaking.words(host, "confirm_request", request=wording))
 
 
-def _reply(host: Host, turn: Turn, said: Said) -> None:
-    verdict = said.verdict
-    nameless = verdict.answer == ME and said.player is None
-    if (verdict.kind != "ignore" and not nameless) or (isinstance(host.question, VoiceCheck) and said.voice):
+def _reply(host: Host, turn: Turn, said: Said, meaning: Meaning) -> None:
+    how = asking.open_form(host)
+    if meaning == Players((ME,)) and said.player is None:
+        asking.unanswered(host)
+    elif said.verdict.kind != "ignore" or (isinstance(host.question, VoiceCheck) and said.voice):
         playing.took_part(host)
         asking.close(host, said)
-    elif nameless:
+    elif meaning == Unsure() and isinstance(host.question, RuleOnWord):
+        speaking.say(host, "no_ruling")
+        asking.close(host, None)
+    elif meaning == Unsure() and not (how.needed or how.patient):
         asking.unanswered(host)
+    elif _tries_again(host, said):
+        asking.choose(host, "no")
+        _join_race(host, turn)
     else:
-        if turn.typed and asking.open_form(host).passing:
+        if turn.typed and how.passing:
             _join_race(host, turn)
-        asking.muddled(host, verdict.heard, typed=turn.typed)
+        asking.muddled(host, said.verdict.heard, typed=turn.typed)
+
+
+def _tries_again(host: Host, said: Said) -> bool:
+    """Whether the player whose turn it is turns the game's offer down by giving a better answer."""
+    opening = host.opening
+    if not (opening and opening.player and isinstance(host.question, GameAsks)):
+        return False
+    declinable = "no" in asking.open_form(host).choices
+    return declinable and attempt_rule(host, opening)(said.verdict.heard).kind == "accept"
 
 
 def _join_race(host: Host, turn: Turn) -> None:

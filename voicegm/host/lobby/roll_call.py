@@ -8,12 +8,14 @@ from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import NextName, OfferLesson, VoiceCheck
 from voicegm.host.floor.said import Said
 from voicegm.host.lobby import options, regulars, screens, table
+from voicegm.host.requests import house_rules
 from voicegm.host.rulings import ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
-from voicegm.interpret.names import find_player, names_in, usable
+from voicegm.interpret.introductions import newcomers_in
+from voicegm.interpret.names import find_player, player_called, usable
 from voicegm.interpret.replies import NEW_NAMES
-from voicegm.language.rude import is_rude
+from voicegm.language.rude import is_rude_name
 
 _ENOUGH_SECONDS = 4.0
 """Of a player's voice. With more on file, the voice check is left out."""
@@ -49,9 +51,13 @@ def name_given(host: Host, said: Said | None, *, voiced: bool) -> None:
 
 def seat(host: Host, said: Said) -> list[str]:
     """Seat those who were introduced."""
-    names = names_in(said.verdict.heard)
-    seated = [player for name in names if (player := seat_one(host, name))]
-    if seated and len(names) == 1:
+    newcomers, seated = newcomers_in(said.verdict.heard), []
+    for newcomer in newcomers:
+        if player := seat_one(host, newcomer.name):
+            seated.append(player)
+            if newcomer.age and newcomer.age <= house_rules.OLDEST_LITTLE_ONE:
+                house_rules.ease(host, player, newcomer.age)
+    if seated and len(newcomers) == 1:
         regulars.learn(host, seated[0], said.voice)
     return seated
 
@@ -59,7 +65,7 @@ def seat(host: Host, said: Said) -> list[str]:
 def seat_one(host: Host, name: str) -> str | None:
     """The player, as a regular spells it. The host says why if there is no seat for them."""
     players, box = host.table.players, host.box
-    if not usable(name) or is_rude(name):
+    if not usable(name) or is_rude_name(name):
         speaking.say(host, "name_unfit")
     elif find_player(name, players):
         speaking.say(host, "name_taken", name=name)
@@ -68,7 +74,8 @@ def seat_one(host: Host, name: str) -> str | None:
     ):
         speaking.say(host, "no_seat", name=name)
     else:
-        table.seat(host, (*players, find_player(name, tuple(host.memory.regulars)) or name))
+        regular = player_called(name, tuple(host.memory.regulars))
+        table.seat(host, (*players, regular if regular and regular not in players else name))
         return host.table.players[-1]
     return None
 

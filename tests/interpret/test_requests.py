@@ -1,0 +1,208 @@
+import pickle
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import situations
+from tests.support.situations import PLAYERS, called, part, question, understood
+from voicegm.core.speech import Heard, Hypothesis
+from voicegm.games.registry import GAMES
+from voicegm.games.wherewolf.little import LittleReferee
+from voicegm.interpret.meaning import ME, Order, Talk
+from voicegm.interpret.phrasebook import HOLD, phrasebook
+from voicegm.interpret.understanding import AttemptRule, interpret
+from voicegm.paraphrases.examples import drawn, written
+from voicegm.paraphrases.paraphraser import LocalParaphraser
+
+
+def meaning(text, situation=None):
+    return understood(text, situation or question(), situations.paraphraser()).meaning
+
+
+@pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+def test_every_usual_wording_means_its_own_request(box):
+    book = phrasebook(box, PLAYERS)
+    for request in book.requests:
+        for wording in request.usual:
+            text = wording.format(name="Mia", number=next(iter(request.numbers), None))
+            assert book.match(text).name == request.name, text
+
+
+@pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+def test_no_request_is_obeyed_when_it_is_forbidden(box):
+    situation = question() if box.name == "whatwhat" else part()
+    for wording in situation.book:
+        if wording.split()[0] in (
+            "skip",
+            "stop",
+            "quit",
+            "pause",
+            "undo",
+            "drop",
+            "forget",
+            "start",
+            "use",
+            "speak",
+        ):
+            for text in (
+                f"don't {wording}",
+                f"game master, please do not {wording}",
+                f"I never said {wording}",
+            ):
+                assert not isinstance(meaning(text, situation), Order), text
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("sorry, could you just skip this one please", Order("skip")),
+        ("skip skip skip", Order("skip")),
+        ("no, that was me!", Order("claim")),
+        ("that was Ben, not me", Order("credit", "Ben")),
+        ("don't talk so fast", Order("slower")),
+        ("don't speak so quietly", Order("louder")),
+        ("what's the score, game master?", Order("score")),
+        ("can I have a head start", Order("option head_start", ME, True)),
+        ("Mia doesn't need a head start", Order("option head_start", "Mia", False)),
+        ("Ben only needs 2 cards", Order("option cards_to_win", "Ben", 2)),
+        ("play to twenty", Order("option cards_to_win", None, 20)),
+        ("I'm six", Order("easier", None, 6)),
+        ("can Aunt May play too", Order("add", "Aunt May")),
+        ("game master, add tom", Order("add", "Tom")),
+        ("there's no hippo!", Order("explain")),
+        ("that's not fair", Order("unfair")),
+        ("can you speak French", Order("language")),
+        ("game master, tell me a joke", Order("cannot")),
+        ("game master, the wardrobe is purple", Order("unknown")),
+        ("hey game master", Order("attention")),
+    ],
+)
+def test_requests_with_their_player_and_number(text, order):
+    assert meaning(text) == order
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Mia, slow down", "tell me a joke", "add salt", "the dog wants to play", "Tom has gone to bed"),
+        *("there's no way", "Ben is forty", "so what", "no time", "let's not stop", "wait"),
+    ],
+)
+def test_talk_stays_talk(text):
+    assert called(meaning(text)) == "nothing"
+
+
+def test_the_host_is_told_what_not_to_do():
+    assert meaning("game master, don't skip") == Talk(addressed=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("my hearing isn't great, I need more volume", "louder"),
+        ("would you be so kind as to repeat", "repeat"),
+    ],
+)
+def test_the_encoder_understands_what_the_grammar_lacks(text, name):
+    assert (called(question().meaning(text)), called(meaning(text))) == ("nothing", name)
+
+
+def test_part_of_a_name_means_the_only_player_whom_it_fits():
+    assert meaning("drop Jo", question(("Grandma Jo", "Ben"))) == Order("drop", "Grandma Jo")
+    assert question(("Grandma Jo", "Grandma Sue")).book.match("drop Grandma") is None
+    assert meaning("will you repeat that", question(("Will", "Ben"))) == Order("repeat")
+
+
+def test_hang_on_is_thinking_aloud_while_a_part_is_open():
+    assert [called(meaning(text, part())) for text in ("hang on", "game master, hang on", "pause")] == [
+        "nothing",
+        "pause",
+        "pause",
+    ]
+
+
+def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
+    def paraphraser(_):
+        raise AssertionError("an answer was encoded")
+
+    assert (
+        called(understood("skip it", question(category="saying", answer="skip it"), paraphraser).meaning)
+        == "accept"
+    )
+    assert called(understood("a tiger", question(), paraphraser).meaning) == "reject"
+    assert called(understood("help me", part("HM", "what"), paraphraser).meaning) == "accept"
+
+
+@pytest.mark.parametrize(("text", "confirm"), [("skip this one", True), ("what's the score", False)])
+def test_an_unsure_request_is_confirmed_if_it_would_change_the_game(text, confirm):
+    result = interpret(Heard((Hypothesis(text, 0.44),)), question())
+    assert (isinstance(result.meaning, Order), result.confirm) == (True, confirm)
+
+
+def test_hearing_is_sent_a_rule_that_knows_the_grammar():
+    rule = pickle.loads(pickle.dumps(question().expectation())).rule
+    assert rule("can we have a different one").answer == "skip"
+
+
+@pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
+def test_wordings_drawn_from_the_grammar_are_requests(box):
+    book, chance = phrasebook(box, ("xplayerx",)), random.Random(0)
+    for request in book.requests:
+        for wording in request.wordings:
+            text = f"game master {drawn(wording, chance)}"
+            assert book.match(text) or request.name == HOLD, text
+
+
+def test_every_example_is_of_a_request_that_exists():
+    keys = {request.key for box in GAMES.values() for request in phrasebook(box).requests}
+    assert {label for _, label in written()} - keys == {"talk", "yes", "no", "unsure"}
+
+
+def test_a_damaged_encoder_is_reported_and_done_without(tmp_path, caplog):
+    (tmp_path / "model_quantized.onnx").write_text("not a model")
+    assert (
+        called(understood("nice weather today", question(), LocalParaphraser(tmp_path)).meaning) == "nothing"
+    )
+    assert "cannot be read" in caplog.text
+
+
+WORDS = st.sampled_from(
+    [
+        "game",
+        "master",
+        "don't",
+        "not",
+        "no",
+        "yes",
+        "Mia",
+        "'s",
+        "skip",
+        ",",
+        "?",
+        "five",
+        "1/2",
+        "§",
+        "@",
+        "{name}",
+        "(",
+        "*",
+        "and",
+        "I'm",
+        "名",
+        "um",
+    ]
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(WORDS, max_size=7).map(" ".join))
+def test_any_text_has_a_meaning(text):
+    for situation in (question(), part(), situations.yes_or_no(), situations.who(), situations.roll_call()):
+        assert 0 < understood(text, situation).confidence <= 1.001
+
+
+def test_a_request_outranks_a_part_that_one_letter_is_enough_for():
+    situation = AttemptRule(LittleReferee("PP", "who", letter="P"), phrasebook(GAMES["wherewolf"]))
+    assert [called(meaning(text, situation)) for text in ("pass", "a pirate")] == ["pass", "accept"]

@@ -1,0 +1,76 @@
+"""The situations of everyday.csv, and what a meaning is called there."""
+
+import os
+from functools import cache
+from unittest import mock
+
+from tests.support.models import models_home
+from voicegm.core.speech import Heard
+from voicegm.games.registry import GAMES
+from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.games.wherewolf.referee import PartReferee
+from voicegm.interpret.meaning import Answer, Choice, Introduction, Order, Players
+from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import YES_NO, ReplyRule, naming, stock, wordings_of
+from voicegm.interpret.understanding import AttemptRule, interpret
+from voicegm.paraphrases.paraphraser import ENCODER, LocalParaphraser
+from voicegm.store import models
+
+PLAYERS = ("Ana", "Ben", "Mia")
+
+
+def question(players=PLAYERS, category="animal", answer="lion", face="right"):
+    book = phrasebook(GAMES["whatwhat"], players)
+    return AttemptRule(AnswerReferee(category, (answer,), face), book, players)
+
+
+def part(letters="QZ", kind="who"):
+    return AttemptRule(PartReferee(letters, kind), phrasebook(GAMES["wherewolf"], PLAYERS))
+
+
+def yes_or_no(asked="Is a quokka an animal?"):
+    return ReplyRule(wordings_of(YES_NO), phrasebook(GAMES["whatwhat"], PLAYERS), question=asked)
+
+
+def who(players=PLAYERS):
+    return ReplyRule(wordings_of(naming(players)), phrasebook(GAMES["whatwhat"], players), players)
+
+
+def roll_call():
+    return ReplyRule(
+        wordings_of(stock("everyone", "wrong_name")), phrasebook(GAMES["whatwhat"]), new_names=True
+    )
+
+
+SITUATIONS = {"question": question, "part": part, "ruling": yes_or_no, "roll call": roll_call}
+
+
+@cache
+def paraphraser():
+    with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
+        return LocalParaphraser(models.ensure(ENCODER))
+
+
+def understood(text, situation, paraphraser=None):
+    return interpret(Heard.exactly(text), situation, paraphraser)
+
+
+def called(meaning):
+    """A request's or a choice's name, the names given, the kind of an attempt, or "nothing"."""
+    match meaning:
+        case Order(name) | Choice(name):
+            return name
+        case Introduction(newcomers):
+            return "|".join(each.name for each in newcomers)
+        case Players(names):
+            return "|".join(names)
+        case Answer(verdict) if verdict.kind != "ignore":
+            return verdict.kind
+    return "nothing"
+
+
+def is_right(name, situation, means):
+    """Whether a meaning that is called `name` is what a row of everyday.csv asks for."""
+    if situation == "roll call":
+        return name == (means or "nothing")
+    return name not in ("yes", "no") if means == "neither" else name in means.split("|")

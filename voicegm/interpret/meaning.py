@@ -1,0 +1,83 @@
+"""What an utterance can mean."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from voicegm.core.options import Value
+from voicegm.core.verdict import Verdict
+
+Paraphraser = Callable[[str], Mapping[str, float]]
+"""For a plain text, the probability of each request's key, of yes, no and unsure, and of talk.
+
+It is empty where there is no model.
+"""
+
+ME = "(me)"
+"""Stands for the speaker, wherever a player is named."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A request to the host."""
+
+    name: str
+    player: str | None = None
+    """The player whom it is about, who need not be the speaker."""
+    value: Value | None = None
+
+
+@dataclass(frozen=True)
+class Answer:
+    """An attempt at the open question or part, as its referee rules on it."""
+
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of the replies that the host's question offers: "yes", "no", a game."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """The speaker cannot say: neither a yes nor a no."""
+
+
+@dataclass(frozen=True)
+class Players:
+    """Who is meant, out of those at the table."""
+
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    name: str
+    age: int | None = None
+
+
+@dataclass(frozen=True)
+class Introduction:
+    newcomers: tuple[Newcomer, ...]
+
+
+@dataclass(frozen=True)
+class Talk:
+    addressed: bool = False
+    """It is said to the host by name, and asks for nothing: "game master, don't skip"."""
+
+
+Meaning = Answer | Order | Choice | Unsure | Players | Introduction | Talk
+
+
+@dataclass(frozen=True)
+class Understood:
+    meaning: Meaning
+    verdict: Verdict
+    """The same, as it is reported: with the words that were heard, and a reason."""
+    confidence: float = 1.0
+    """From 0 to 1, that this is meant. What the grammar settles is certain."""
+    confirm: bool = False
+    """It is a request that would change the game, and too unsure to obey without asking."""

@@ -1,0 +1,98 @@
+"""Yes, no and don't know, by the grammar."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from voicegm.core.wordings import load_wordings
+from voicegm.interpret.templates import clauses, expression, fits, holds, pattern, plain
+from voicegm.language.initials import SMALL_WORDS
+from voicegm.language.normalise import is_filler
+
+WORDINGS = load_wordings(Path(__file__).with_name("replies.toml"))
+YES, NO, UNSURE = "yes", "no", "unsure"
+LONGEST_REPLY = 16
+"""Words."""
+
+_PADDING = ""
+
+
+@cache
+def stock_pattern(name: str) -> re.Pattern[str]:
+    return re.compile(expression(WORDINGS[name]))
+
+
+def polarity(text: str) -> str | None:
+    """For a reply that is nothing else: "of course not", "okay, no, it isn't"."""
+    said = plain(text, fillers=True)
+    if len(said.split()) > LONGEST_REPLY or fits("<exclamation>", said):
+        return None
+    found: list[tuple[str, str]] = []
+    # "No, I do" is not "no idea", and "sure, not" no "surely not": nothing is read across a pause.
+    for clause in clauses(text):
+        if (units := _units(plain(clause, fillers=True).split())) is None:
+            return _settled(_units(said.split()) or [])
+        found += units
+    return None if text.rstrip().endswith("?") and len(said.split()) > 1 and _asks(said) else _settled(found)
+
+
+def _asks(said: str) -> bool:
+    return pattern("<question_word>").match(said) is not None and not stock_pattern(UNSURE).fullmatch(said)
+
+
+def _units(spoken: list[str]) -> list[tuple[str, str]] | None:
+    """The words as a row of stock replies and padding, taking the longest each time."""
+    if not spoken:
+        return []
+    for length in range(len(spoken), 0, -1):
+        said = "".join(f"{word} " for word in spoken[:length])
+        kind = next((kind for kind in (UNSURE, NO, YES) if stock_pattern(kind).fullmatch(said)), None)
+        if kind or fits("(<padding>|<correction>)", said) or (length == 1 and is_filler(spoken[0])):
+            rest = _units(spoken[length:])
+            return None if rest is None else [(kind or _PADDING, said), *rest]
+    return None
+
+
+def _settled(units: list[tuple[str, str]]) -> str | None:
+    """A second thought replaces the first. Replies that contradict each other are none."""
+    kinds: list[str] = []
+    weak = corrected = False
+    for kind, said in units:
+        if kind == _PADDING:
+            corrected |= fits("<correction>", said)
+        elif kinds and fits("<weak_yes>", said) and not corrected:
+            continue
+        else:
+            kinds = [kind] if corrected or weak else [*kinds, kind]
+            weak, corrected = len(kinds) == 1 and fits("<weak_yes>", said), False
+    if UNSURE in kinds:
+        return UNSURE
+    return kinds[0] if len(set(kinds)) == 1 else None
+
+
+def leading_polarity(text: str) -> str | None:
+    """For a reply that goes on, without taking itself back: "yes, it's a marsupial"."""
+    said = plain(text, fillers=True)
+    if len(said.split()) > LONGEST_REPLY or pattern("<exclamation>").match(said) or holds("<doubting>", said):
+        return None
+    said = plain(text)
+    if pattern("[<padding>] <plain_yes>").match(said):
+        return None if holds("<negation>", said) else YES
+    first = plain(next(iter(clauses(text)), ""))
+    is_no = fits("[<padding>] <plain_no>", first) or pattern("[<padding>] <plain_no> <subject>").match(said)
+    return NO if is_no and not (holds("<agreeing>", said) and not holds("not", said)) else None
+
+
+def echo_polarity(text: str, question: str) -> str | None:
+    """For a reply in the question's own words: "it's not an animal", "spend the token"."""
+    said = plain(text)
+    asked, own = _content(plain(question)), _content(said)
+    if not asked or asked[-1] not in own or not set(own) <= set(asked):
+        return None
+    if text.rstrip().endswith("?") or pattern("<question_word>").match(said) or holds("<doubting>", said):
+        return None if not pattern("do not").match(said) else NO
+    return NO if holds("<negation>", said) else YES
+
+
+def _content(said: str) -> list[str]:
+    return [word for word in said.split() if word not in SMALL_WORDS and not fits("<echo_word>", f"{word} ")]
