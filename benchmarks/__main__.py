@@ -20,6 +20,7 @@ TOPICS = (
     "latency",
     "kills",
     "soak",
+    "first_run",
 )
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +16,7 @@ from filelock import FileLock
 from voicegm.core.errors import UserError
 from voicegm.paraphrases import paraphraser
 from voicegm.store import models
+from voicegm.store.disk import notices
 from voicegm.store.paths import cache_dir
 
 if TYPE_CHECKING:
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 
 WHISPER = "whisper-base"
 VOICE_PRINTS = "resemblyzer"
+EXTRAS = (VOICE_PRINTS,)
+"""Models that a game is better with."""
 CONVERSION = 1
 """Raised whenever the graphs change, so that older ones are not used."""
 
@@ -50,28 +55,43 @@ class ModelFiles:
 
 def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
     """Does all the slow work of a first game. Only Whisper is essential."""
-    files = _prepare_recognisers(vosk_model)
-    try:
-        return replace(files, voices=models.ensure(VOICE_PRINTS))
-    except models.ModelUnavailable:
-        return files
+    vosk, whisper = models.vosk_folder(vosk_model), models.ensure(WHISPER)
+    with ThreadPoolExecutor(1) as pool:
+        preparing = pool.submit(_prepare_recognisers, whisper, vosk)
+        for name in EXTRAS:
+            with contextlib.suppress(models.ModelUnavailable):
+                models.ensure(name)
+        return replace(preparing.result(), voices=models.installed(VOICE_PRINTS))
 
 
 def load_engines(vosk_model: Path | None = None) -> Engines:
     """For work on recordings, which is not worth a download to tell voices apart."""
-    return replace(_prepare_recognisers(vosk_model), voices=models.installed(VOICE_PRINTS)).load()
+    vosk, whisper = models.vosk_folder(vosk_model), models.ensure(WHISPER)
+    return replace(_prepare_recognisers(whisper, vosk), voices=models.installed(VOICE_PRINTS)).load()
 
 
-def _prepare_recognisers(vosk_model: Path | None) -> ModelFiles:
-    vosk = models.vosk_folder(vosk_model)
-    if vosk:
-        from voicegm.hearing.engines.vosk import check_model
-
-        check_model(vosk)
-    whisper = models.ensure(WHISPER)
+def _prepare_recognisers(whisper: Path, vosk: Path | None) -> ModelFiles:
+    """A Vosk model that the user chose must work. The standard one may be done without."""
+    try:
+        if vosk:
+            _check_vosk(vosk)
+    except UserError as error:
+        if vosk != models.installed(models.VOSK):
+            raise
+        notices.warning("%s", error)
+        vosk = None
     _converted(whisper)
     paraphraser.prepare()
     return ModelFiles(whisper, vosk)
+
+
+def _check_vosk(folder: Path) -> None:
+    try:
+        from voicegm.hearing.engines.vosk import check_model
+    except OSError as error:
+        fix = "Run: sudo apt install libatomic1" if "libatomic" in str(error) else "Reinstall voicegm."
+        raise UserError(f"Vosk's library will not load ({error}). {fix}") from error
+    check_model(folder)
 
 
 def _load_voices(folder: Path | None) -> VoiceReader:

@@ -1,6 +1,7 @@
 """Live audio: a source, a sink, the recogniser and the synthesiser, behind the loop's `Audio` port."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import wait
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -31,6 +32,9 @@ __all__ = ["NO_SYNTHESISER", "AudioConfig", "LiveAudio", "NoAudio"]
 NO_SYNTHESISER = (
     "No speech synthesiser is installed. Install espeak-ng (on Debian or Ubuntu: sudo apt install espeak-ng)."
 )
+VOICE_SECONDS = 3.0
+"""How long a first game waits for the host's voice to download, while the recognisers load."""
+VOICE_COMING = "My proper voice is on its way."
 WHISPER_ALONE = "I could not get Vosk's speech model, so I am listening with Whisper alone."
 
 
@@ -94,21 +98,23 @@ class LiveAudio:
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
             self._source.wait_open()
-        models.ensure(WHISPER)
-        cast, whole_cast = choose_cast_behind(self._config.voice)  # While Whisper is being converted.
         files = prepare_models(self._config.vosk_model)
+        casts = choose_cast_behind(self._config.voice)
         self._recogniser = Recogniser(
             files, self.now, self._post, self._health, self._on_level, self._on_clip
         )
         self._recogniser.start()
         self._source.wait_open()
         # Nobody waits for the synthesiser: cached lines play without it.
-        self._synthesiser = synthesiser = Synthesiser(cast.result(), LineCache(cache_dir() / "lines"))
-        whole_cast.add_done_callback(lambda done: synthesiser.recast(done.result()))
+        voiced = bool(wait(casts[:1], VOICE_SECONDS).done)
+        cast = casts[0].result() if voiced else {}
+        self._synthesiser = synthesiser = Synthesiser(cast, LineCache(cache_dir() / "lines"))
+        for later in casts:
+            later.add_done_callback(lambda done: synthesiser.recast(done.result()))
         self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
         self._synthesiser.start()
         self._recogniser.wait_ready()
-        return [] if files.vosk else [WHISPER_ALONE]
+        return [VOICE_COMING] * (not voiced) + [WHISPER_ALONE] * (not files.vosk)
 
     async def wait_for_a_page(self) -> None:
         await self._watch.listening.wait()
