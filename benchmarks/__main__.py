@@ -15,6 +15,7 @@ TOPICS = (
     "spoken",
     "speakers",
     "order",
+    "phones",
     "echo",
     "wake",
     "latency",

@@ -1,7 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.screen.served import PATIENCE, serving
+from tests.screen.stages import said
 from tests.support.browsers import QUIET, Chromium
+
+FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +30,9 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=Chromium.program, args=QUIET)
+        launched = playwright.chromium.launch(
+            executable_path=Chromium.program, args=[*QUIET, *FAKE_MICROPHONE]
+        )
         yield launched
         launched.close()
 
@@ -42,3 +49,18 @@ def page(browser):
     yield page
     context.close()
     assert faults == []
+
+
+@pytest.fixture
+def show(page, served):
+    """Puts a view on the page, and waits until it is there with its pictures."""
+    page.goto(served.url)
+
+    def run(view):
+        run.count += 1
+        served.show(replace(view, captions=(*view.captions, *said(f"View {run.count}.", first=99))))
+        page.get_by_role("log").get_by_text(f"View {run.count}.").wait_for(state="attached")
+        page.evaluate("Promise.allSettled([...document.images].map((image) => image.decode()))")
+
+    run.count = 0
+    return run

@@ -3,7 +3,16 @@
 from dataclasses import replace
 
 from voicegm.cards.builtin import builtin_deck
-from voicegm.core.view import Caption, ClockView, GameChoice, HeardView, OptionView, PromptView, TableView
+from voicegm.core.view import (
+    Caption,
+    ClockView,
+    GameChoice,
+    HeardView,
+    OptionView,
+    PromptView,
+    RulingView,
+    TableView,
+)
 from voicegm.games.whatwhat import view as ww
 from voicegm.games.wherewolf import view as wolf
 
@@ -26,6 +35,7 @@ GAMES = (
 DECK = builtin_deck().cards
 CARDS = [ww.CardView(number, card.picture, card.description) for number, card in enumerate(DECK, 1)]
 SENTENCE = "A bashful sailor baked seventeen pies at bus stops just before sunrise."
+LONG = "a *bashful *sailor with an enormous beard who had never in all his life been to the seaside before"
 NIGHT = tuple(wolf.SectionView(16 * i + 1, 16 * i + 16, 45 - 5 * i, 3 - i) for i in range(4))
 RACE = tuple(wolf.SectionView(8 * i + 1, 8 * i + 8, 45 - 5 * i, 3 - i) for i in range(4))
 
@@ -67,7 +77,7 @@ def wherewolf(players=FOUR, **changes):
     board = wolf.Board(
         phase="open", round=7, sections=NIGHT, goal=65, teams=(wolf.TeamView("Sleuths", players, 27, 1, 2),),
         playing=0, wolf=19, letters="BS", bonus=0, parts=parts, part="where", player="Mia", helper=None,
-        helping=False, tie_break=False, outcome="", sentences=(SENTENCE,) * 6,
+        helping=False, tie_break=False, outcome="", sentences=(SENTENCE,) * 17,
     )  # fmt: skip
     return TableView(
         "playing",
@@ -96,7 +106,8 @@ STAGES = {
     "whatwhat-showing": whatwhat(FOUR[:2], phase="showing", question="", practice=True, **NO_DIE),
     "whatwhat-rolling": whatwhat(FOUR[:3], phase="rolling", reader="Ben", **NO_DIE),
     "whatwhat-open": replace(
-        whatwhat(), clock=ClockView(7, 10, True), heard=HeardView(1, "a carrot", "reject", "Ben")
+        whatwhat(), clock=ClockView(7, 10, True), heard=HeardView(1, "a carrot", "reject", "Ben"),
+        ruling=RulingView(7, "a carrot", "reject", "Ben", ("counts",), False), undo=7,
     ),
     "whatwhat-who": replace(
         whatwhat(TEN[:8], face="smiley", asks="right"),
@@ -128,6 +139,16 @@ STAGES = {
         TEN, phase="settled", sections=RACE, goal=33, teams=TEAMS, playing=1, wolf=None, part=None,
         outcome="The Wolves move two steps.",
     ),
+    "wherewolf-long": replace(
+        wherewolf(parts=(*(part(name, "Ana", LONG) for name in ("who", "what", "where")), part("when", ""),
+                         part("recital", "Ana")), part="when", stakes="You need 4 parts to stay ahead."),
+        clock=ClockView(26, 40, True), ruling=RulingView(9, LONG, "accept", "Ana", ("not_counts",), False),
+    ),
+    "wherewolf-tie": wherewolf(
+        TEN, sections=RACE, goal=33, teams=(replace(TEAMS[0], tie_steps=4), TEAMS[1]), playing=1, wolf=None,
+        tie_break=True, letters="B",
+    ),
+    "wherewolf-paused": replace(wherewolf(), stage="paused", standing={"team": 27, "wolf_tokens": 2}),
     "wherewolf-dawn": replace(wherewolf(phase="over", teams=sleuths(66), wolf=41), winners=FOUR, **OVER),
     "wherewolf-caught": replace(wherewolf(phase="over", teams=sleuths(35), wolf=35), **OVER),
     "another-game": replace(whatwhat(), game="riddles", board={"riddle": 1}, clock=ClockView(20, 30, True)),

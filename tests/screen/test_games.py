@@ -25,6 +25,7 @@ class Game:
         self.page = page
         self.messages = []
         self._log = home / "events.jsonl"
+        self._log.write_text("")
         self._read = 0
         self.process = subprocess.Popen(
             [*COMMAND, "--port", "0", "--seed", "4", "--events", self._log, *flags],
@@ -42,12 +43,12 @@ class Game:
         )
         self.page.goto(link)
 
-    def next(self, *kinds):
+    def next(self, *kinds, **fields):
         deadline = time.monotonic() + PATIENCE
         while time.monotonic() < deadline:
             for line in self._log.read_text(encoding="utf-8").split("\n")[self._read : -1]:
                 self._read += 1
-                if (event := json.loads(line))["type"] in kinds:
+                if (event := json.loads(line))["type"] in kinds and fields.items() <= event.items():
                     return event
             self.page.wait_for_timeout(10)
         pytest.fail(f"No {' or '.join(kinds)} event came")
@@ -116,27 +117,86 @@ def test_what_what_from_the_lobby_to_the_winner(page, start):
 
 
 @pytest.fixture
-def quokkas(start, tmp_path):
-    """A game whose every answer is "quokka", which no picture or description gives away."""
+def deck(tmp_path):
+    """Its every answer is "quokka", which no picture or description gives away."""
     rows = (
         f"{n},Someone sits on a bench.,Which animal hides behind bench {n}?,animal,quokka" for n in range(12)
     )
     deck = tmp_path / "deck.csv"
     deck.write_text("\n".join(["card,description,question,category,answers", *rows]), encoding="utf-8")
+    return deck
+
+
+@pytest.fixture
+def quokkas(start, deck):
     return start("whatwhat", "--players", "Ana,Ben", "--deck", deck)
 
 
-def test_the_table_overrules_undoes_and_pauses(page, quokkas):
+def settled(game, cards):
+    """Waits until the page shows these cards with a question open, and the host has nothing left to do."""
+    game.type("game master, what can I say")
+    game.next("command", command="commands")
+    for player, held in cards.items():
+        expect(game.page.locator(".seat", has_text=player).locator(".tally")).to_have_text(str(held))
+    expect(game.page.locator(".whatwhat:not(:has(.stamp)) .landed")).to_be_visible()
+
+
+def test_each_correction_acts_alone_changes_nothing_when_repeated_and_is_undone(page, quokkas):
     game = quokkas
-    game.type("a carrot", "Ana")
-    game.press("That counts")
-    assert game.next("score")["cards"] == {"Ana": 1, "Ben": 0}
-    game.press("Undo")
-    assert game.next("score")["cards"] == {"Ana": 0, "Ben": 0}
-    game.press("Pause")
+    nobody, ana, ben = {"Ana": 0, "Ben": 0}, {"Ana": 1, "Ben": 0}, {"Ana": 0, "Ben": 1}
+    win = winning(game.next("question"))
+    for answer, presses, before, after in [
+        ("a carrot", ["That counts"], nobody, ben),
+        (win, ["Doesn't count"], ana, nobody),
+        (None, ["That was me", "Ben"], ana, nobody),
+    ]:
+        if answer:
+            game.type(answer, "Ana" if answer == win else "Ben")
+        settled(game, before)
+        for _ in range(2):
+            for name in presses:
+                game.press(name)
+            settled(game, after)
+        game.press("Undo")
+        settled(game, before)
+
+
+def test_a_pause_hides_the_board(page, quokkas):
+    quokkas.press("Pause")
     expect(page.get_by_role("heading", name="Paused")).to_be_visible()
-    game.press("Carry on")
+    quokkas.press("Carry on")
     expect(page.locator(".landed")).to_be_visible()
+
+
+def test_typed_play_shows_the_result_ends_a_head_start_and_says_when_the_host_has_gone(page, start, deck):
+    options = ("--option", "cards_to_win=2", "--option", "head_start:Ben=true")
+    game = start("whatwhat", "--players", "Ana,Ben", "--deck", deck, *options)
+    for _ in range(2):
+        question = game.next("question")
+        expect(page.get_by_role("heading", name=question["text"])).to_be_visible()
+        expect(page.locator(".seat.out")).to_have_count(0)
+        game.type(winning(question), "Ana")
+        expect(page.locator(".stamp, .celebration")).to_contain_text("Ana")
+    game.press("no")
+    expect(page.get_by_role("alert")).to_have_text("The host has gone.")
+    expect(page.get_by_role("heading", name="Ana wins!")).to_be_visible()
+
+
+def test_the_lobby_saves_names_and_rules_and_shows_them_next_time(page, start):
+    own = page.get_by_role("group", name="Just for Mia").get_by_role("combobox").first
+    game = start()
+    game.seat("Ana", "Mia")
+    page.get_by_text("House rules").click()
+    page.get_by_role("switch", name="Colour questions").uncheck()
+    own.select_option("3")
+    game.press("Start the game")
+    game.next("question")
+    game.process.terminate()
+    game.process.wait()
+    start()
+    expect(page.get_by_role("textbox", name="Player 2")).to_have_value("Mia")
+    expect(page.get_by_role("switch", name="Colour questions")).not_to_be_checked()
+    expect(own).to_have_value("3")
 
 
 def test_the_answer_reaches_the_page_only_with_the_verdict(page, quokkas):

@@ -4,51 +4,19 @@ import re
 from dataclasses import replace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.screen.looking import button, findings
 from tests.screen.served import serving
 from tests.screen.stages import CARDS, FOUR, NO_DIE, STAGES, said, whatwhat, wherewolf
 from voicegm.cards import pictures
 from voicegm.core.events import Arranged, Pressed, Typed
-from voicegm.core.view import ClockView, HeardView, PromptView
+from voicegm.core.view import ClockView, HeardView, PromptView, RulingView
 from voicegm.screen import server
 
 pytestmark = pytest.mark.browser
 
-PHONE, TV = {"width": 360, "height": 640}, {"width": 1920, "height": 1080}
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-STICKING_OUT = """() => [...document.querySelectorAll("body *:not(svg *, .cover *, .confetti *)")]
-    .filter((e) => e.getBoundingClientRect().left < -1 || e.getBoundingClientRect().right > innerWidth + 1)
-    .map((e) => e.className)"""
-
-
-@pytest.fixture
-def show(page, served):
-    """Puts a view on the page, and waits until it is there with its pictures."""
-    page.goto(served.url)
-
-    def run(view):
-        run.count += 1
-        served.show(replace(view, captions=(*view.captions, *said(f"View {run.count}.", first=99))))
-        expect(page.get_by_role("log")).to_contain_text(f"View {run.count}.")
-        page.evaluate("Promise.allSettled([...document.images].map((image) => image.decode()))")
-
-    run.count = 0
-    return run
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def findings(page):
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    # The page's content policy would refuse the copies of its styles that axe preloads.
-    options = {"runOnly": WCAG, "resultTypes": ["violations"], "preload": False}
-    found = page.evaluate("(options) => axe.run(options)", options)
-    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found["violations"]]
+PHONE = {"width": 360, "height": 640}
 
 
 def test_axe_finds_nothing_in_any_state(page, show):
@@ -68,26 +36,6 @@ def test_axe_finds_nothing_in_what_opens(page, show):
         button(page, name).click()
         assert findings(page) == [], name
         page.keyboard.press("Escape")
-
-
-def test_nothing_sticks_out_of_a_phone_and_no_picture_is_missing(page, show):
-    page.set_viewport_size(PHONE)
-    for name, view in STAGES.items():
-        show(view)
-        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
-        assert page.evaluate(STICKING_OUT) == [], name
-        assert page.evaluate("[...document.images].filter((i) => !i.naturalWidth).map((i) => i.src)") == []
-
-
-def test_a_tv_shows_every_state_whole_and_the_picture_large(page, show):
-    page.set_viewport_size(TV)
-    for name, view in STAGES.items():
-        show(view)
-        assert page.locator("main").evaluate("(main) => main.scrollHeight - main.clientHeight") == 0, name
-    show(whatwhat())
-    picture = page.get_by_alt_text(CARDS[0].description)
-    expect(picture).to_be_in_viewport(ratio=1)
-    assert picture.bounding_box()["height"] > 0.65 * TV["height"]
 
 
 def test_the_die_rolls_until_the_face_is_called_unless_motion_is_reduced(page, show):
@@ -126,7 +74,7 @@ def test_every_button_reaches_the_game(page, show, served):
         (["Doesn't count"], Pressed("not_counts")),
         (["That was me", "Mia"], Pressed("claim", "Mia")),
         (["More", "Describe the picture"], Pressed("describe")),
-        (["Ana"], Typed("Ana")),
+        (["Ana"], Typed("Ana", listening=0)),
     ]:
         for name in names:
             button(page, name).click()
@@ -135,6 +83,52 @@ def test_every_button_reaches_the_game(page, show, served):
         show(STAGES[stage])
         button(page, name).click()
         assert served.next_event() == Pressed(command)
+
+
+def test_a_double_click_acts_once_whatever_comes_under_it(page, show, served):
+    view = replace(STAGES["whatwhat-open"], prompt=PromptView("again", "Again?", ("yes", "no")))
+    show(view)
+    for name, event in [
+        ("Undo", Pressed("undo", entry=7)),
+        ("That counts", Pressed("counts", entry=7)),
+        ("Doesn't count", Pressed("not_counts", entry=7)),
+        ("Pause", Pressed("pause")),
+        ("yes", Typed("yes", listening=0)),
+    ]:
+        button(page, name).dblclick()
+        assert served.next_event() == event
+    for opener, name, event in [
+        ("More", "Skip", Pressed("skip")),
+        ("That was me", "Mia", Pressed("claim", "Mia", entry=7)),
+    ]:
+        button(page, opener).dblclick()
+        show(replace(view, ruling=replace(view.ruling, id=8)) if name == "Mia" else view)
+        button(page, name).dblclick()
+        assert served.next_event() == event
+    show(STAGES["roll-call"])
+    button(page, "Remove player 1").dblclick()
+    button(page, "Start the game").dblclick()
+    assert len(served.next_event().players) == 6
+    page.get_by_label("Type instead of speaking").press_sequentially("last\n")
+    assert served.next_event().text == "last"
+
+
+def test_the_corrections_name_the_ruling_and_say_what_a_claim_will_do(page, show):
+    for replays, words in [(True, "played again"), (False, "goes to whoever you tap")]:
+        show(replace(whatwhat(), ruling=RulingView(3, "a hen", "accept", "Ben", ("claim",), replays)))
+        expect(button(page, "Doesn't count")).to_have_accessible_description(re.compile("Ben.*a hen"))
+        button(page, "That was me").click()
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+        page.keyboard.press("Escape")
+
+
+def test_wherewolf_shows_its_teams_the_tie_break_and_a_pause_in_words(page, show):
+    show(STAGES["wherewolf-tie"])
+    teams = page.locator(".runners > li")
+    expect(teams).to_contain_text([re.compile("4 steps in the tie-break.*Ana.*Siobhan"), "Zoë"])
+    show(STAGES["wherewolf-paused"])
+    expect(teams).to_contain_text(["step 27 of 65", "8 steps behind"])
+    expect(page.get_by_role("main")).not_to_contain_text("_")
 
 
 def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):

@@ -33,8 +33,9 @@ class Session:
         self._log = log
         self._displays = displays
         self._pending: deque[Event] = deque()
-        self._shown: TableView | None = None
+        self.shown: TableView | None = None
         self._forgetful = False
+        self._scored_round: object = None
 
     def start(self, venue: Venue, memory: Memory, request: reducer.Request) -> None:
         self._apply(reducer.start(venue, memory, request, self.clock()))
@@ -50,6 +51,12 @@ class Session:
 
     def alarm(self) -> float | None:
         return reducer.alarm(self.state)
+
+    @property
+    def telling_result(self) -> bool:
+        """A score has been announced, and the next round has not begun."""
+        state = self.state
+        return state.in_play and not state.opening and state.round_field["round"] == self._scored_round
 
     def said(self, words: effects.Words) -> None:
         self._log.write("say", {**self.state.round_field, "text": words.text})
@@ -67,8 +74,8 @@ class Session:
         for effect in todo:
             self._perform(effect)
         # A state that is still being saved is not shown: the score on a screen is an announced score.
-        if not self.state.saves.writing and (shown := view(self.state, self.clock())) != self._shown:
-            self._shown = shown
+        if not self.state.saves.writing and (shown := view(self.state, self.clock())) != self.shown:
+            self.shown = shown
             for display in self._displays:
                 display.show(shown)
 
@@ -76,6 +83,8 @@ class Session:
         match effect:
             case effects.Publish(kind, fields):
                 self._log.write(kind, fields)
+                if kind == "score":
+                    self._scored_round = fields["round"]
             case effects.Save(opened, snapshot):
                 try:
                     self._journal.save(opened, snapshot)

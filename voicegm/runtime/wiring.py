@@ -20,6 +20,7 @@ from voicegm.devices.keyboard import read_keys, read_lines
 from voicegm.host.reducer import Request
 from voicegm.interpret.understanding import warm_up
 from voicegm.paraphrases.paraphraser import LocalParaphraser
+from voicegm.runtime.audio.reading_time import ReadingTime
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.loop import Loop
 from voicegm.runtime.plan import Plan
@@ -48,8 +49,7 @@ class _Run:
         self._request = _with_saved_game(plan.request, journal)
         self._memory: Memory = load_memory()
         self._displays: list[Display] = []
-        # Typing is slower than speech, so typed play has a clock that stands still.
-        self._session = Session(journal, log, self._displays, (lambda: 0.0) if plan.text else time.monotonic)
+        self._session = Session(journal, log, self._displays, time.monotonic)
         self._stack = contextlib.AsyncExitStack()
         self._screen: Screen | None = None
         self._link: str | None = None
@@ -63,9 +63,10 @@ class _Run:
             if plan.recording:
                 await self._replay(plan.recording)
             elif plan.text:
+                session.audio = ReadingTime(session, loop.post)
                 self._start()
                 read_lines(self._typed, partial(loop.post, Closed()))
-                await loop.run(ticking=False)
+                await loop.run(ticking=True)
             else:
                 self._start(await self._open_audio())
                 self._read_keyboard()
@@ -166,8 +167,12 @@ class _Run:
             read_lines(self._typed, lambda: None)
 
     def _typed(self, line: str) -> None:
+        """On the keyboard's thread."""
+        session, seen = self._session, self._session.shown
         if line.strip():
-            self._loop.post(parse_line(line))
+            self._loop.call(
+                lambda: session.handle(replace(parse_line(line), ahead=session.shown is not seen))
+            )
 
     async def _open_screen(self) -> None:
         from voicegm.runtime.open_screen import open_screen

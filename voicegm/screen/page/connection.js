@@ -7,6 +7,7 @@ const SILENT_MS = 5000; // The game pings every page, so with nothing for this l
 const SOUND_BACKLOG = 100_000; // Characters: about two seconds. Older sound would come too late to matter.
 
 let line = null;
+let listening = null; // What the host was listening for in the last view.
 
 /** Calls `receive` with each message, and with `{ connected }` when that changes. */
 export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [socketLine, requestLine]) {
@@ -36,6 +37,7 @@ export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [sock
     if (over) return;
     const message = JSON.parse(text);
     if (message.ping) send({ type: "pong", ping: message.ping, time: now() });
+    listening = message.view?.listening ?? listening;
     watch();
     receive(message);
   };
@@ -53,8 +55,8 @@ export function send(message) {
 }
 
 export const stream = (message) => line?.backlog() < SOUND_BACKLOG && send(message);
-export const type = (text, player = null, listening = null) =>
-  send({ type: "type", text, player, listening });
+export const type = (text, player = null, since = listening) =>
+  send({ type: "type", text, player, listening: since });
 export const press = (command, player = null, entry = null) =>
   send({ type: "press", command, player, entry });
 export const buzz = () => send({ type: "press", command: "buzz", time: now() });

@@ -1,6 +1,8 @@
 // What is always on the page: the title, the buttons, the stage, and the talk between host and table.
+import { useFit } from "./fit.js";
 import { gameParts, gameTitle } from "./games.js";
 import { Icon } from "./parts/art.js";
+import { Ruling } from "./parts/corrections.js";
 import { Buzzer, MicrophoneFault, OwnPart } from "./parts/seat.js";
 import { Talk } from "./parts/talk.js";
 import { Toolbar } from "./parts/toolbar.js";
@@ -8,7 +10,7 @@ import { isSeat } from "./role.js";
 import { Joining } from "./stages/joining.js";
 import { Lobby } from "./stages/lobby.js";
 import { Asleep, Gone, Paused, Waiting } from "./stages/moments.js";
-import { html, useEffect } from "./ui.js";
+import { html, useEffect, useRef } from "./ui.js";
 
 const OFFLINE = "The game has stopped or is out of reach. This page will pick it up when it is back.";
 
@@ -19,6 +21,8 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
   const talking = !["waiting", "joining", "gone"].includes(stage) && !gone;
   const title = inGame ? gameTitle(view) : "voicegm";
   const buzzes = stage === "playing" && role.player && site.hears && role.microphone !== "on";
+  const main = useRef();
+  useFit(main);
   useEffect(() => void (document.title = title), [title]);
   useScreenKeptOn(!gone && (stage === "playing" || role.microphone === "on" || isSeat(role)));
   return html`
@@ -26,6 +30,7 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
       <header>
         <h1 class="title">${title}</h1>
         ${talking && (role.table || isSeat(role)) && html`<${OwnPart} ...${{ view, site, role, connected }} />`}
+        ${talking && inGame && html`<${Ruling} view=${view} />`}
         ${talking && html`<${Toolbar} ...${{ view, site, role, inGame }} />`}
       </header>
       <div class="notices" role="alert">
@@ -37,7 +42,7 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
         <${Notice} text=${!gone && view?.trouble} />
         <${Notice} text=${refused} />
       </div>
-      <main tabindex="0" aria-label="The table" inert=${gone && stage === "over"}>
+      <main ref=${main} tabindex="0" aria-label="The table" inert=${gone && stage === "over"}>
         <${Stage} ...${{ stage, view, site, seats, role }} />
       </main>
       ${talking && html`<${Talk} view=${view} seat=${role.player}>${buzzes && html`<${Buzzer} />`}<//>`}

@@ -24,7 +24,7 @@ export function followRole(callback) {
   report = callback;
   const { token = role.token, choosing = null, ...stored } = parse(sessionStorage.getItem(STORED));
   const joining = location.hash.match(JOINING);
-  const wanted = joining?.[1] ? parse(joining[1]) : stored;
+  const wanted = joining?.[1] ? parse(joining[1], decodeURIComponent) : stored;
   if (joining) history.replaceState(null, "", location.pathname);
   change({ token, choosing });
   if (wanted.table || wanted.player || Number.isInteger(wanted.avatar))
@@ -118,9 +118,9 @@ function state() {
   if (JSON.stringify(message) !== stated && send(message)) stated = JSON.stringify(message);
 }
 
-function parse(text) {
+function parse(text, decode = String) {
   try {
-    return JSON.parse(text.startsWith("%") ? decodeURIComponent(text) : text) ?? {};
+    return JSON.parse(decode(text)) ?? {};
   } catch {
     return {};
   }

@@ -31,7 +31,7 @@ export function Board({ view, board }) {
       <div class="easel">
         <${Card} key="${board.round} ${board.card?.number}" view=${view} board=${board} />
       </div>
-      <div class="beside">
+      <div class="beside fits">
         <${Question} board=${board} />
         <div class="call">
           <${Die} board=${board} />

@@ -3,7 +3,7 @@ import { Emoji, Icon, Player } from "../parts/art.js";
 import { Timer } from "../parts/timer.js";
 import { Phrase } from "../parts/typing.js";
 import { Celebration } from "../stages/moments.js";
-import { classes, count, html, range } from "../ui.js";
+import { classes, count, html, listed, range } from "../ui.js";
 import { markers, NightMap, sectionOf } from "./wherewolf/map.js";
 
 const PARTS = {
@@ -28,17 +28,21 @@ export function Cover() {
   );
 }
 
-export function Board({ view, board, role }) {
+export function Board({ view, board }) {
   return html`
     <div class="wherewolf">
       <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
-      <div class="beside">
-        <${Runners} board=${board} />
+      <div class="beside fits">
+        <${Runners} board=${board} players=${view.players} />
         <${board.parts.length ? Sentence : Cast} board=${board} players=${view.players} />
-        <${Tokens} board=${board} players=${view.players} seat=${role.player} />
+        <${Tokens} board=${board} players=${view.players} />
       </div>
     </div>
   `;
+}
+
+export function Score({ view, board }) {
+  return html`<${Runners} board=${board} players=${view.players} />`;
 }
 
 export function Finale({ view, board }) {
@@ -47,18 +51,17 @@ export function Finale({ view, board }) {
     ? ["sun", "Daylight! You made it!"]
     : ["wolf", "The wolf caught you!"];
   return html`
-    <div class="wherewolf finale">
-      <${NightMap} board=${board} />
-      <${Celebration} view=${view} ...${alone && { emoji, heading }}>
-        ${
-          board.sentences.length > 0 &&
-          html`
-            <ol class="tales panel" aria-label="The night's sentences" tabindex="0">
-              ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
-            </ol>
-          `
-        }
-      <//>
+    <div class="wherewolf finale fits">
+      <${Celebration} view=${view} ...${alone && { emoji, heading }} />
+      ${
+        board.sentences.length > 0
+          ? html`
+              <ol class="tales panel" aria-label="The night's sentences">
+                ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
+              </ol>
+            `
+          : html`<${NightMap} board=${board} />`
+      }
     </div>
   `;
 }
@@ -70,7 +73,7 @@ function Letters({ board, clock }) {
       class="letters"
       key="${board.round} ${letters}"
       role="img"
-      aria-label=${board.letters ? `The letters are ${letters[0]} and ${letters[1]}` : "No letters yet"}
+      aria-label=${board.letters ? `${letters[1] ? "The letters are" : "The letter is"} ${listed([...letters])}` : "No letters yet"}
     >
       ${[...letters].map(
         (letter) => html`<b class=${classes("letter", { hidden: !board.letters })}>${letter}</b>`,
@@ -87,10 +90,14 @@ function Letters({ board, clock }) {
   `;
 }
 
-function Runners({ board }) {
+function Runners({ board, players }) {
   const [team] = board.teams;
   const gap = team.position - board.wolf;
-  const where = ({ position, wolf }) => {
+  const rivals = board.teams.length > 1;
+  const where = ({ position, wolf }, index) => {
+    const steps = board.teams[index]?.tie_steps ?? null;
+    if (board.tie_break)
+      return steps === null ? "to play the tie-break" : `${count(steps, "step")} in the tie-break`;
     if (!wolf) return `step ${Math.min(position, board.goal)} of ${board.goal}`;
     return gap > 0 ? `${count(gap, "step")} behind` : "has caught up!";
   };
@@ -99,10 +106,18 @@ function Runners({ board }) {
       ${markers(board).map(
         (marker, index) => html`
           <li
-            class=${classes("panel", { playing: board.teams.length > 1 && index === board.playing })}
-            aria-current=${board.teams.length > 1 && index === board.playing}
+            class=${classes("panel", { playing: rivals && index === board.playing })}
+            aria-current=${rivals && index === board.playing}
           >
-            <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker)}</span>
+            <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker, index)}</span>
+            ${
+              rivals &&
+              html`
+                <ul class="members" aria-label="Its players">
+                  ${board.teams[index].players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}
+                </ul>
+              `
+            }
           </li>
         `,
       )}
@@ -147,12 +162,12 @@ function Part({ part, board, players }) {
       <span class="words">${words.length ? words : html`<span class="hint">${hint}</span>`}</span>
       ${part.token && html`<span role="img" aria-label="A token was spent"><${Emoji} name="coin" /></span>`}
       ${part.done && html`<span class="tick" role="img" aria-label="Done"><${Icon} name="yes" /></span>`}
-      <${Player} name=${part.player} players=${players} />
+      ${part.player ? html`<${Player} name=${part.player} players=${players} />` : html`<span class="player"><${Emoji} name="robot" />Host</span>`}
     </li>
   `;
 }
 
-function Tokens({ board, players, seat }) {
+function Tokens({ board, players }) {
   const team = board.teams[board.playing];
   const slots = board.tie_break
     ? 0
@@ -161,6 +176,8 @@ function Tokens({ board, players, seat }) {
   const tradable = board.wolf !== null && team.unspent > team.tokens;
   const helps = board.helping ? "may suggest now" : "is the helper";
   const helper = board.helper ? html`<${Player} name=${board.helper} players=${players} />` : "One friend";
+  const help = (board.helping || board.helper) && html`<${Emoji} name="ring-buoy" />${helper} ${helps}`;
+  const note = board.outcome || ((help || board.stakes) && html`${board.stakes} ${help}`);
   return html`
     <div class="tokens">
       <p class="purse">
@@ -169,12 +186,9 @@ function Tokens({ board, players, seat }) {
           ${count(team.tokens, "token")} ${tradable && html`<small>${team.unspent} left in all</small>`}
         </span>
       </p>
-      <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players} seat=${seat}>Help me<//>
-      <${Phrase} text="game master, use a token" emoji="coin" players=${players} seat=${seat}>Use a token<//>
+      <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
+      <${Phrase} text="game master, use a token" emoji="coin" players=${players}>Use a token<//>
     </div>
-    ${
-      (board.outcome || board.helping || board.helper) &&
-      html`<p class="note">${board.outcome || html`<${Emoji} name="ring-buoy" />${helper} ${helps}`}</p>`
-    }
+    ${note && html`<p class="note">${note}</p>`}
   `;
 }

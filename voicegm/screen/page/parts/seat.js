@@ -26,7 +26,7 @@ export function MicrophoneFault({ role }) {
 
 export function OwnPart({ view, site, role, connected }) {
   const on = role.microphone === "on";
-  const words = role.microphone === "opening" ? "Allow the microphone" : on ? "Listening" : "Microphone off";
+  const words = role.microphone === "opening" ? "Allow the microphone" : on ? "Listening" : "Mic off";
   return html`
     <section class="own" aria-label="This device">
       ${isSeat(role) && html`<${Owner} view=${view} role=${role} />`}

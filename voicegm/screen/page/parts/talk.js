@@ -5,7 +5,7 @@ import { Avatar, Emoji, Icon } from "./art.js";
 import { Button } from "./button.js";
 import { Typing } from "./typing.js";
 
-const VERDICTS = {
+export const VERDICTS = {
   accept: ["yes", "counts"],
   reject: ["no", "does not count"],
   ask: ["unsure", "not sure"],
@@ -29,7 +29,7 @@ export function Talk({ view, seat, children }) {
       <${Emoji} name=${SPEAKERS[speaker]} class="speaker" />
       <div class="bubble panel">
         <${Captions} captions=${view.captions} />
-        ${replying && html`<${Replies} prompt=${view.prompt} players=${view.players} />`}
+        ${replying && html`<${Replies} prompt=${view.prompt} players=${view.players} seat=${seat} />`}
       </div>
       <div class="table-side">
         <div class="hearing">
@@ -55,7 +55,7 @@ function Captions({ captions }) {
       log.current.style.setProperty("--newest", `${line.offsetHeight}px`);
       log.current.scrollTo(0, line.offsetTop);
     });
-    resizing.observe(line);
+    for (const element of [line, log.current]) resizing.observe(element);
     return () => resizing.disconnect();
   }, [newest?.id]);
   return html`
@@ -65,16 +65,15 @@ function Captions({ captions }) {
   `;
 }
 
-function Replies({ prompt, players }) {
+function Replies({ prompt, players, seat }) {
+  const replies = prompt.replies.filter((reply) => !seat || prompt.kind !== "who" || reply === seat);
   const button = (reply) => {
     const [icon, tone] = players.includes(reply)
       ? [html`<${Avatar} name=${reply} players=${players} />`]
       : (REPLIES[reply] ?? ["speak"]);
     return html`<${Button} key=${reply} icon=${icon} tone=${tone} onClick=${() => type(reply)}>${reply}<//>`;
   };
-  return html`
-    <div class="replies" role="group" aria-label=${prompt.text}>${prompt.replies.map(button)}</div>
-  `;
+  return html` <div class="replies" role="group" aria-label=${prompt.text}>${replies.map(button)}</div> `;
 }
 
 function Heard({ heard, players }) {

@@ -1,9 +1,10 @@
-// The table's buttons, and the two dialogs that they open.
+// The table's buttons.
 import { press } from "../connection.js";
 import { choose, isSeat, leave } from "../role.js";
 import { html, useRef } from "../ui.js";
-import { Avatar, Icon } from "./art.js";
 import { Button } from "./button.js";
+import { Corrections } from "./corrections.js";
+import { Dialog } from "./dialog.js";
 import { Invitation } from "./invitation.js";
 
 const MORE = [
@@ -19,9 +20,7 @@ const MORE = [
 ];
 
 export function Toolbar({ view, site, role, inGame }) {
-  const claim = useRef();
   const more = useRef();
-  const claimed = () => (role.player ? press("claim") : claim.current.showModal());
   const paused = view.stage === "paused";
   return html`
     <nav class="toolbar" aria-label="Table buttons">
@@ -31,29 +30,11 @@ export function Toolbar({ view, site, role, inGame }) {
           <${Button} icon=${paused ? "play" : "pause"} onClick=${() => press(paused ? "resume" : "pause")}>
             ${paused ? "Resume" : "Pause"}
           <//>
-          <${Button} icon="undo" onClick=${() => press("undo")}>Undo<//>
-          <${Button} icon="yes" tone="go" onClick=${() => press("counts")}>That counts<//>
-          <${Button} icon="no" tone="stop" onClick=${() => press("not_counts")}>Doesn't count<//>
-          <${Button} icon="me" aria-haspopup=${role.player ? null : "dialog"} onClick=${claimed}>
-            That was me
-          <//>
+          <${Corrections} view=${view} seat=${role.player} />
         `
       }
       <${Button} icon="more" aria-haspopup="dialog" onClick=${() => more.current.showModal()}>More<//>
     </nav>
-    <${Dialog} handle=${claim} title="Who said it?">
-      ${view.players.map(
-        (name) => html`
-          <${Button}
-            key=${name}
-            icon=${html`<${Avatar} name=${name} players=${view.players} />`}
-            onClick=${() => press("claim", name)}
-          >
-            ${name}
-          <//>
-        `,
-      )}
-    <//>
     <${Dialog} handle=${more} title="More" after=${site.link && html`<${Invitation} site=${site} />`}>
       ${MORE.filter(([command]) => offered(command, view, inGame)).map(
         ([command, icon, label]) => html`
@@ -88,21 +69,4 @@ function offered(command, view, inGame) {
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
-}
-
-/** Closes on any of its buttons, on Escape, and on a tap outside. */
-function Dialog({ handle, title, after, children }) {
-  const dismiss = ({ target }) => {
-    if (target === handle.current || target.closest("button")) handle.current.close();
-  };
-  return html`
-    <dialog ref=${handle} aria-label=${title} onClick=${dismiss}>
-      <div class="panel">
-        <h2>${title}</h2>
-        <div class="choices">${children}</div>
-        ${after}
-        <button type="button" class="button round close" aria-label="Close"><${Icon} name="no" /></button>
-      </div>
-    </dialog>
-  `;
 }

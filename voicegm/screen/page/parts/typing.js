@@ -10,6 +10,7 @@ const TYPIST = "voicegm-typist";
 export function Typing({ view, seat }) {
   const [chosen, choose] = useState(() => sessionStorage.getItem(TYPIST));
   const player = !seat && view.players.includes(chosen) ? chosen : null;
+  if (seat) sessionStorage.removeItem(TYPIST);
   const began = useRef(null); // What the host was listening for when the line was begun.
   const remember = ({ target }) => {
     choose(target.value);
@@ -51,10 +52,10 @@ export function Typing({ view, seat }) {
 }
 
 /** A button that types a phrase for whoever is chosen beside the text box. */
-export function Phrase({ text, emoji, players, seat, children }) {
+export function Phrase({ text, emoji, players, children }) {
   const say = () => {
     const chosen = sessionStorage.getItem(TYPIST);
-    type(text, !seat && players.includes(chosen) ? chosen : null);
+    type(text, players.includes(chosen) ? chosen : null);
   };
   return html`<${Button} icon=${html`<${Emoji} name=${emoji} />`} onClick=${say}>${children}<//>`;
 }

@@ -3,6 +3,7 @@ import { now, send, stream } from "../connection.js";
 
 // The game takes out the host's echo itself, and compares the phones' levels, so it wants the sound as it is.
 const RAW = { channelCount: 1, echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+const STALE_SECONDS = 2; // A page that has been held up skips to the present.
 const HUSH_SECONDS = 0.01;
 
 export class Device {
@@ -23,7 +24,9 @@ export class Device {
     await context.audioWorklet.addModule(new URL("worklet.js", import.meta.url));
     const mono = { channelCount: 1, channelCountMode: "explicit", outputChannelCount: [1] };
     const capture = new AudioWorkletNode(context, "capture", { numberOfInputs: 2, ...mono });
-    capture.port.onmessage = ({ data }) => this.live && sendPiece(...data);
+    capture.port.onmessage = ({ data: [made, ...piece] }) => {
+      if (this.live && context.currentTime - made < STALE_SECONDS) sendPiece(...piece);
+    };
     context.createMediaStreamSource(microphone).connect(capture, 0, 0);
     this.#output.connect(capture, 0, 1);
     for (const node of [this.#output, capture]) node.connect(context.destination);

@@ -46,7 +46,7 @@ class Capture extends AudioWorkletProcessor {
       for (let tap = 0; tap < filter.length; tap++) sum += filter[tap] * ring[(first + tap) & (RING - 1)];
       this.pieces[input][this.made % PIECE] = Math.round(32767 * Math.max(-1, Math.min(1, sum)));
     }
-    if (++this.made % PIECE === 0) this.port.postMessage([this.made - PIECE, ...this.pieces]);
+    if (++this.made % PIECE === 0) this.port.postMessage([currentTime, this.made - PIECE, ...this.pieces]);
   }
 }
 

@@ -14,32 +14,41 @@ export function Joining({ view, site, seats, role }) {
     if (site.hears && site.secure && !canListen()) want(choice);
     else takeHere(choice, site.hears && canListen());
   };
-  if (wanted) return html`<${Warning} site=${site} wanted=${wanted} stay=${() => takeHere(wanted, false)} />`;
-  const table = site.hears === "table";
+  if (wanted)
+    return html`<${Warning}
+      site=${site}
+      wanted=${wanted}
+      back=${() => want(null)}
+      stay=${() => takeHere(wanted, false)}
+    />`;
+  const seating = site.link && html`<${Seating} view=${view} seats=${seats} pick=${pick} />`;
+  const phoneFirst = role.choosing || seats.table;
   return html`
     <div class="joining">
+      ${phoneFirst && seating}
+      ${site.hears === "table" && html`<${Table} site=${site} taken=${seats.table} invites=${!phoneFirst} pick=${pick} />`}
+      ${!phoneFirst && seating}
       ${
-        table &&
-        html`
-          <section class="panel">
-            <h2><${Emoji} name="megaphone" /> In the middle of the table?</h2>
-            <${Button} icon="microphone" tone="bold large" onClick=${() => pick({ table: true })}>
-              Start listening
-            <//>
-            <p>
-              ${
-                seats.table
-                  ? "Another page is the table's microphone and loudspeaker. This one would take over."
-                  : "This device becomes the host's microphone and loudspeaker. Turn its sound up."
-              }
-            </p>
-            ${site.link && !role.choosing && html`<${Invitation} site=${site} />`}
-          </section>
-        `
+        view.games.length > 0 &&
+        html`<p><${Button} icon="expand" onClick=${() => choose(false)}>Just watch<//></p>`
       }
-      ${site.link && html`<${Seating} view=${view} seats=${seats} pick=${pick} />`}
-      ${view.games.length > 0 && html`<${Button} icon="expand" onClick=${() => choose(false)}>Just watch<//>`}
     </div>
+  `;
+}
+
+function Table({ site, taken, invites, pick }) {
+  const meaning = taken
+    ? "Another page is the table's microphone and loudspeaker. This one would take over."
+    : "This device becomes the host's microphone and loudspeaker. Turn its sound up.";
+  return html`
+    <section class="panel">
+      <h2><${Emoji} name="megaphone" /> In the middle of the table?</h2>
+      <${Button} icon="microphone" tone=${taken ? "" : "bold large"} onClick=${() => pick({ table: true })}>
+        Start listening
+      <//>
+      <p>${meaning}</p>
+      ${site.link && invites && html`<${Invitation} site=${site} />`}
+    </section>
   `;
 }
 
@@ -58,7 +67,7 @@ function Seating({ view, seats, pick }) {
   };
   return html`
     <section class="panel">
-      <h2><${Emoji} name="mobile-phone" /> Your own phone? Who are you?</h2>
+      <h2><${Emoji} name="mobile-phone" /> Whose phone is this?</h2>
       ${
         free.length > 0 &&
         html`

@@ -15,12 +15,12 @@ export function Lobby({ view, site, role }) {
   const [rows, setRows] = useState(() => padded([]));
   const [changes, setChanges] = useState({});
   useLayoutEffect(() => pick(view.game), [view.game]);
-  useRollCall(view.players, setRows);
+  useRollCall(view.players.length ? view.players : view.last_players, setRows);
 
   const game = view.games.find(({ name }) => name === picked) ?? view.games[0];
   if (!game) return null;
   const players = rows.map((name) => name.trim()).filter(Boolean);
-  const values = { ...(game.name === view.game && view.options), ...changes[game.name] };
+  const values = { ...game.personal, ...(game.name === view.game && view.options), ...changes[game.name] };
   const change = (key, value) =>
     setChanges({ ...changes, [game.name]: { ...changes[game.name], [key]: value } });
   const start = (event) => {
@@ -51,7 +51,7 @@ function padded(names) {
   return [...names, ...Array(Math.max(0, FIRST_ROWS - names.length)).fill("")];
 }
 
-/** Follows the host's list of players, and keeps any other name that has been typed. */
+/** Follows the host's list of players, or the last game's, and keeps any other name that has been typed. */
 function useRollCall(players, setRows) {
   const before = useRef([]);
   useLayoutEffect(() => {

@@ -9,7 +9,7 @@ const GOLDEN = 0.618; // Its multiples scatter evenly, and the same way on every
 
 function Moment({ emoji, heading, children }) {
   return html`
-    <section class="moment">
+    <section class="moment fits">
       <${Emoji} name=${emoji} class="hero" />
       <h2 class="shout">${heading}</h2>
       ${children}
@@ -77,7 +77,7 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
     ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`
     : "Game over";
   return html`
-    <section class="moment celebration">
+    <section class="moment celebration fits">
       ${winners.length > 0 && html`<${Confetti} />`}
       <div class="podium" style=${{ "--crowd": winners.length + 1 }}>
         <${Emoji} name=${emoji} class="hero" />

@@ -50,7 +50,7 @@ export function Options({ game, players, values, change }) {
     ${
       others.length > 0 &&
       html`
-        <details>
+        <details open=${Object.keys(game.personal).length > 0}>
           <summary>House rules</summary>
           <div class="options">${others.map((option) => control(option, option.name, option.label))}</div>
           ${

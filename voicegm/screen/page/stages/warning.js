@@ -13,7 +13,7 @@ function wording(host) {
   return ["Not private", "Show Details", "visit this website"];
 }
 
-export function Warning({ site, wanted, stay }) {
+export function Warning({ site, wanted, back, stay }) {
   const [heading, first, second] = wording(new URL(site.secure).hostname);
   return html`
     <div class="joining">
@@ -38,6 +38,7 @@ export function Warning({ site, wanted, stay }) {
         >
         ${!wanted.table && html`<${Button} icon="me" onClick=${stay}>No microphone, just a button<//>`}
       </section>
+      <p><${Button} icon="undo" onClick=${back}>Back<//></p>
     </div>
   `;
 }

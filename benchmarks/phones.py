@@ -1,0 +1,175 @@
+"""A phone each, on a slow network with wrong clocks: does a close race go to the right player?"""
+
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyroomacoustics
+from scipy.signal import fftconvolve
+
+from benchmarks.corpus import clips
+from benchmarks.seating import REVERBERATION
+from benchmarks.table import loudest, print_table, share, trimmed, wrong_face
+from tests.support.models import both_engines
+from tests.support.phones import Device, carry
+from tests.support.players import speak
+from voicegm.core.events import Onset, Utterance
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.listener import Listener
+from voicegm.hearing.samples import frames_in
+from voicegm.interpret.weighing import weigh
+
+PLAYERS = ("Ana", "Ben", "Mia", "Omar", "Kate", "Tom", "Zoe", "Sam")
+GAP = 0.1
+ROOMS, RACES = 10, 10
+WELCOME = (
+    "Welcome, everyone. I will ask a question about each picture, and then I will roll the die. "
+    "If it smiles, give the right answer. If it frowns, any wrong answer will do."
+)
+CALL = "How many? Wrong!"
+ROUND_SECONDS = 2.4
+"""From the end of a call to the start of the next."""
+LEVEL, HISS = 0.05, 2e-4
+VOICE_DB, GAIN_DB = 3.0, 6.0
+"""Each voice, and each microphone, is up to this much louder or softer."""
+OUTPUT_DELAY = 0.04
+
+
+@dataclass(frozen=True)
+class Race:
+    start: float
+    players: tuple[str, ...]
+    """The earlier first."""
+    word: str
+
+
+def room_responses(seats, random):
+    """By microphone and source. The table's device comes first in both, then each player's phone or mouth."""
+    size = random.uniform((4.5, 4, 2.4), (6, 5, 2.8))
+    centre = np.array([*(size[:2] / 2 + random.uniform(-0.3, 0.3, 2)), 0.76])
+    angles = (
+        random.uniform(0, 2 * np.pi)
+        + (np.arange(seats) + random.uniform(-0.2, 0.2, seats)) * 2 * np.pi / seats
+    )
+    outward = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(seats)])
+    heads = centre + outward * random.uniform(0.8, 1.1, (seats, 1)) + (0, 0, 0.35)
+    phones = heads - (outward * 0.7 + (0, 0, 0.7)) * random.uniform(0.25, 0.4, (seats, 1))
+    absorption, _ = pyroomacoustics.inverse_sabine(REVERBERATION, size)
+    room = pyroomacoustics.ShoeBox(
+        size, fs=SAMPLE_RATE, materials=pyroomacoustics.Material(absorption), max_order=25
+    )
+    room.add_microphone_array(np.array([centre, *phones]).T)
+    for place in (centre + np.array([0.15, 0, 0]), *heads):
+        room.add_source(place)
+    room.compute_rir()
+    return room.rir
+
+
+def evening(seed, seats, answering, tuning):
+    """What each microphone hears, what the host plays, and the races. The host's welcome comes first."""
+    random = np.random.default_rng(seed)
+    numbers = [c for c in clips("words") if (c.category, c.group, c.tuning) == ("number", "adult", tuning)]
+    welcome, call = (speak(text, "flite-rms") * 0.6 for text in (WELCOME, CALL))
+    at = frames_in(2.0) + len(welcome)
+    sources = np.zeros((seats + 1, at + RACES * (len(call) + frames_in(ROUND_SECONDS)) + frames_in(1)))
+    sources[0, frames_in(1.0) :][: len(welcome)] = welcome
+    races = []
+    for _ in range(RACES):
+        sources[0, at:][: len(call)] = call
+        at += len(call)
+        start = at + frames_in(random.uniform(0.3, 0.6))
+        takes = [numbers[each] for each in random.choice(len(numbers), answering, replace=False)]
+        places = random.choice(seats, answering, replace=False)
+        for order, (take, seat) in enumerate(zip(takes, places, strict=True)):
+            word = trimmed(take.samples())
+            gain = LEVEL / loudest(word) * 10 ** (random.uniform(-VOICE_DB, VOICE_DB) / 20)
+            sources[seat + 1, start + frames_in(order * GAP) :][: len(word)] = word * gain
+        races.append(Race(start / SAMPLE_RATE, tuple(PLAYERS[seat] for seat in places), takes[0].text))
+        at += frames_in(ROUND_SECONDS)
+    played = sources[0].astype(np.float32)
+    sources[0] = np.roll(played, frames_in(OUTPUT_DELAY)) * LEVEL / loudest(played)
+    heard = np.column_stack(
+        [
+            sum(
+                fftconvolve(source, response)[: len(played)]
+                for source, response in zip(sources, row, strict=True)
+            )
+            for row in room_responses(seats, random)
+        ]
+    )
+    heard = heard * LEVEL / loudest(heard[:, 1:]) + random.normal(0, HISS, heard.shape)
+    heard *= 10 ** (random.uniform(-GAIN_DB, GAIN_DB, seats + 1) / 20)
+    return heard.astype(np.float32), played, races
+
+
+def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
+    """Each race's outcome, and the seconds of sound and of processor time that it all took."""
+    heard, played, races = evening(seed, seats, answering, tuning)
+    random, rule, engines = np.random.default_rng(seed), wrong_face("number", "twelve"), both_engines()
+    devices = [Device.drawn(owner, random) for owner in (None, *PLAYERS[:seats])]
+    began, events, listener, owners = time.process_time(), [], None, None
+    for _, block in carry(devices, heard, played, random, by_arrival=by_arrival):
+        if block.owners != owners:
+            owners, first = block.owners, len(events)
+            listener = Listener(engines, block.samples.shape[1], owners, first_id=first)
+            listener.expect(0, rule.expectation(), since=0.0)
+        if block.slipped:
+            listener.forget_echo()
+        events += listener.feed(block.samples, block.played, block.time)
+    spent = time.process_time() - began
+    verdicts = {event.id: weigh(event.heard, rule) for event in events if isinstance(event, Utterance)}
+    onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
+    judged = [(onset, verdicts[onset.id]) for onset in onsets if onset.id in verdicts]
+    judged = [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
+    outcomes = Counter()
+    for race in races:
+        attempts = [each for each in judged if -0.3 < each[0].began - race.start < ROUND_SECONDS - 0.6]
+        outcomes[_outcome(race, attempts)] += 1
+    return outcomes, len(played) / SAMPLE_RATE, spent
+
+
+def _outcome(race, attempts):
+    if not attempts:
+        return "lost"
+    players = [onset.player for onset, _ in attempts]
+    if len(race.players) == 1 and len(players) > 1:
+        return "twice"
+    if players[0] not in (None, race.players[0]):
+        return "wrong"
+    return (
+        "asked"
+        if players[0] is None
+        else {"accept": "right", "ask": "asked"}.get(attempts[0][1].kind, "lost")
+    )
+
+
+def main(tuning=False):
+    conditions = {
+        "two answers 100 ms apart": {},
+        "the same, timed by arrival": {"by_arrival": True},
+        "one answer": {"answering": 1},
+    }
+    heads = ("Right player, unasked", "Asked", "Wrong player", "Lost", "Heard twice")
+    print_table(
+        (f"Four phones and a table, {ROOMS * RACES} races, per cent", *heads),
+        (
+            (name, *(share(tally, kind) for kind in ("right", "asked", "wrong", "lost", "twice")))
+            for name, how in conditions.items()
+            for tally in [
+                sum((play(_seed(n, tuning), tuning=tuning, **how)[0] for n in range(ROOMS)), Counter())
+            ]
+        ),
+    )
+    print_table(
+        ("Phones", "Share of one core, with a race every few seconds"),
+        (
+            (seats, f"{spent / seconds:.2f}")
+            for seats in (2, 4, 8)
+            for _, seconds, spent in [play(_seed(0, tuning), seats, tuning=tuning)]
+        ),
+    )
+
+
+def _seed(room, tuning):
+    return room + 1000 * tuning
