@@ -1,4 +1,4 @@
-"""Phones are lined up by when they heard a sound, whatever their clocks, their microphones and the network do."""
+"""Phones are lined up by when they heard a sound, whatever their clocks and the network do."""
 
 from dataclasses import replace
 

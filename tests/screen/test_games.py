@@ -174,12 +174,13 @@ def test_typed_play_shows_the_result_ends_a_head_start_and_says_when_the_host_ha
     for _ in range(2):
         question = game.next("question")
         expect(page.get_by_role("heading", name=question["text"])).to_be_visible()
+        expect(page.locator(".landed")).to_be_visible()
         expect(page.locator(".seat.out")).to_have_count(0)
         game.type(winning(question), "Ana")
         expect(page.locator(".stamp, .celebration")).to_contain_text("Ana")
     game.press("no")
-    expect(page.get_by_role("alert")).to_have_text("The host has gone.")
-    expect(page.get_by_role("heading", name="Ana wins!")).to_be_visible()
+    expect(page.get_by_role("heading", name="The host has gone")).to_be_visible()
+    expect(page.get_by_role("button")).to_have_count(0)
 
 
 def test_the_lobby_saves_names_and_rules_and_shows_them_next_time(page, start):

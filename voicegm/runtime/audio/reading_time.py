@@ -8,7 +8,8 @@ from voicegm.runtime.ports import AudioEffect, Post
 from voicegm.runtime.session import Mute, Session
 
 CHARACTERS_A_SECOND = 25
-LONGEST_SECONDS = 2.5
+SHORTEST, LONGEST = 1.2, 2.5
+"""Seconds for one line."""
 
 
 class ReadingTime(Mute):
@@ -24,5 +25,5 @@ class ReadingTime(Mute):
             super().perform(effect)
             return
         session.said(effect.words)
-        seconds = min(len(effect.words.text) / CHARACTERS_A_SECOND, LONGEST_SECONDS)
+        seconds = min(max(len(effect.words.text) / CHARACTERS_A_SECOND, SHORTEST), LONGEST)
         asyncio.get_running_loop().call_later(seconds, self._post, Finished(effect.id))

@@ -18,7 +18,7 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
   const ready = view && site && seats;
   const stage = ready ? stageOf({ view, site, seats, role, gone }) : "waiting";
   const inGame = ["playing", "paused", "over"].includes(stage) && view.game;
-  const talking = !["waiting", "joining", "gone"].includes(stage) && !gone;
+  const talking = !["waiting", "joining", "gone"].includes(stage);
   const title = inGame ? gameTitle(view) : "voicegm";
   const buzzes = stage === "playing" && role.player && site.hears && role.microphone !== "on";
   const main = useRef();
@@ -34,15 +34,12 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
         ${talking && html`<${Toolbar} ...${{ view, site, role, inGame }} />`}
       </header>
       <div class="notices" role="alert">
-        <${Notice}
-          icon="plug"
-          text=${gone ? stage === "over" && "The host has gone." : !connected && OFFLINE}
-        />
+        <${Notice} icon="plug" text=${!gone && !connected && OFFLINE} />
         ${talking && html`<${MicrophoneFault} role=${role} />`}
         <${Notice} text=${!gone && view?.trouble} />
         <${Notice} text=${refused} />
       </div>
-      <main ref=${main} tabindex="0" aria-label="The table" inert=${gone && stage === "over"}>
+      <main ref=${main} tabindex="0" aria-label="The table">
         <${Stage} ...${{ stage, view, site, seats, role }} />
       </main>
       ${talking && html`<${Talk} view=${view} seat=${role.player}>${buzzes && html`<${Buzzer} />`}<//>`}
@@ -51,7 +48,7 @@ export function Frame({ view, site, seats, role, connected, gone, refused }) {
 }
 
 function stageOf({ view, site, seats, role, gone }) {
-  if (gone) return view.stage === "over" ? "over" : "gone";
+  if (gone) return "gone";
   if (role.table || isSeat(role)) return view.stage;
   const wanted = location.protocol === "https:" || (site.hears === "table" && !seats.table);
   return (role.choosing ?? wanted) ? "joining" : view.stage;
