@@ -6,6 +6,7 @@ from tests.screen.served import PATIENCE, serving
 from tests.screen.stages import said
 from tests.support.browsers import QUIET, Chromium
 
+OURS = ("http://127.0.0.1:", "https://127.0.0.1:")
 FAKE_MICROPHONE = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
 
 
@@ -41,11 +42,13 @@ def browser():
 def page(browser):
     """A page that fails its test on a script error, a breach of the content policy or an outside request."""
     faults = []
-    context = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+    context = browser.new_context(
+        viewport={"width": 1280, "height": 720}, reduced_motion="reduce", ignore_https_errors=True
+    )
     page = context.new_page()
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
-    page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
+    page.on("request", lambda sent: sent.url.startswith(OURS) or faults.append(sent.url))
     yield page
     context.close()
     assert faults == []
