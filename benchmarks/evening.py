@@ -23,7 +23,7 @@ def child_wins(seconds, *, little, accepts):
     for seed in range(games):
         family = Family(PARENT, Player("Mia", seconds, 0.7), seed=seed, accepts=accepts)
         if little:
-            family.make_little("Mia")
+            family.say("Mia is five")
         for game in range(GAMES_AN_EVENING):
             wins[game] += family.play() == ("Mia",)
     return [f"{100 * wins[game] / games:.0f}" for game in range(GAMES_AN_EVENING)]
@@ -34,7 +34,7 @@ def words_a_round(*players, little=False, screen=False):
     for seed in range(EVENINGS):
         family = Family(*players, seed=seed, deck=builtin_deck(), screen=screen)
         if little:
-            family.make_little("Mia")
+            family.say("Mia is five")
         for _ in range(GAMES_AN_EVENING):
             family.play()
         rounds += family.words_a_round()

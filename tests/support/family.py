@@ -8,6 +8,7 @@ from functools import cache
 from tests.support.hosted import Hosted
 from voicegm.core.effects import Publish, Speak
 from voicegm.games.whatwhat.box import BOX
+from voicegm.host.dialogue.asking import open_form
 from voicegm.language.categories import bare, category
 
 SPREAD = 0.25
@@ -31,8 +32,9 @@ class Family(Hosted):
         super().__init__(*names, game=None if lobby else "whatwhat", seed=seed, **request)
         self.players, self.accepts, self.chance = players, accepts, random.Random(seed)
 
-    def make_little(self, name):
-        self.say(f"give {name} hints")
+    @property
+    def asking(self):
+        return open_form(self.state).kind
 
     def play(self):
         """One game, to its winners."""
@@ -54,7 +56,8 @@ class Family(Hosted):
             state = self.state.match.state
             if self.cues.count("chime") > chimes:
                 chimes += 1
-                ready = {player: max(at, self.now + AFTER_THE_CHIME) for player, at in ready.items()}
+                waiting = (player for player in ready if player.name not in state.early)
+                ready |= {player: max(ready[player], self.now + AFTER_THE_CHIME) for player in waiting}
             free = [player for player in ready if not self.state.rules.barred(state, player.name)]
             player, due = min(free, key=ready.get, default=None), self.state.match.clock.due
             if player is None or ready[player] > due:

@@ -181,6 +181,7 @@ def test_a_first_evening_with_a_five_year_old():
     evening = Evening(*players, seed=5, deck=builtin_deck(), lobby=True)
     evening.say("what what", "I'm Dad", "I'm Mia and I'm five", "that's everyone")
     evening.play()
+    evening.play()
     evening.say("no")
     golden, transcript = Path(__file__).with_name("first_evening.txt"), "\n".join(evening.lines) + "\n"
     if os.environ.get("UPDATE_GOLDEN"):

@@ -4,6 +4,7 @@ import random
 import zlib
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.draft import Draft
@@ -18,6 +19,7 @@ HOST_CHOOSES = "host"
 _LESSONS: tuple[Lesson, ...] = ("right", "wrong", "nonsense")
 _HANDLING = 25.0
 """Seconds that the table gets to find a printed card, or to read from it."""
+_is_easy = lru_cache(maxsize=1024)(child_can_answer)
 
 
 def question_of(deck: Deck, state: State) -> Question:
@@ -36,11 +38,7 @@ def unasked(deck: Deck, state: State, card: int) -> list[int]:
 
 def suited(deck: Deck, state: State, card: int, places: Sequence[int]) -> list[int]:
     """Those of a card's questions that everyone in this round can answer."""
-    return [
-        place
-        for place in places
-        if not state.little_ones or child_can_answer(deck.cards[card].questions[place])
-    ]
+    return [place for place in places if not state.little_ones or _is_easy(deck.cards[card].questions[place])]
 
 
 def mark_of(card: Card) -> str:
@@ -102,7 +100,7 @@ def next_round(deck: Deck, draft: Draft[State]) -> None:
         draft.set(lessons=state.lessons[1:])
         choose(deck, draft)
     elif state.lessons:
-        draft.say("practice_over", name=state.setup.players[0])
+        draft.say("for_real" if state.little_ones else "practice_over", name=state.setup.players[0])
         begin(deck, draft)
     else:
         draft.set(round=state.round + 1)
