@@ -16,6 +16,7 @@ TOPICS = (
     "speakers",
     "order",
     "phones",
+    "browsers",
     "echo",
     "wake",
     "latency",

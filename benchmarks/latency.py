@@ -46,23 +46,25 @@ IDLE_SECONDS = 20
 
 
 def main():
-    answers = _Answers()
+    answers = Answers()
     with Room() as room, room.tape() as tape, tempfile.TemporaryDirectory() as folder:
         delays, costs = defaultdict(list), defaultdict(lambda: defaultdict(list))
         for name, games in GAMES.items():
             both = name == "voicegm"
-            with _table(room, Path(folder), 0, both) as table:  # So that every measured start is a warm one.
+            with pet_game(
+                room, Path(folder), 0, both
+            ) as table:  # So that every measured start is a warm one.
                 table.next("question")
             for seed in range(games):
-                with _table(room, Path(folder), seed, both) as table:
-                    delays[name] += _play(table, tape, answers, costs[name])
+                with pet_game(room, Path(folder), seed, both) as table:
+                    delays[name] += play(table, tape, answers, costs[name])
         delays["stock Vosk"] = _stock(room, tape, answers.said[: len(delays["voicegm"])])
         idle = _idle_share(room, Path(folder))
     _print_delays(delays, answers.source)
     _print_costs(costs, idle)
 
 
-class _Answers:
+class Answers:
     """Adults' recordings, from speakers who were not tuned on; without them, synthetic voices."""
 
     def __init__(self):
@@ -82,16 +84,16 @@ class _Answers:
         return self.said[-1]
 
 
-def _table(room, folder, seed, both):
+def pet_game(room, folder, seed, both=True, kind=Table):
     deck = folder / "deck.csv"
     with deck.open("w", newline="") as file:
         rows = [[n, "A pet.", "Which?", "animal", ANIMALS[n % len(ANIMALS)]] for n in range(1, 21)]
         csv.writer(file).writerows([["card", "description", "question", "category", "answers"], *rows])
-    play = ("play", "whatwhat", "--players", "Ana", "--deck", deck, "--seed", seed)
-    return Table(room, folder / "home", *play, settings="rate = 1.5", vosk=both)
+    command = ("play", "whatwhat", "--players", "Ana", "--deck", deck, "--seed", seed)
+    return kind(room, folder / "home", *command, settings="rate = 1.5", vosk=both)
 
 
-def _play(table, tape, answers, costs):
+def play(table, tape, answers, costs):
     """The delay of each answer; None for one that got a question or nothing."""
     costs["ready"].append(table.next("say")["time"] - table.started)
     delays = []

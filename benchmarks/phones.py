@@ -10,7 +10,7 @@ from scipy.signal import fftconvolve
 
 from benchmarks.corpus import clips
 from benchmarks.seating import REVERBERATION
-from benchmarks.table import loudest, print_table, share, trimmed, wrong_face
+from benchmarks.table import loudest, print_table, trimmed, wrong_face
 from tests.support.models import both_engines
 from tests.support.phones import Device, carry
 from tests.support.players import speak
@@ -22,7 +22,15 @@ from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Mia", "Omar", "Kate", "Tom", "Zoe", "Sam")
 GAP = 0.1
-ROOMS, RACES = 10, 10
+ROOMS, FEWER_ROOMS, RACES = 10, 3, 10
+COLUMNS = {
+    "first": "First voice is the right player's",
+    "won": "Card to them, unasked",
+    "asked": "Asked",
+    "wrong": "Another's answer judged first",
+    "lost": "Not heard",
+    "extra": "A shout judged twice",
+}
 WELCOME = (
     "Welcome, everyone. I will ask a question about each picture, and then I will roll the die. "
     "If it smiles, give the right answer. If it frowns, any wrong answer will do."
@@ -41,7 +49,6 @@ class Race:
     start: float
     players: tuple[str, ...]
     """The earlier first."""
-    word: str
 
 
 def room_responses(seats, random):
@@ -85,7 +92,7 @@ def evening(seed, seats, answering, tuning):
             word = trimmed(take.samples())
             gain = LEVEL / loudest(word) * 10 ** (random.uniform(-VOICE_DB, VOICE_DB) / 20)
             sources[seat + 1, start + frames_in(order * GAP) :][: len(word)] = word * gain
-        races.append(Race(start / SAMPLE_RATE, tuple(PLAYERS[seat] for seat in places), takes[0].text))
+        races.append(Race(start / SAMPLE_RATE, tuple(PLAYERS[seat] for seat in places)))
         at += frames_in(ROUND_SECONDS)
     played = sources[0].astype(np.float32)
     sources[0] = np.roll(played, frames_in(OUTPUT_DELAY)) * LEVEL / loudest(played)
@@ -118,54 +125,51 @@ def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
             listener.forget_echo()
         events += listener.feed(block.samples, block.played, block.time)
     spent = time.process_time() - began
-    verdicts = {event.id: weigh(event.heard, rule) for event in events if isinstance(event, Utterance)}
-    onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
-    judged = [(onset, verdicts[onset.id]) for onset in onsets if onset.id in verdicts]
-    judged = [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
+    worded = [event for event in events if isinstance(event, Utterance) and event.heard.hypotheses]
+    verdicts = {event.id: weigh(event.heard, rule) for event in worded}
+    onsets = sorted((e for e in events if isinstance(e, Onset) and e.id in verdicts), key=lambda e: e.began)
     outcomes = Counter()
     for race in races:
-        attempts = [each for each in judged if -0.3 < each[0].began - race.start < ROUND_SECONDS - 0.6]
-        outcomes[_outcome(race, attempts)] += 1
+        heard = [each for each in onsets if -0.3 < each.began - race.start < ROUND_SECONDS - 0.6]
+        outcomes.update(_outcomes(race, [(each.player, verdicts[each.id].kind) for each in heard]))
     return outcomes, len(played) / SAMPLE_RATE, spent
 
 
-def _outcome(race, attempts):
-    if not attempts:
-        return "lost"
-    players = [onset.player for onset, _ in attempts]
-    if len(race.players) == 1 and len(players) > 1:
-        return "twice"
-    if players[0] not in (None, race.players[0]):
-        return "wrong"
-    return (
-        "asked"
-        if players[0] is None
-        else {"accept": "right", "ask": "asked"}.get(attempts[0][1].kind, "lost")
-    )
+def _outcomes(race, heard):
+    """`heard` has each utterance's player and kind of verdict, the earliest first."""
+    attempts = [(player, kind) for player, kind in heard if kind != "ignore"]
+    player, kind = attempts[0] if attempts else (None, "ignore")
+    yield "races"
+    if heard and heard[0][0] == race.players[0]:
+        yield "first"
+    if len(attempts) > len(race.players):
+        yield "extra"
+    if player not in (None, race.players[0]):
+        yield "wrong"
+    else:
+        yield "won" if player and kind == "accept" else "asked" if kind in ("accept", "ask") else "lost"
+
+
+def _row(name, rooms, tuning, **how):
+    tally = sum((play(_seed(room, tuning), tuning=tuning, **how)[0] for room in range(rooms)), Counter())
+    return name, tally["races"], *(f"{100 * tally[kind] / tally['races']:.0f}" for kind in COLUMNS)
 
 
 def main(tuning=False):
-    conditions = {
-        "two answers 100 ms apart": {},
-        "the same, timed by arrival": {"by_arrival": True},
-        "one answer": {"answering": 1},
-    }
-    heads = ("Right player, unasked", "Asked", "Wrong player", "Lost", "Heard twice")
+    conditions = (
+        ("two answers 100 ms apart", ROOMS, {}),
+        ("the same, timed by arrival", FEWER_ROOMS, {"by_arrival": True}),
+        ("one answer", FEWER_ROOMS, {"answering": 1}),
+    )
     print_table(
-        (f"Four phones and a table, {ROOMS * RACES} races, per cent", *heads),
-        (
-            (name, *(share(tally, kind) for kind in ("right", "asked", "wrong", "lost", "twice")))
-            for name, how in conditions.items()
-            for tally in [
-                sum((play(_seed(n, tuning), tuning=tuning, **how)[0] for n in range(ROOMS)), Counter())
-            ]
-        ),
+        ("Four phones and a table, per cent", "Races", *COLUMNS.values()),
+        (_row(name, rooms, tuning, **how) for name, rooms, how in conditions),
     )
     print_table(
         ("Phones", "Share of one core, with a race every few seconds"),
         (
             (seats, f"{spent / seconds:.2f}")
-            for seats in (2, 4, 8)
+            for seats in (4, 8)
             for _, seconds, spent in [play(_seed(0, tuning), seats, tuning=tuning)]
         ),
     )

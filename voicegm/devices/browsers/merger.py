@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -22,6 +22,14 @@ VACANT_SECONDS = 60.0
 """A lost phone keeps its column this long, as silence: a change of columns cuts short whoever is speaking."""
 
 
+@dataclass(frozen=True)
+class _Column:
+    """What is kept of an owner's phone, so that it is in step as soon as it is back."""
+
+    seen: float
+    lag: float
+
+
 class Merger:
     """It has no thread and no clock. With no phones, the table's blocks pass straight through."""
 
@@ -30,18 +38,17 @@ class Merger:
         self._lags = Lags(find_echo)
         self._waiting: deque[tuple[float, Block]] = deque()
         self._phones: dict[str, Phone] = {}
-        self._columns: dict[str, float] = {}
-        """Each owner, and when their phone was last there."""
+        self._columns: dict[str, _Column] = {}
 
     def add_table(self, block: Block, now: float) -> None:
         self._waiting.append((now, block))
 
     def add_phone(self, owner: str, index: int, samples: Samples, captured: float, now: float) -> None:
         if owner not in self._phones:
-            self._phones[owner] = Phone()
+            self._phones[owner] = Phone(self._columns[owner].lag if owner in self._columns else 0.0)
         phone = self._phones[owner]
         phone.add(index, samples, captured)
-        phone.late = phone.late and now - captured > PATIENCE
+        phone.late = phone.late and now - captured + phone.lag > PATIENCE
 
     def drop(self, owner: str, *, for_good: bool = False) -> None:
         self._phones.pop(owner, None)
@@ -62,8 +69,10 @@ class Merger:
             yield self._merge(block, now)
 
     def _merge(self, block: Block, now: float) -> Block:
-        self._columns |= dict.fromkeys(self._phones, now)
-        self._columns = {owner: seen for owner, seen in self._columns.items() if now - seen < VACANT_SECONDS}
+        self._columns |= {owner: _Column(now, phone.lag) for owner, phone in self._phones.items()}
+        self._columns = {
+            owner: kept for owner, kept in self._columns.items() if now - kept.seen < VACANT_SECONDS
+        }
         if not self._columns:
             return block
         slipped = self._align(block)

@@ -13,8 +13,8 @@ KEPT = 4 * SAMPLE_RATE
 class Phone:
     """Echo removal needs a steady stream, so reading runs straight on, and moves only when it is aligned."""
 
-    def __init__(self) -> None:
-        self.lag = 0.0
+    def __init__(self, lag: float) -> None:
+        self.lag = lag
         """Seconds by which its sound is stamped later than the table's: input delay, and clock error."""
         self.late = False
         """It has kept the others waiting too long, and is not waited for until it is prompt again."""
