@@ -1,19 +1,25 @@
 """A phone each, on a slow network with wrong clocks: does a close race go to the right player?"""
 
+import contextlib
+import tempfile
 import time
 from collections import Counter
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
+import psutil
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
 from benchmarks.corpus import clips
 from benchmarks.seating import REVERBERATION
 from benchmarks.table import loudest, print_table, trimmed, wrong_face
+from tests.support.browsers import BrowserTable, link
 from tests.support.models import both_engines
 from tests.support.phones import Device, carry
 from tests.support.players import speak
+from tests.support.socket_phone import SocketPhone
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.listener import Listener
@@ -42,6 +48,7 @@ LEVEL, HISS = 0.05, 2e-4
 VOICE_DB, GAIN_DB = 3.0, 6.0
 """Each voice, and each microphone, is up to this much louder or softer."""
 OUTPUT_DELAY = 0.04
+SERVED_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -115,8 +122,9 @@ def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
     heard, played, races = evening(seed, seats, answering, tuning)
     random, rule, engines = np.random.default_rng(seed), wrong_face("number", "twelve"), both_engines()
     devices = [Device.drawn(owner, random) for owner in (None, *PLAYERS[:seats])]
+    blocks = carry(devices, heard, played, random, by_arrival=by_arrival)
     began, events, listener, owners = time.process_time(), [], None, None
-    for _, block in carry(devices, heard, played, random, by_arrival=by_arrival):
+    for _, block in blocks:
         if block.owners != owners:
             owners, first = block.owners, len(events)
             listener = Listener(engines, block.samples.shape[1], owners, first_id=first)
@@ -165,14 +173,30 @@ def main(tuning=False):
         ("Four phones and a table, per cent", "Races", *COLUMNS.values()),
         (_row(name, rooms, tuning, **how) for name, rooms, how in conditions),
     )
-    print_table(
-        ("Phones", "Share of one core, with a race every few seconds"),
-        (
-            (seats, f"{spent / seconds:.2f}")
-            for seats in (4, 8)
-            for _, seconds, spent in [play(_seed(0, tuning), seats, tuning=tuning)]
-        ),
-    )
+    costs(tuning)
+
+
+def costs(tuning=False):
+    rows = []
+    for seats in (4, 8):
+        _, seconds, spent = play(_seed(0, tuning), seats, tuning=tuning)
+        rows.append((seats, f"{spent / seconds:.2f}", f"{_server_share(seats):.2f}"))
+    print_table(("Phones, and a table", "Share of a core for hearing", "For the server"), rows)
+
+
+def _server_share(seats):
+    """Of the real command's own process, while every page streams to it over the secure link."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.ExitStack() as stack:
+        home = Path(folder)
+        game = ("play", "whatwhat", "--lan", "--players", ",".join(PLAYERS[:seats]))
+        table = stack.enter_context(BrowserTable(None, home, *game))
+        for owner in (None, *PLAYERS[:seats]):
+            stack.enter_context(SocketPhone(link(table, "https"), home, owner))
+        table.next("question")
+        process = psutil.Process(table.process.pid)
+        process.cpu_percent()
+        time.sleep(SERVED_SECONDS)
+        return process.cpu_percent() / 100
 
 
 def _seed(room, tuning):

@@ -1,0 +1,53 @@
+"""A phone each, against the real command, in real time."""
+
+import contextlib
+import time
+
+import pytest
+
+from tests.support.browsers import BrowserTable, link
+from tests.support.players import speak
+from tests.support.racing import VOICES, fitting, write_deck
+from tests.support.socket_phone import SocketPhone
+from voicegm.screen.lan import lan_addresses
+
+pytestmark = [pytest.mark.room, pytest.mark.skipif(not lan_addresses(), reason="--lan needs a local network")]
+
+ACROSS_THE_TABLE = 0.25
+
+
+def test_a_shout_that_all_phones_hear_is_its_owners_and_a_dropped_phone_loses_nothing(tmp_path):
+    home, players = tmp_path / "home", list(VOICES)
+    flags = (
+        "--players",
+        ",".join(players),
+        "--deck",
+        write_deck(tmp_path / "deck.csv"),
+        "--option",
+        "seconds=30",
+    )
+    with (
+        BrowserTable(None, home, "play", "whatwhat", "--lan", "--seed", 4, *flags) as table,
+        contextlib.ExitStack() as stack,
+    ):
+        secure = link(table, "https")
+        phones = {
+            player: stack.enter_context(SocketPhone(secure, home, player)) for player in (None, *players)
+        }
+
+        def win(player, question):
+            at, words = time.monotonic() + 1, speak(fitting(question), VOICES[player])
+            for owner, phone in phones.items():
+                phone.hear(words * (1 if owner == player else ACROSS_THE_TABLE), at)
+            verdict = table.next("verdict", "prompt")
+            assert (verdict.get("verdict"), verdict.get("player")) == ("accept", player), table.transcript()
+            return table.next("score")["cards"]
+
+        assert win("Ben", table.next("question")) == {"Ana": 0, "Ben": 1, "Kate": 0, "Tom": 0}
+        question = table.next("question")
+        phones["Ben"].drop()
+        table.next("seat", player="Ben", connected=False)
+        stack.enter_context(phones["Ben"])
+        table.next("seat", player="Ben", connected=True)
+        assert win("Ben", question) == {"Ana": 0, "Ben": 2, "Kate": 0, "Tom": 0}
+    assert [event["type"] for event in table.events].count("verdict") == 2
