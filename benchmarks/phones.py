@@ -33,7 +33,7 @@ COLUMNS = {
     "first": "First voice is the right player's",
     "won": "Card to them, unasked",
     "asked": "Asked",
-    "wrong": "Another's answer judged first",
+    "wrong": "Given to another",
     "lost": "Not heard",
     "extra": "A shout judged twice",
 }
@@ -117,11 +117,12 @@ def evening(seed, seats, answering, tuning):
     return heard.astype(np.float32), played, races
 
 
-def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
+def play(seed, seats=4, answering=2, phoneless=0, by_arrival=False, tuning=False):
     """Each race's outcome, and the seconds of sound and of processor time that it all took."""
     heard, played, races = evening(seed, seats, answering, tuning)
     random, rule, engines = np.random.default_rng(seed), wrong_face("number", "twelve"), both_engines()
-    devices = [Device.drawn(owner, random) for owner in (None, *PLAYERS[:seats])]
+    with_phones = PLAYERS[: seats - phoneless]
+    devices = [Device.drawn(owner, random) for owner in (None, *with_phones)]
     blocks = carry(devices, heard, played, random, by_arrival=by_arrival)
     began, events, listener, owners = time.process_time(), [], None, None
     for _, block in blocks:
@@ -139,23 +140,30 @@ def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
     outcomes = Counter()
     for race in races:
         heard = [each for each in onsets if -0.3 < each.began - race.start < ROUND_SECONDS - 0.6]
-        outcomes.update(_outcomes(race, [(each.player, verdicts[each.id].kind) for each in heard]))
+        owners = [player if player in with_phones else None for player in race.players]
+        outcomes.update(_outcomes(owners, [(each.player, verdicts[each.id].kind) for each in heard]))
     return outcomes, len(played) / SAMPLE_RATE, spent
 
 
-def _outcomes(race, heard):
-    """`heard` has each utterance's player and kind of verdict, the earliest first."""
+def _outcomes(owners, heard):
+    """Who spoke, and each utterance's player and kind of verdict, earliest first. None is the table."""
     attempts = [(player, kind) for player, kind in heard if kind != "ignore"]
     player, kind = attempts[0] if attempts else (None, "ignore")
     yield "races"
-    if heard and heard[0][0] == race.players[0]:
+    if heard and heard[0][0] == owners[0]:
         yield "first"
-    if len(attempts) > len(race.players):
+    if len(attempts) > len(owners):
         yield "extra"
-    if player not in (None, race.players[0]):
+    if player not in (None, owners[0]):
         yield "wrong"
     else:
-        yield "won" if player and kind == "accept" else "asked" if kind in ("accept", "ask") else "lost"
+        yield (
+            "won"
+            if player == owners[0] and kind == "accept"
+            else "asked"
+            if kind in ("accept", "ask")
+            else "lost"
+        )
 
 
 def _row(name, rooms, tuning, **how):
@@ -168,6 +176,7 @@ def main(tuning=False):
         ("two answers 100 ms apart", ROOMS, {}),
         ("the same, timed by arrival", FEWER_ROOMS, {"by_arrival": True}),
         ("one answer", FEWER_ROOMS, {"answering": 1}),
+        ("one answer, and two players have no phone", FEWER_ROOMS, {"answering": 1, "phoneless": 2}),
     )
     print_table(
         ("Four phones and a table, per cent", "Races", *COLUMNS.values()),
