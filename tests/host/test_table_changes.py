@@ -137,6 +137,14 @@ def test_a_phone_takes_a_seat_and_its_loss_is_told_once(table):
     assert table.cards["Zoe"] == 1
 
 
+def test_a_phone_that_is_back_before_the_host_can_speak_is_not_missed():
+    table = Hosted("Ana", "Ben", slow=True)
+    for connected in (True, False, True):
+        table.send(Seated("Ben", connected))
+    table.until("question")
+    assert not table.said("phone")
+
+
 def test_a_phone_seated_before_the_game_is_chosen_is_in_the_roll_call():
     table = Hosted(game=None)
     table.send(Seated("Zoe", connected=True))

@@ -24,6 +24,9 @@ def seated(host: Host, event: Seated) -> None:
     host.publish("seat", player=player, connected=event.connected)
     others = tuple(name for name in table.phones if name != player)
     host.table = replace(table, phones=(*others, player) if event.connected else others)
-    if not event.connected and host.in_play and player in table.players and player not in table.phones_missed:
-        host.table = replace(host.table, phones_missed=(*table.phones_missed, player))
+    missed = table.phones_missed
+    if event.connected and speaking.unsay(host, "phone_lost", name=player):
+        host.table = replace(host.table, phones_missed=tuple(name for name in missed if name != player))
+    elif not event.connected and host.in_play and player in table.players and player not in missed:
+        host.table = replace(host.table, phones_missed=(*missed, player))
         speaking.say(host, "phone_lost", name=player)

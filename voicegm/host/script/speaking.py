@@ -52,6 +52,14 @@ def say(host: Host, key: str, /, *, asked: bool = False, **slots: object) -> Non
     aside(host, [words(host, key, **slots)], asked=asked)
 
 
+def unsay(host: Host, key: str, /, **slots: object) -> bool:
+    """Drop one of the host's lines if it is still waiting, and say whether it was."""
+    waiting = host.speech.asides
+    stale = {_voiced(host, wording.format_map(slots)) for wording in LINES[key]}
+    host.speech = replace(host.speech, asides=tuple(each for each in waiting if each.words not in stale))
+    return host.speech.asides != waiting
+
+
 def aside(host: Host, items: Iterable[Item | Words], *, asked: bool = False) -> None:
     queued = _queued(host, items, asked)
     host.speech = replace(host.speech, asides=(*host.speech.asides, *queued))
