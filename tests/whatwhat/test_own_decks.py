@@ -15,7 +15,7 @@ def test_options_are_read_out_and_any_wrong_one_wins_a_wrong_face():
     )
     for _ in range(10):
         assert table.lines[-2] == table.last("question")["text"] + " cat, owl or pig?"
-        assert table.view.board.question == table.lines[-2]
+        assert table.view.board.options == ("cat", "owl", "pig")
         table.type("Ben: horse", f"Ana: {table.winning}")
         table.decline()
     assert table.cards == {"Ana": 10, "Ben": 0}

@@ -197,18 +197,21 @@ class WhatWhat:
             for player in state.setup.players
         )
         asked = state.card is not None and state.question is not None
+        question = dealing.question_of(self._deck, state) if asked else None
+        listed_apart = state.card is not None and not self._deck.cards[state.card].picture
         return Board(
             phase=phase,
             round=state.round,
             seats=seats,
             card=None if state.card is None else self._card(state.card),
-            question=dealing.question_of(self._deck, state).in_full if asked else "",
+            question="" if not question else question.text if listed_apart else question.in_full,
             face=face,
             asks=state.asks if face else None,
             reader=state.sitting_out,
             taker=state.taker,
             outcome=state.outcome,
             practice=bool(state.lessons),
+            options=question.options if question and listed_apart else (),
         )
 
     def _card(self, place: int) -> CardView:

@@ -39,3 +39,5 @@ class Board:
     outcome: str
     """The reasons, once the round is settled."""
     practice: bool
+    options: tuple[str, ...] = ()
+    """A quiz question's choices, to be listed on a card that has no picture."""

@@ -86,7 +86,10 @@ function Card({ view, board }) {
     </div>`;
   return html`
     <div class="card">
-      <${Picture} card=${card} alt=${card.description}><${Emoji} name="open-book" />${card.description}<//>
+      <${Picture} card=${card} alt=${card.description}>
+        ${!board.options.length && html`<${Emoji} name="open-book" />`}${card.description}
+        ${board.options.map((option) => html`<span class="choice">${option}</span>`)}
+      <//>
       <span class="card-number">${board.practice ? "Practice" : `Card ${card.number}`}</span>
       ${
         board.phase === "settled" &&
