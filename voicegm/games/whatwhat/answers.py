@@ -120,7 +120,7 @@ class Reader:
         alike = (parts for parts in map(str.split, self.answers) if parts[0] == first and parts[1:])
         if self.category.listed or not rest or is_small(first) or is_small(rest[-1]) or is_talk(phrase):
             return None
-        return phrase if any(len(rest) == len(parts) - 1 for parts in alike) else None
+        return phrase if any(len(rest) < len(parts) for parts in alike) else None
 
     def _is_right(self, phrase: str) -> bool:
         return self.relation(phrase) in ("same", "narrower")
