@@ -23,6 +23,7 @@ TOPICS = (
     "kills",
     "soak",
     "first_run",
+    "pi",
 )
 
 

@@ -4,7 +4,7 @@ import contextlib
 import functools
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -214,19 +214,19 @@ def _decibels(samples: Samples) -> float:
 
 
 def _send_understood(files: ModelFiles, heard: Samples, link: Link) -> None:
-    transcript = files.load().whisper.read(heard).transcripts()[0].text
-    link.send("fox" in transcript.lower())
+    engines = replace(files, live=True).load()
+    link.send(("fox" in engines.whisper.read(heard).transcripts()[0].text.lower(), engines.light))
 
 
 def _recognisers(files: ModelFiles, heard: Samples) -> Finding:
     job = functools.partial(_send_understood, files, heard)
     try:
-        understood = _ask(
-            job, bool, "They would not start", "Reinstall voicegm, or choose another Vosk model."
+        understood, light = _ask(
+            job, tuple, "They would not start", "Reinstall voicegm, or choose another Vosk model."
         )
     except UserError as error:
         return Finding("failed", "Recognisers", str(error))
-    engines = "Vosk and Whisper" if files.vosk else "Whisper alone"
-    return Finding(
-        "ok", "Recognisers", f"{engines}; the test phrase was understood" if understood else engines
-    )
+    notes = ["Vosk and Whisper" if files.vosk else "Whisper alone"]
+    notes += ["the test phrase was understood"] * understood
+    notes += ["hearing is light, as this machine is slow or busy"] * light
+    return Finding("ok", "Recognisers", "; ".join(notes))

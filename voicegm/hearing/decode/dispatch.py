@@ -5,6 +5,7 @@ from collections.abc import Callable
 from voicegm.core.speech import Expectation, Heard, Hypothesis
 from voicegm.hearing.decode import known_names, new_names, wake
 from voicegm.hearing.decode.answers import hear as answers
+from voicegm.hearing.decode.answers.vosk_first import hear_plain_word
 from voicegm.hearing.decode.sentences.hear import hear_sentence
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, silence
@@ -50,7 +51,8 @@ class Recognition:
             self._engines.vosk.anticipate(samples.mean(axis=1))
 
     def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result:
-        found = HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
+        found = () if overlapped else hear_plain_word(self._engines, samples.mean(axis=1), expectation)
+        found = found or HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
         voices = self._engines.voices if expectation.kind != "wake" else None
         heard = Heard(found, overlapped, voices.read(samples) if voices else None)
         return Result(heard, settles(heard, expectation))

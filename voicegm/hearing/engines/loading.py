@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,8 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from voicegm.core.errors import UserError
+from voicegm.hearing.engines.light import Remembering, is_slow
+from voicegm.hearing.samples import silence
 from voicegm.paraphrases import paraphraser
 from voicegm.store import models
 from voicegm.store.disk import notices
@@ -26,8 +27,6 @@ if TYPE_CHECKING:
 
 WHISPER = "whisper-base"
 VOICE_PRINTS = "resemblyzer"
-EXTRAS = (VOICE_PRINTS,)
-"""Models that a game is better with."""
 CONVERSION = 1
 """Raised whenever the graphs change, so that older ones are not used."""
 
@@ -38,6 +37,11 @@ class Engines:
     """A `Recogniser` that can also be asked about any text, token by token."""
     vosk: Recogniser | None = None
     voices: VoiceReader | None = None
+    light: bool = False
+    """The machine is slow, so Whisper is asked only where Vosk is unsure."""
+
+    def lightened(self) -> Engines:
+        return replace(self, vosk=self.vosk and Remembering(self.vosk), light=True)
 
 
 @dataclass(frozen=True)
@@ -47,26 +51,39 @@ class ModelFiles:
     whisper: Path
     vosk: Path | None
     voices: Path | None = None
+    live: bool = False
+    """People are waiting, so hearing is fitted to the machine. A recording is heard alike everywhere."""
 
     def load(self) -> Engines:
         vosk = _load_vosk(self.vosk) if self.vosk else None
-        return Engines(_load_whisper(self.whisper), vosk, _load_voices(self.voices))
+        engines = Engines(_load_whisper(self.whisper), vosk, _load_voices(self.voices))
+        slow = self.live and is_slow(lambda: engines.whisper.read(silence(1)))
+        return engines.lightened() if slow else engines
 
 
 def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
-    """Does all the slow work of a first game. Only Whisper is essential."""
-    vosk, whisper = models.vosk_folder(vosk_model), models.ensure(WHISPER)
+    """Does all the slow work of a first game, computing while it downloads. Only Whisper is essential."""
+    vosk = models.vosk_folder(vosk_model)
     with ThreadPoolExecutor(1) as pool:
-        preparing = pool.submit(_prepare_recognisers, whisper, vosk)
-        for name in EXTRAS:
-            with contextlib.suppress(models.ModelUnavailable):
-                models.ensure(name)
-        return replace(preparing.result(), voices=models.installed(VOICE_PRINTS))
+        learning = pool.submit(paraphraser.prepare) if _fetch(paraphraser.ENCODER) else None
+        preparing = pool.submit(_prepare_recognisers, models.ensure(WHISPER), vosk)
+        voices = _fetch(VOICE_PRINTS)
+        if learning:
+            learning.result()
+        return replace(preparing.result(), voices=voices)
+
+
+def _fetch(name: str) -> Path | None:
+    try:
+        return models.ensure(name)
+    except models.ModelUnavailable:
+        return None
 
 
 def load_engines(vosk_model: Path | None = None) -> Engines:
     """For work on recordings, which is not worth a download to tell voices apart."""
     vosk, whisper = models.vosk_folder(vosk_model), models.ensure(WHISPER)
+    paraphraser.prepare()
     return replace(_prepare_recognisers(whisper, vosk), voices=models.installed(VOICE_PRINTS)).load()
 
 
@@ -81,7 +98,6 @@ def _prepare_recognisers(whisper: Path, vosk: Path | None) -> ModelFiles:
         notices.warning("%s", error)
         vosk = None
     _converted(whisper)
-    paraphraser.prepare()
     return ModelFiles(whisper, vosk)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from concurrent.futures import wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from voicegm.core.effects import Hush, Listen, Words
@@ -19,6 +19,7 @@ from voicegm.runtime.audio.page_watch import PageWatch
 from voicegm.runtime.audio.playback import Playback
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import AudioEffect, Post
+from voicegm.runtime.rehearsal import rehearse_behind
 from voicegm.runtime.workers.recogniser import Recogniser
 from voicegm.runtime.workers.sound_card import SoundSystem
 from voicegm.runtime.workers.synthesiser import Synthesiser
@@ -98,7 +99,7 @@ class LiveAudio:
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
             self._source.wait_open()
-        files = prepare_models(self._config.vosk_model)
+        files = replace(prepare_models(self._config.vosk_model), live=True)
         casts = choose_cast_behind(self._config.voice)
         self._recogniser = Recogniser(
             files, self.now, self._post, self._health, self._on_level, self._on_clip
@@ -114,6 +115,7 @@ class LiveAudio:
         self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
         self._synthesiser.start()
         self._recogniser.wait_ready()
+        rehearse_behind()
         return [VOICE_COMING] * (not voiced) + [WHISPER_ALONE] * (not files.vosk)
 
     async def wait_for_a_page(self) -> None:

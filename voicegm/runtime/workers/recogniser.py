@@ -16,6 +16,7 @@ from voicegm.devices.recording import Samples
 from voicegm.hearing.engines.loading import ModelFiles
 from voicegm.runtime.health import Health
 from voicegm.runtime.ports import Post
+from voicegm.runtime.rehearsal import rehearse_behind
 from voicegm.runtime.workers.child import Job, Link, release_memory
 from voicegm.runtime.workers.supervisor import Supervisor, Worker, WorkerLost
 
@@ -101,6 +102,7 @@ def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link
     """The worker's job."""
     listening = Listening(files, first_id, keep_clips)
     link.send(Report())
+    rehearse_behind()
     release_memory()
     last_sent = 0.0
     while True:

@@ -18,7 +18,7 @@ from voicegm.voice.synthesis import Cast, Voices
 
 LOAD_SECONDS = 30.0
 RENDER_SECONDS = 10.0
-NICENESS = 3
+NICENESS = 10
 """Hearing and the devices come first."""
 IDLE_SHARE = 0.04
 """Of one core, for lines that are not needed soon."""
