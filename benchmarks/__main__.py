@@ -17,6 +17,7 @@ TOPICS = (
     "order",
     "phones",
     "browsers",
+    "crowd",
     "echo",
     "wake",
     "latency",

@@ -8,12 +8,16 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from scipy.signal import butter, sosfilt
 
+from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.samples import Samples, frames_in, silence
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 CHATTERERS = 6
 CHATTER_DB = -15
+LONGEST_CLOSURE = 12
+"""Steps of 10 ms for which a word may fall silent. A click or a breath further off is not part of it."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +64,7 @@ def in_room(samples: Samples, seed: int) -> Samples:
         for order in random.choice(len(orders), CHATTERERS, replace=False)
     )
     chatter = _convolved(talk, room)[len(room) : len(room) + len(dry)]
-    mixed = voice + chatter * _loudest(dry) / _loudest(chatter) * 10 ** (CHATTER_DB / 20)
+    mixed = voice + chatter * loudest(dry) / loudest(chatter) * 10 ** (CHATTER_DB / 20)
     return (mixed / max(1.0, np.abs(mixed).max())).astype(np.float32)
 
 
@@ -87,7 +91,19 @@ def _convolved(samples: Samples, response: Samples) -> Samples:
     return np.fft.irfft(np.fft.rfft(samples, size) * np.fft.rfft(response, size))
 
 
-def _loudest(samples: Samples) -> float:
+def loudest(sound):
     """The amplitude of the loudest 200 ms."""
-    energy, size = np.cumsum(samples.astype(np.float64) ** 2), frames_in(0.2)
+    size = frames_in(0.2)
+    energy = np.cumsum(np.pad(np.square(sound, dtype=float).reshape(len(sound), -1).mean(axis=1), size))
     return float(np.sqrt((energy[size:] - energy[:-size]).max() / size))
+
+
+def trimmed(samples):
+    """The stretch of sound round the loudest moment, so that the word starts at the first sample."""
+    step = SAMPLE_RATE // 100
+    voice = sosfilt(butter(4, 200, "highpass", fs=SAMPLE_RATE, output="sos"), samples)
+    levels = voice[: len(voice) // step * step].reshape(-1, step).std(axis=1)
+    audible = np.flatnonzero(levels > max(levels.max() / 16, min(2 * np.median(levels), levels.max() / 8)))
+    stretches = np.split(audible, np.flatnonzero(np.diff(audible) > LONGEST_CLOSURE) + 1)
+    word = max(stretches, key=lambda stretch: levels[stretch].sum())
+    return samples[word[0] * step : (word[-1] + 1) * step]

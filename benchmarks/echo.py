@@ -9,8 +9,8 @@ import pywebrtc_audio
 import soxr
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import clips
-from benchmarks.table import attempts, loudest, print_table, share, trimmed, voices, wrong_face
+from benchmarks.corpus import clips, loudest, trimmed
+from benchmarks.table import attempts, print_table, share, voices, wrong_face
 from tests.support.models import both_engines
 from tests.support.players import speak
 from voicegm.core.speech import SAMPLE_RATE

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.corpus import clips
+from benchmarks.corpus import clips, loudest, trimmed
 from benchmarks.seating import SEATS, seating
 from benchmarks.stock import StockVosk
-from benchmarks.table import attempts, loudest, print_table, share, systems, trimmed, wrong_face
+from benchmarks.table import attempts, print_table, share, systems, wrong_face
 from tests.support.models import vosk_model_folder
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in

@@ -6,8 +6,7 @@ import numpy as np
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import CHATTER_DB, clips
-from benchmarks.table import loudest
+from benchmarks.corpus import CHATTER_DB, clips, loudest
 from voicegm.core.speech import SAMPLE_RATE
 
 SEATS = 4
@@ -25,7 +24,7 @@ OWN_MICROPHONE = 0.25
 class Seating:
     """One random room. It has a stereo microphone on the table, or with `own` one in front of each player."""
 
-    def __init__(self, seed, own=False):
+    def __init__(self, seed, own=False, reverberation=REVERBERATION):
         random = np.random.default_rng(seed)
         size = random.uniform((4, 3.5, 2.4), (6, 5, 2.8))
         centre = np.array([*(size[:2] / 2 + random.uniform(-0.3, 0.3, 2)), 0.8])
@@ -35,7 +34,7 @@ class Seating:
         outward = np.column_stack([np.cos(angles), np.sin(angles), np.zeros(SEATS)])
         heads = centre + outward * random.uniform(0.7, 1.1, (SEATS, 1)) + (0, 0, 0.4)
         stereo = centre + np.outer((-0.5, 0.5), (SPACING, 0, 0))
-        absorption, _ = pyroomacoustics.inverse_sabine(REVERBERATION, size)
+        absorption, _ = pyroomacoustics.inverse_sabine(reverberation, size)
         room = pyroomacoustics.ShoeBox(
             size, fs=SAMPLE_RATE, materials=pyroomacoustics.Material(absorption), max_order=25
         )
@@ -65,5 +64,5 @@ class Seating:
 
 
 @cache
-def seating(seed, own=False):
-    return Seating(seed, own)
+def seating(seed, own=False, reverberation=REVERBERATION):
+    return Seating(seed, own, reverberation)

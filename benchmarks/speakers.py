@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from benchmarks.corpus import clips, in_room
+from benchmarks.corpus import clips, in_room, trimmed
 from benchmarks.seating import SEATS, seating
 from benchmarks.stock import StockVosk
-from benchmarks.table import print_table, share, systems, trimmed, voices, wrong_face
+from benchmarks.table import print_table, share, systems, voices, wrong_face
 from tests.support.models import both_engines, vosk_model_folder
 from tests.support.players import speak
 from voicegm.core.speech import Voice

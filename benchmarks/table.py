@@ -2,23 +2,15 @@
 
 from collections import Counter
 
-import numpy as np
-from scipy.signal import butter, sosfilt
-
 from benchmarks.answer_cases import TUNING_VOICES
 from tests.support.models import both_engines
 from tests.support.players import VOICES
 from voicegm.core.events import Onset, Utterance
-from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.engines.loading import Engines
-from voicegm.hearing.samples import frames_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.understanding import AttemptRule
 from voicegm.interpret.weighing import weigh
-
-LONGEST_CLOSURE = 12
-"""Steps of 10 ms for which a word may fall silent. A click or a breath further off is not part of it."""
 
 
 def systems():
@@ -43,24 +35,6 @@ def attempts(listener, rule, sound, played=None):
     onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
     judged = [(onset, weigh(heard[onset.id], rule)) for onset in onsets]
     return [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
-
-
-def loudest(sound):
-    """The amplitude of the loudest 200 ms."""
-    size = frames_in(0.2)
-    energy = np.cumsum(np.pad(np.square(sound, dtype=float).reshape(len(sound), -1).mean(axis=1), size))
-    return float(np.sqrt((energy[size:] - energy[:-size]).max() / size))
-
-
-def trimmed(samples):
-    """The stretch of sound round the loudest moment, so that the word starts at the first sample."""
-    step = SAMPLE_RATE // 100
-    voice = sosfilt(butter(4, 200, "highpass", fs=SAMPLE_RATE, output="sos"), samples)
-    levels = voice[: len(voice) // step * step].reshape(-1, step).std(axis=1)
-    audible = np.flatnonzero(levels > max(levels.max() / 16, min(2 * np.median(levels), levels.max() / 8)))
-    stretches = np.split(audible, np.flatnonzero(np.diff(audible) > LONGEST_CLOSURE) + 1)
-    word = max(stretches, key=lambda stretch: levels[stretch].sum())
-    return samples[word[0] * step : (word[-1] + 1) * step]
 
 
 def share(outcomes: Counter, *kinds):

@@ -1,0 +1,7 @@
+"""Whole games of What? What! in which four people shout into one microphone."""
+
+
+def main() -> None:
+    from benchmarks.crowd.report import report
+
+    report()
