@@ -18,6 +18,8 @@ TOPICS = (
     "phones",
     "browsers",
     "crowd",
+    "rough",
+    "hard",
     "echo",
     "wake",
     "latency",

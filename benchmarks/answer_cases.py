@@ -80,7 +80,7 @@ def _rule(name: str, answer: str | None, face: str, players: tuple[str, ...] = (
     return AttemptRule(AnswerReferee(name, (answer,) if answer else (), face), _book(players), players)
 
 
-def _member(name: str, chance: random.Random, unlike: str = "") -> str:
+def member(name: str, chance: random.Random, unlike: str = "") -> str:
     """A member about as often as people would name it, and no kin of `unlike`."""
     members = category(name)
     while True:
@@ -90,7 +90,7 @@ def _member(name: str, chance: random.Random, unlike: str = "") -> str:
 
 
 def _both_faces(name: str, word: str, chance: random.Random, players=()) -> tuple[Question, ...]:
-    other = _member(name, chance, word)
+    other = member(name, chance, word)
     return tuple(
         Question(
             {"fitting": _rule(name, answer, fits, players), "unfitting": _rule(name, answer, fails, players)}
@@ -100,7 +100,7 @@ def _both_faces(name: str, word: str, chance: random.Random, players=()) -> tupl
 
 
 def _wrong_face(row: str, name: str, chance: random.Random) -> Question:
-    return Question({row: _rule(name, _member(name, chance), "wrong")})
+    return Question({row: _rule(name, member(name, chance), "wrong")})
 
 
 def _outside(word: str, names: list[str], chance: random.Random) -> tuple[Question, ...]:
@@ -148,14 +148,14 @@ def _synthetic(tuning: bool) -> Iterator[Trial]:
 def _lines(chance: random.Random) -> Iterator[tuple[str, str, float, tuple[Question, ...]]]:
     """What one synthetic voice says: the word that matters, the whole text, its speed, and the questions."""
     for name in chance.sample(CATEGORIES, 6):
-        word = _member(name, chance)
+        word = member(name, chance)
         yield word, f"{word}!", chance.uniform(0.9, 1.2), _both_faces(name, word, chance)
     for name in chance.sample(CATEGORIES, 2):
-        word = _member(name, chance)
+        word = member(name, chance)
         yield word, f"{word}!", 1.0, _outside(word, chance.sample(CATEGORIES, 2), chance)
     name = chance.choice(["animal", "vehicle", "fruit", "instrument"])
-    word, player = _member(name, chance), chance.choice(PLAYERS)
-    question = (Question({"in a phrase": _rule(name, _member(name, chance, word), "wrong", PLAYERS)}),)
+    word, player = member(name, chance), chance.choice(PLAYERS)
+    question = (Question({"in a phrase": _rule(name, member(name, chance, word), "wrong", PLAYERS)}),)
     yield word, chance.choice(CARRIERS).format(word=word, a_word=with_article(word)), 1.0, question
     yield word, f"{word}, {player}!", 1.0, (Question({"signed": question[0].rules["in a phrase"]}),)
     yield player.lower(), f"{player}.", 1.0, _reply("name", naming(PLAYERS), PLAYERS)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
-from scipy.signal import butter, sosfilt
+import soxr
+from scipy.signal import butter, lfilter, sosfilt
 
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.samples import Samples, frames_in, silence
@@ -66,6 +67,17 @@ def in_room(samples: Samples, seed: int) -> Samples:
     chatter = _convolved(talk, room)[len(room) : len(room) + len(dry)]
     mixed = voice + chatter * loudest(dry) / loudest(chatter) * 10 ** (CHATTER_DB / 20)
     return (mixed / max(1.0, np.abs(mixed).max())).astype(np.float32)
+
+
+def resized(samples: Samples, size: float) -> Samples:
+    """Higher and quicker above 1, as from a smaller speaker."""
+    return soxr.resample(samples, SAMPLE_RATE * size, SAMPLE_RATE)
+
+
+def raised(samples: Samples) -> Samples:
+    """A stand-in for an excited voice: three semitones up, brighter, and loud enough to clip a little."""
+    bright = lfilter([1, -0.6], [1], resized(samples, 2 ** (3 / 12)))
+    return np.clip(bright * 1.3 / np.abs(bright).max(), -1, 1).astype(np.float32)
 
 
 @cache

@@ -8,6 +8,7 @@ from scipy.signal import fftconvolve
 
 from benchmarks.corpus import CHATTER_DB, clips, loudest
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.samples import frames_in
 
 SEATS = 4
 POSTURES = 3
@@ -19,6 +20,9 @@ FIDGET = 0.06
 """The standard deviation of a head's position from one utterance to the next, in metres."""
 OWN_MICROPHONE = 0.25
 """Metres from a mouth to its own microphone."""
+
+ROOMS = 120
+"""Of `any_room`, for tuning and as many again for reporting."""
 
 
 class Seating:
@@ -66,3 +70,17 @@ class Seating:
 @cache
 def seating(seed, own=False, reverberation=REVERBERATION):
     return Seating(seed, own, reverberation)
+
+
+def any_room(random, tuning):
+    """From a dry one to a bare one."""
+    number = int(random.integers(ROOMS))
+    return seating(1000 + number + ROOMS * (not tuning), reverberation=0.2 + 0.5 * number / ROOMS)
+
+
+def in_any_room(samples, seed, tuning=True):
+    """As `in_room`, but from a seat of a simulated room."""
+    random = np.random.default_rng(seed)
+    room, padded = any_room(random, tuning), np.pad(samples, frames_in(0.5))
+    heard = room.over_chatter(room.said(padded, random.integers(SEATS), random)[: len(padded)], random)[:, 0]
+    return heard / max(1.0, np.abs(heard).max())

@@ -13,7 +13,7 @@ from tests.support.players import speak
 from voicegm.core.speech import Voice
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import frames_in
-from voicegm.host.voices import enrol, identify
+from voicegm.host.floor.voices import enrol, identify
 from voicegm.interpret.introductions import names_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import ReplyRule, naming, stock, wordings_of

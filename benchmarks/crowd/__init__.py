@@ -1,7 +1,5 @@
 """Whole games of What? What! in which four people shout into one microphone."""
 
+from benchmarks.crowd.report import report as main
 
-def main() -> None:
-    from benchmarks.crowd.report import report
-
-    report()
+__all__ = ["main"]

@@ -18,7 +18,11 @@ from voicegm.core.events import Onset, Utterance
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.hearing.samples import frames_in
-from voicegm.host.voices import enrol
+
+try:
+    from voicegm.host.floor.voices import enrol
+except ImportError:
+    from voicegm.host.voices import enrol  # Where release 0.1.0 has it, for `benchmarks.checkout`.
 
 LEVEL, SPREAD_DB, NOISE_DB = 0.05, 1.5, -40
 BLOCK = 512
@@ -116,7 +120,7 @@ class Game:
         if event["type"] == "question" and event["answers"][0] in self._unasked:
             self._race(event["answers"][0], event["face"])
         elif event["type"] == "prompt" and latest:
-            latest.questions.append(event["text"])
+            latest.questions += [event["text"]] * (event["kind"] != "offer")
             if reply := self._reply(latest, event["kind"], event["text"].lower()):
                 self._room.say(*reply, max(now, self._room.quiet_from) + REPLY_AFTER)
         elif event["type"] == "verdict" and event["verdict"] == "accept" and latest.delay is None:

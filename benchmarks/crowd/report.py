@@ -14,7 +14,7 @@ from tests.support.models import both_engines
 from voicegm.core.memory import Memory
 from voicegm.hearing.listener import Listener
 
-GAMES = 30
+GAMES = 24
 TABLES = {"real": players.real, "equalised": players.equalised, "synthetic": players.synthetic}
 SYSTEMS = ("both engines", "Whisper alone", "stock Vosk")
 HEADS = ("Races", "Right player", "With no question", "Wrong player", "Questions a race", "Verdict, ms")
@@ -56,14 +56,14 @@ def figures(rounds):
     )
 
 
-def report(games=None, only="", tuning=False):
+def report(games=GAMES, only="", tuning=False):
     print(f"| Per cent | {' | '.join(HEADS)} |\n|{'---|' * (len(HEADS) + 1)}", flush=True)
     for voices in TABLES:
         for alone in False, True:
             for system in SYSTEMS:
                 title = f"{voices}, {'winner alone' if alone else 'crowd'}, {system}"
                 if re.search(only, title):
-                    seeds = range(games or GAMES)
+                    seeds = range(games)
                     rounds = [r for seed in seeds for r in game(voices, system, alone, seed, tuning).play()]
                     crowded = [each for each in rounds if alone or len(each.shouts) > 1]
                     print(f"| {title} | {' | '.join(figures(crowded))} |", flush=True)

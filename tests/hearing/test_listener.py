@@ -1,5 +1,8 @@
 """Where utterances begin and end, and whose they are."""
 
+from dataclasses import replace
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -7,7 +10,7 @@ from tests.support.players import speak
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.listener import Listener
+from voicegm.hearing.listener import Listener, follow_clip
 from voicegm.hearing.samples import frames_in, silence
 from voicegm.interpret.understanding import expectation_for
 from voicegm.interpret.weighing import weigh
@@ -160,3 +163,24 @@ def test_hiss_and_broken_samples_are_not_speech(whisper_alone):
     listener = listening(whisper_alone, Expectation("answer"))
     assert play(listener, hiss) == []
     assert 0.4 < listener.level < 0.7
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda sound: sound / 2 + 0.4,
+        lambda sound: sound * 0.003 / np.abs(sound).max(),
+        lambda sound: np.column_stack([sound, -sound]),
+    ],
+    ids=["offset", "faint", "inverted"],
+)
+def test_a_cheap_microphone_is_heard(engines, spoil):
+    sound = np.round(spoil(scene(2.5, (1, speak("monkey")))) * 32767) / 32767
+    assert texts(play(listening(engines, channels=sound.ndim), sound)) == ["monkey"]
+
+
+def test_a_clip_is_heard_no_further_than_is_asked(whisper_alone):
+    sound = scene(6, *((start, speak("monkey")) for start in (0, 2, 4)))
+    whisper = mock.Mock(wraps=whisper_alone.whisper)
+    first = next(follow_clip(replace(whisper_alone, whisper=whisper), sound, WRONG_ANIMAL))
+    assert (first.hypotheses[0].text, whisper.read.call_count) == ("monkey", 1)

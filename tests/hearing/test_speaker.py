@@ -7,7 +7,7 @@ from tests.support.players import TABLE, speak
 from voicegm.core.errors import UserError
 from voicegm.hearing.samples import silence
 from voicegm.hearing.speaker.reader import VoiceReader
-from voicegm.host.voices import enrol, identify
+from voicegm.host.floor.voices import enrol, identify
 
 SHOUT = "One, two, three, pick me!"
 
@@ -44,7 +44,7 @@ def test_one_voice_in_four_seats_is_told_apart_by_direction():
 def test_a_doubled_or_dead_channel_shows_no_seat():
     word = speak("chicken")
     for second in word, np.zeros_like(word):
-        assert VoiceReader.load(None).read(np.column_stack([word, second])) is None
+        assert VoiceReader.load(None).read(np.column_stack([word, second])).direction == ()
 
 
 def test_silence_and_clicks_have_no_voice(engines):

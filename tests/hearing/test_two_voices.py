@@ -6,7 +6,7 @@ import pytest
 from tests.support.players import speak
 from voicegm.core.events import Onset, Utterance
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.listener import Listener
+from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import frames_in
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.understanding import AttemptRule
@@ -39,7 +39,7 @@ def answers(engines, sound, owners=()):
     events = listener.feed(sound, None, 0.0) + listener.flush()
     verdicts = {event.id: weigh(event.heard, RULE) for event in events if isinstance(event, Utterance)}
     onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
-    return [(onset.player, verdicts[onset.id].answer) for onset in onsets]
+    return [(onset.player, verdicts[onset.id].answer) for onset in onsets if verdicts[onset.id].heard]
 
 
 def test_one_voice_in_every_microphone_is_one_attempt(engines):
@@ -54,6 +54,40 @@ def test_with_a_microphone_each_both_are_heard_in_order(engines):
 @pytest.mark.parametrize(
     ("first", "second"), [("sheep", "elephant"), ("chicken", "lion"), ("monkey", "horse")]
 )
-def test_on_one_microphone_the_earlier_is_heard(engines, first, second):
+@pytest.mark.parametrize("ears", ["engines", "whisper_alone"])
+def test_on_one_microphone_the_earlier_is_heard(request, ears, first, second):
     sound = at(0.5, first, "flite-rms") + at(0.75, second, "flite-slt")
-    assert answers(engines, sound[:, np.newaxis])[0] == (None, first)
+    assert answers(request.getfixturevalue(ears), sound[:, np.newaxis])[0] == (None, first)
+
+
+def test_a_later_word_that_drowns_an_earlier_one_is_not_taken_for_the_first(engines):
+    sound = at(0.5, "cow", "flite-rms") + at(0.8, "monkey", "flite-slt")
+    first, second = hear_clip(engines, sound, RULE.expectation())
+    assert [each.hypotheses[0].text for each in (first, second)] == ["cow", "monkey"]
+    assert [weigh(each, RULE).kind == "accept" for each in (first, second)] == [False, True]
+
+
+def test_a_winner_is_reported_while_others_still_shout(engines):
+    others = at(0.85, "hippopotamus", "flite-slt") + at(1.0, "a crocodile I think", "flite-awb")
+    listener = Listener(engines)
+    listener.expect(0, RULE.expectation(), since=0.0)
+    sound = (at(0.5, "tiger", "flite-rms") + others)[: frames_in(1.5), np.newaxis]
+    onset, utterance = listener.feed(sound, None, 0.0)
+    assert (onset.began, weigh(utterance.heard, RULE).answer) == (pytest.approx(0.5, abs=0.05), "tiger")
+
+
+def test_a_voice_as_loud_in_two_microphones_is_one_answer_by_nobody(engines):
+    word = at(0.5, "chicken", "flite-rms")
+    sound = np.column_stack([word, np.roll(word, 30), word / 3])
+    assert answers(engines, sound, PLAYERS) == [(None, "chicken")]
+
+
+def test_the_table_microphone_does_not_repeat_a_player_with_their_own(engines):
+    sound = from_seat(at(0.5, "chicken", "flite-rms"), 1)
+    assert answers(engines, sound, ("Ana", "Ben", None)) == [("Ben", "chicken")]
+
+
+def test_a_loud_microphone_does_not_take_its_neighbours_answers(engines):
+    said = [from_seat(at(0.5, word, "flite-rms"), 1) for word in ("tiger", "monkey", "chicken")]
+    sound = np.concatenate(said) * np.float32([1.5, 0.5, 1])
+    assert answers(engines, sound, PLAYERS)[-2:] == [("Ben", "monkey"), ("Ben", "chicken")]

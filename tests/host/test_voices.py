@@ -1,9 +1,10 @@
 """A player is named only when voice and seat leave no doubt."""
 
 import math
+from dataclasses import replace
 
 from voicegm.core.speech import Voice
-from voicegm.host.voices import MOST_PRINTS, enrol, identify, unseated
+from voicegm.host.floor.voices import MOST_PRINTS, chances, enrol, identify, unseated
 
 LEFT, RIGHT = (1.0, 0.0), (0.0, 1.0)
 
@@ -36,8 +37,19 @@ def test_nobody_is_named_while_a_player_has_no_print():
 
 def test_short_prints_need_a_clearer_match():
     brief = {"Ana": (voice(0),), "Ben": (voice(40, seconds=0.3),)}
-    assert identify(voice(12), TABLE) == "Ana"
-    assert identify(voice(12), brief) is None
+    assert identify(voice(16), TABLE) == "Ana"
+    assert identify(voice(16), brief) is None
+
+
+def test_the_timbre_settles_what_the_embedding_cannot_but_older_prints_have_none():
+    coloured = {"Ana": (replace(voice(0), timbre=LEFT),), "Ben": (replace(voice(40), timbre=RIGHT),)}
+    assert identify(replace(voice(19), timbre=RIGHT), coloured) == "Ben"
+    assert identify(replace(voice(5), timbre=RIGHT), {**coloured, "Ana": TABLE["Ana"]}) == "Ana"
+
+
+def test_two_voices_at_once_are_two_players():
+    first, second = chances([voice(0), voice(18)], TABLE)
+    assert min(first["Ana"], second["Ben"]) > 0.95
 
 
 def test_the_seat_settles_what_the_voice_cannot():

@@ -51,6 +51,8 @@ class Voice:
     direction: tuple[float, ...] = ()
     """Describes the seat, where the microphone has two channels or more."""
     seconds: float = 0.0
+    timbre: tuple[float, ...] = ()
+    """The shape of its spectrum, which shows the voice and how its seat colours it."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,10 @@ class Heard:
     """It came soon after other talk, and no louder, so it may be a slow talker's next word."""
     after_answer: bool = False
     """It came hard on the heels of an answer."""
+    crowd: int = 1
+    """How many people spoke in its stretch of sound. Each has an utterance, unless the first has won."""
+    place: int = 0
+    """How many of them began earlier."""
 
     @classmethod
     def exactly(cls, text: str) -> "Heard":

@@ -8,13 +8,14 @@ import numpy as np
 
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
+from voicegm.hearing.cheap_microphones import Offset
 from voicegm.hearing.decode.dispatch import Keep, Recognition
 from voicegm.hearing.echo.canceller import Cleaned, EchoCanceller
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.hearing.segment.activity import FRAME
-from voicegm.hearing.segment.bleed import Bleed
-from voicegm.hearing.segment.track import Frame, Track
+from voicegm.hearing.segment.microphones import Microphones
+from voicegm.hearing.segment.speech import Frame
 
 EXPECTATIONS_KEPT = 8
 ECHO_GONE = 5.0
@@ -45,10 +46,10 @@ class Listener:
         self._dozing = False
         self._held = np.zeros((0, channels + 1), np.float32)
         """Less than a frame, with the loudspeaker as the last column."""
-        owners += (None,) * (channels - len(owners))
-        self._columns = [[at for at in range(channels) if owners[at] == who] for who in dict.fromkeys(owners)]
-        self._tracks = [Track(self._recognition, self._open, who) for who in dict.fromkeys(owners)]
-        self._bleed = Bleed(len(self._tracks))
+        self._offset = Offset(channels)
+        self._microphones = Microphones(
+            owners + (None,) * (channels - len(owners)), self._recognition, self._open
+        )
 
     def expect(self, id: int, expectation: Expectation | None, since: float) -> None:
         """Speech that begins from `since` on is heard this way, or with None not at all."""
@@ -80,19 +81,19 @@ class Listener:
     def flush(self) -> list[Onset | Utterance]:
         """Ends whatever is being said, because no more sound will come."""
         self._held = self._held[:0]
-        return [event for track in self._tracks for event in track.flush()]
+        return list(self._microphones.flush())
 
     def _hear(self, sound: Samples, time: float) -> Iterator[Onset | Utterance]:
-        microphone, played = sound[:, :-1], sound[:, -1]
+        microphone, played = self._offset.removed(sound[:, :-1]), sound[:, -1]
         self.level = float(
             np.clip(1 + 20 * np.log10(microphone.std(axis=0).max() + 1e-9) / METER_RANGE, 0, 1)
         )
         self._played = time if played.any() else self._played
         echo = None if self._dozing and time - self._played > ECHO_GONE else self._echo
         cleaned = echo.process(microphone, played) if echo else Cleaned(microphone)
-        parts = [cleaned.samples[:, columns] for columns in self._columns]
-        for track, part, bleed in zip(self._tracks, parts, self._bleed.judge(parts), strict=True):
-            yield from track.hear(Frame(part, time, cleaned.host, cleaned.only_echo or bleed, self._dozing))
+        yield from self._microphones.hear(
+            Frame(cleaned.samples, time, cleaned.host, cleaned.only_echo, self._dozing)
+        )
 
     def _open(self, began: float, player: str | None) -> tuple[Onset, Expectation] | None:
         for since, id, expectation in reversed(self._expectations):
@@ -102,10 +103,21 @@ class Listener:
 
 
 def hear_clip(engines: Engines, samples: Samples, expectation: Expectation) -> list[Heard]:
-    """Each utterance of a recording, heard as it would be in play after a silence."""
+    """Each utterance of a recording, in order, heard as it would be in play after a silence."""
+    return list(follow_clip(engines, samples, expectation))
+
+
+def follow_clip(engines: Engines, samples: Samples, expectation: Expectation) -> Iterator[Heard]:
+    """The same, hearing no further than it is asked to."""
     sound = samples[:, np.newaxis] if samples.ndim == 1 else samples
-    sound = np.pad(sound, ((frames_in(0.5), frames_in(0.3)), (0, 0)))
+    offset = np.nan_to_num(sound, posinf=1, neginf=-1).sum(axis=0) / max(len(sound), 1)
+    sound = np.pad(sound - offset, ((frames_in(0.5), frames_in(0.3)), (0, 0)))
     listener = Listener(engines, sound.shape[1])
     listener.expect(0, expectation, since=0.0)
-    events = listener.feed(sound, None, 0.0) + listener.flush()
-    return [event.heard for event in events if isinstance(event, Utterance)]
+    for at in range(0, len(sound), FRAME):
+        yield from _in_order(listener.feed(sound[at : at + FRAME], None, at / SAMPLE_RATE))
+    yield from _in_order(listener.flush())
+
+
+def _in_order(events: list[Onset | Utterance]) -> list[Heard]:
+    return [each.heard for each in sorted(events, key=lambda each: each.id) if isinstance(each, Utterance)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
 
 from voicegm.core.deck import Deck
 from voicegm.core.effects import Effect, Publish, Words
@@ -36,6 +36,8 @@ class Venue:
     """False in typed play, where nobody runs out of time."""
     paraphraser: Paraphraser | None = None
     """Lets the interpreter understand more wordings."""
+    live: bool = False
+    """There are people at a microphone, who can reply to an offer. A recording cannot."""
 
 
 @dataclass(frozen=True)
@@ -210,6 +212,8 @@ class Turn:
 class Floor:
     turns: tuple[Turn, ...] = ()
     buzzes: tuple[tuple[str, float], ...] = ()
+    shouts: Literal["unneeded", "due", "offered"] = "unneeded"
+    """The round of shouts that teaches the host everyone's voice."""
 
 
 OWNERS = {

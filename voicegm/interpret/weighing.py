@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from voicegm.core.speech import Expectation, Heard
-from voicegm.core.verdict import Doubt, Verdict
+from voicegm.core.verdict import Doubt, Verdict, VerdictKind
 from voicegm.language.rude import clean, is_rude
 
 SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.45, "ask": 0.6}
@@ -13,6 +13,8 @@ SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
 SURE_OVER_THE_HOST = 0.9
 """What is left of the host's voice garbles a word, and may be a word itself."""
+SURE_IN_A_CROWD = 0.7
+"""A wrong verdict there also takes the card from whoever spoke next."""
 WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
 LONGEST_ECHO = 4
@@ -62,6 +64,13 @@ def settles(heard: Heard, expectation: Expectation) -> bool:
     return kind == "accept" or (kind == "reject" and expectation.kind == "answer")
 
 
+def chance_of(kind: VerdictKind, heard: Heard, rule: Callable[[str], Verdict] | None) -> float:
+    """That the words earn this kind of verdict."""
+    return (
+        sum(each.probability for each in _outcomes(heard, rule) if each.verdict.kind == kind) if rule else 0.0
+    )
+
+
 def _is_second_try(heard: Heard) -> bool:
     """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""
     return heard.after_answer and any(each.text.startswith(CORRECTIONS) for each in heard.hypotheses[:1])
@@ -91,6 +100,7 @@ def _is_sure(outcome: _Outcome, heard: Heard) -> bool:
     # Commands are meant to interrupt, and can be taken back.
     garbled = heard.overlapped and kind != "command"
     usual = SURE_OF_A_REPLY if outcome.verdict.reason == REPLY else SURE[kind]
+    usual = max(usual, SURE_IN_A_CROWD) if heard.crowd > 1 else usual
     return outcome.probability >= (SURE_OVER_THE_HOST if garbled else usual)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -53,26 +53,29 @@ class Judge:
             raise _BadCase(error) from error
         match case.get("text"), case.get("audio"):
             case str(text), None if len(text) <= LONGEST_TEXT:
-                heard = [Heard.exactly(text)]
+                heard: Iterable[Heard] = [Heard.exactly(text)]
             case None, str(audio):
                 heard = self._hear(self._folder / audio, expectation_for(referee, box=box))
             case _:
                 raise _BadCase(
                     f'give either "text" (up to {LONGEST_TEXT} characters) or "audio", as a string'
                 )
-        return first_attempt(
-            [understand(each, referee, box=box, paraphraser=self._paraphraser) for each in heard]
-        )
+        verdicts = []
+        for each in heard:
+            verdicts.append(understand(each, referee, box=box, paraphraser=self._paraphraser))
+            if verdicts[-1].kind != "ignore":
+                break
+        return first_attempt(verdicts)
 
-    def _hear(self, path: Path, expectation: Expectation) -> list[Heard]:
+    def _hear(self, path: Path, expectation: Expectation) -> Iterable[Heard]:
         from voicegm.devices.recording import read_audio
-        from voicegm.hearing.listener import hear_clip
+        from voicegm.hearing.listener import follow_clip
 
         try:
             samples = read_audio(path)
         except UserError as error:
             raise _BadCase(error) from error
-        return hear_clip(self._engines, samples, expectation)
+        return follow_clip(self._engines, samples, expectation)
 
     @cached_property
     def _engines(self) -> Engines:

@@ -80,7 +80,8 @@ class _Run:
         for stop in (signal.SIGINT, signal.SIGTERM):
             before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
             self._stack.callback(signal.signal, stop, before)
-        venue = replace(plan.venue, timed=not plan.text, paraphraser=LocalParaphraser())
+        live = not (plan.text or plan.recording)
+        venue = replace(plan.venue, timed=not plan.text, live=live, paraphraser=LocalParaphraser())
         if not plan.text:
             warm_up(venue.games.values(), venue.paraphraser)
         request = replace(self._request, notices=(*notices, *self._request.notices))

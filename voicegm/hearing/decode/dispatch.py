@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from voicegm.core.speech import Expectation, Heard, Hypothesis
-from voicegm.hearing.decode import known_names, new_names, wake
+from voicegm.hearing.decode import known_names, new_names, race, wake
 from voicegm.hearing.decode.answers import hear as answers
 from voicegm.hearing.decode.answers.vosk_first import hear_plain_word
 from voicegm.hearing.decode.sentences.hear import hear_sentence
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.samples import Samples, silence
-from voicegm.hearing.segment.track import Result
+from voicegm.hearing.segment.speech import Cut, Result
 from voicegm.interpret.weighing import settles
 
 Keep = Callable[[int, Samples], None]
@@ -17,7 +17,6 @@ Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
 
 
 HEARERS: dict[str, Hearer] = {
-    "answer": known_names.hear_signed_answer,
     "reply": known_names.hear_reply,
     "name": new_names.hear_name,
     "sentence": hear_sentence,
@@ -50,16 +49,22 @@ class Recognition:
         elif expectation.kind == "sentence":
             self._engines.vosk.anticipate(samples.mean(axis=1))
 
-    def recognise(self, samples: Samples, expectation: Expectation, overlapped: bool) -> Result:
-        found = () if overlapped else hear_plain_word(self._engines, samples.mean(axis=1), expectation)
-        found = found or HEARERS[expectation.kind](self._engines, samples.mean(axis=1), expectation)
+    def glance(self, cut: Cut, expectation: Expectation) -> Heard | None:
+        worth_it = expectation.kind == "answer" and not self._engines.light
+        return race.hear_leader(self._engines, cut, expectation) if worth_it else None
+
+    def recognise(self, cut: Cut, expectation: Expectation) -> Result:
+        samples = cut.samples.mean(axis=1)
+        found = () if cut.overlapped else hear_plain_word(self._engines, samples, expectation)
+        if not found and expectation.kind == "answer":
+            return race.hear_race(self._engines, cut, expectation)
+        found = found or HEARERS[expectation.kind](self._engines, samples, expectation)
         voices = self._engines.voices if expectation.kind != "wake" else None
-        heard = Heard(found, overlapped, voices.read(samples) if voices else None)
+        heard = Heard(found, cut.overlapped, voices.read(cut.samples) if voices else None)
         return Result(heard, settles(heard, expectation))
 
-    def conclude(self, id: int, samples: Samples, heard: Heard) -> Heard:
+    def conclude(self, id: int, samples: Samples) -> None:
         if self._followed == id:
             self._followed = None
         if self._keep:
             self._keep(id, samples.mean(axis=1))
-        return heard

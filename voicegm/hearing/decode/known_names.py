@@ -11,7 +11,6 @@ from rapidfuzz import fuzz
 
 from voicegm.core.speech import Expectation, Hypothesis
 from voicegm.hearing.decode.answers.hear import hear_answer
-from voicegm.hearing.decode.answers.overlap import hear_earliest
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, frames_in
@@ -56,17 +55,21 @@ def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> 
     return tuple(sorted([*unnamed, *best], key=lambda each: -each.probability)) or found
 
 
-def hear_signed_answer(
-    engines: Engines, samples: Samples, expectation: Expectation
+def with_signature(
+    engines: Engines, samples: Samples, expectation: Expectation, found: tuple[Hypothesis, ...]
 ) -> tuple[Hypothesis, ...]:
-    """An answer, which may be followed by its owner's name."""
-    found = hear_earliest(engines, samples, expectation)
+    """Listens again where a winning answer is followed by words that may be its owner's name."""
     if not found or not expectation.names or not expectation.rule or len(samples) > frames_in(_LONGEST):
         return found
-    verdict = expectation.rule(found[0].text)
+    verdicts = (expectation.rule(each.text) for each in found[:_BEAM])
+    verdict = next((each for each in verdicts if each.kind == "accept"), expectation.rule(found[0].text))
     answer = normalise(verdict.answer)
     before, _, after = f" {normalise(found[0].text)} ".partition(f" {answer} ")
-    if verdict.kind != "accept" or verdict.player or not 0 < len(after.split()) <= _LONGEST_NAME:
+    if (
+        verdict.kind != "accept"
+        or expectation.rule(found[0].text).player
+        or not 0 < len(after.split()) <= _LONGEST_NAME
+    ):
         return found
     said = f"{before} {answer}".strip()
     chances = _name_chances(_prompted(engines, samples, expectation.names), expectation.names, said)

@@ -125,7 +125,7 @@ class EchoPath:
         self._doubt = _FIT_MEMORY * self._doubt + doubt
         (left, shared), (_, predicted) = self._fit
         changed = shared**2 > _RESEMBLANCE * left * predicted and left > _SURPRISE * self._doubt
-        self.misfit = abs(shared) / predicted if changed else 0.0
+        self.misfit = abs(shared) / predicted if changed and predicted > 0 else 0.0
 
     def _learn(self, error: NDArray[np.complex64], noise: Samples) -> Samples:
         played = self._played[1]

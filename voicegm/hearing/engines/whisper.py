@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.engines.recogniser import Recogniser
-from voicegm.hearing.engines.whisper_network import Network
+from voicegm.hearing.engines.whisper_network import ROW_SECONDS, Encoded, Network, window
 from voicegm.hearing.samples import Samples, Scored
 
 Tokens = tuple[int, ...]
@@ -40,7 +39,7 @@ class Whisper(Recogniser):
 
     def read(self, samples: Samples, prompt: str = "") -> "Reading":
         earlier = (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
-        return Reading(self, samples, earlier, self._start)
+        return Reading(self, self.network.encode(samples), earlier, self._start)
 
     def knows(self, word: str) -> bool:
         return True
@@ -63,17 +62,27 @@ class Whisper(Recogniser):
 class Reading:
     """One encoded clip, and the tree of texts that have been tried on it."""
 
-    def __init__(self, whisper: Whisper, samples: Samples, prompt: Tokens, start: Tokens) -> None:
+    def __init__(self, whisper: Whisper, sound: Encoded, prompt: Tokens, start: Tokens) -> None:
         self._whisper = whisper
         self._decoder = whisper.network.decoder
-        self._sound = whisper.network.encode(samples)
-        self._longest = min(4 + TOKENS_A_SECOND * len(samples) // SAMPLE_RATE, LONGEST_TEXT)
+        self._sound, self.layers = sound
+        self._longest = min(4 + int(TOKENS_A_SECOND * ROW_SECONDS * len(self.layers[0])), LONGEST_TEXT)
+        self._prompt, self._start = prompt, start
         self._root = prompt + start
         self._states: dict[Tokens, Samples] = {}
         self._next: dict[Tokens, Samples] = {}
-        opening = prompt + start[:1]
-        self._grow([self._root], also=opening)
-        self.no_speech = float(np.exp(self._next[opening][whisper.no_speech]))
+
+    @property
+    def no_speech(self) -> float:
+        self._grow([self._root])
+        return float(np.exp(self._next[self._prompt + self._start[:1]][self._whisper.no_speech]))
+
+    def heeding(self, attention: Samples) -> "Reading":
+        """The same sound, with each row's share of the decoder's attention scaled by its entry's exponent."""
+        bias = self._sound["sound_bias"].copy()
+        bias[-window(len(attention)) :][: len(attention)] += attention
+        sound = Encoded({**self._sound, "sound_bias": bias}, self.layers)
+        return Reading(self._whisper, sound, self._prompt, self._start)
 
     def after(self, prefixes: Sequence[Tokens]) -> list[Samples]:
         """The log probability of every token after each prefix. Ask for many at once: a call is the cost."""
@@ -106,9 +115,15 @@ class Reading:
         self.after([(*tokens, full_stop) for forms in spellings for tokens in forms])
         return [float(np.logaddexp.reduce([self._whole(tokens) for tokens in forms])) for forms in spellings]
 
+    def score_start(self, texts: Sequence[str]) -> list[float]:
+        """For each text, the log probability that the clip starts with it."""
+        spellings = [self._spellings(text) for text in texts]
+        self.after([tokens[:-1] for forms in spellings for tokens in forms])
+        return [float(np.logaddexp.reduce([self._begun(tokens) for tokens in forms])) for forms in spellings]
+
     def opening(self, tokens: Iterable[int]) -> Samples:
         """The log probability that the clip starts with each token. This costs nothing."""
-        return self._next[self._root][list(tokens)]
+        return self.after([()])[0][list(tokens)]
 
     def _likeliest(self, row: Samples, count: int) -> list[int]:
         """Only one way of closing a sentence is followed, or the beam would fill with punctuation."""
@@ -129,11 +144,15 @@ class Reading:
 
     def _whole(self, tokens: Tokens) -> float:
         end, stops = self._whisper.end, self._whisper.stops
-        *rows, last, stopped = self.after([(*tokens, stops[0])[:length] for length in range(len(tokens) + 2)])
+        last, stopped = self.after([tokens, (*tokens, stops[0])])
         closing = np.logaddexp(last[end], np.logaddexp.reduce(last[stops]) + stopped[end])
-        return float(sum(row[token] for row, token in zip(rows, tokens, strict=True)) + closing)
+        return self._begun(tokens) + float(closing)
 
-    def _grow(self, paths: Sequence[Tokens], also: Tokens = ()) -> None:
+    def _begun(self, tokens: Tokens) -> float:
+        rows = self.after([tokens[:length] for length in range(len(tokens))])
+        return float(sum(row[token] for row, token in zip(rows, tokens, strict=True)))
+
+    def _grow(self, paths: Sequence[Tokens]) -> None:
         """Decodes whatever is new in these paths, in one call, each token seeing only those before it."""
         missing = [path for path in paths if path not in self._states]
         if not missing:
@@ -144,6 +163,7 @@ class Reading:
         mask = np.full((len(fresh), len(column)), -np.inf, np.float32)
         for row, path in zip(mask, fresh, strict=True):
             row[[column[path[:length]] for length in range(1, len(path) + 1)]] = 0
+        also = self._prompt + self._start[:1]
         wanted = [index for index, path in enumerate(fresh) if len(path) >= len(self._root) or path == also]
         parts = self._decoder.parts
         states = np.zeros((len(parts), len(past), self._decoder.width), np.float32)

@@ -8,7 +8,7 @@ costs a thirtieth as much, and the decoder still knows where to stop.
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnxruntime
@@ -17,8 +17,9 @@ from numpy.typing import NDArray
 from voicegm.hearing.engines.spectrogram import HOP, spectrogram
 from voicegm.hearing.samples import Samples, silence
 
+ROW_SECONDS = 0.02
 FULL_WINDOW = 1500
-"""Rows of 20 ms."""
+"""Rows."""
 SHORTEST_WINDOW = 75
 MARGIN = 15
 """Rows of silence after the clip that are really encoded."""
@@ -27,6 +28,13 @@ THINNING = 8
 _SILENT_ROWS = np.arange(THINNING // 2, FULL_WINDOW, THINNING)
 
 Tensors = dict[str, NDArray[Any]]
+
+
+class Encoded(NamedTuple):
+    inputs: Tensors
+    """For the decoder. Its `sound_bias` ends with an entry for each row that was really encoded."""
+    layers: list[Samples]
+    """What each layer of the encoder made of each row of the clip."""
 
 
 class _Session:
@@ -54,6 +62,11 @@ def _encode(encoder: _Session, samples: Samples, rows: int, past: Tensors, bias:
     )
 
 
+def window(rows: int) -> int:
+    """How many rows are encoded for a clip of this many."""
+    return min(max(rows + MARGIN, SHORTEST_WINDOW), FULL_WINDOW)
+
+
 def _time_axis(name: str) -> int:
     return 2 if name.startswith("sound_k") else 1 if name.startswith("sound_v") else 0
 
@@ -76,9 +89,9 @@ class Network:
         with np.load(folder / "silence.npz") as stored:
             self._silence: Tensors = dict(stored)
 
-    def encode(self, samples: Samples) -> Tensors:
-        """The decoder's inputs that stand for this sound, of which only the first 30 seconds count."""
-        rows = min(max(len(samples) // (2 * HOP) + MARGIN, SHORTEST_WINDOW), FULL_WINDOW)
+    def encode(self, samples: Samples) -> Encoded:
+        """Only the first 30 seconds count."""
+        rows = window(len(samples) // (2 * HOP))
         after = np.flatnonzero(rows <= _SILENT_ROWS)
         quiet = {name: stored.take(after, _time_axis(name)) for name, stored in self._silence.items()}
         bias = np.concatenate([np.full(len(after), math.log(THINNING)), np.zeros(rows)], dtype=np.float32)
@@ -86,4 +99,5 @@ class Network:
         encoded = _encode(self._encoder, samples, rows, past, bias)
         names = [f"sound_{part}" for part in self._encoder.parts]
         sound = {name: np.concatenate([quiet[name], encoded[name]], _time_axis(name)) for name in names}
-        return {**sound, "sound_bias": bias}
+        values = [encoded[f"fresh_{part}"] for part in self._encoder.parts if part.startswith("v")]
+        return Encoded({**sound, "sound_bias": bias}, [each[: len(samples) // (2 * HOP)] for each in values])

@@ -30,6 +30,8 @@ ABOVE_BACKGROUND_TO_START = 10.0
 ABOVE_BACKGROUND_TO_GO_ON = 7.0
 BELOW_PEAK = 30.0
 """An utterance's own echo has died away this far below its loudest frame."""
+USUAL, MOST_GAIN = -36.0, 24.0
+"""Until a sound as loud as the first has come, the microphone may be a faint one, and is raised to match."""
 NEAR_PEAK = 12.0
 FAINTEST_CONSONANT = 40.0
 """Below the vowel that it leads to."""
@@ -84,8 +86,9 @@ class Activity:
 
     def __init__(self) -> None:
         self._silero = copy(_unused_detector())
-        self._levels: deque[float] = deque([QUIETEST], maxlen=BACKGROUND_FRAMES)
+        self._levels: deque[float] = deque([QUIETEST - MOST_GAIN], maxlen=BACKGROUND_FRAMES)
         self._pitched = False
+        self._gain = MOST_GAIN
         self._voiceless = VOICELESS
         self._background = QUIETEST - ABOVE_BACKGROUND_TO_START
 
@@ -96,13 +99,16 @@ class Activity:
     def hear(self, frame: Samples, dozing: bool = False) -> None:
         """While `dozing`, Silero is spared the frames that are too faint to start anything."""
         self._levels.append(loudness(frame))
+        self._gain = min(self._gain, max(USUAL - self.level, 0))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
-        self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
+        self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START - self._gain)
         if dozing and self._voiceless >= VOICELESS and not self._stands_out():
             self._pitched = False
             return
-        pitched = self.level > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
-        voice = self._silero.process_array(frame) >= SPEECH or (pitched and self._pitched)
+        pitched = self.level + self._gain > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
+        voice = self._silero.process_array(frame * 10 ** (self._gain / 20)) >= SPEECH or (
+            pitched and self._pitched
+        )
         self._pitched, self._voiceless = pitched, 0 if voice else self._voiceless + 1
 
     def starts(self) -> bool:

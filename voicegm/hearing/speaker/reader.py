@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Voice
+from voicegm.hearing.engines.spectrogram import BANDS, HOP, spectrogram
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.hearing.speaker.direction import direction_of
 from voicegm.hearing.speaker.encoder import VoiceEncoder
@@ -18,6 +19,7 @@ _PIECE = 0.5
 """Seconds. The encoder hears length as well as voice, so long speech is cut to the length of an answer."""
 _LEVEL = 0.05
 """The encoder also hears loudness, which says how near somebody sits and not who they are."""
+_FINE_ORDER, _LIFTER = 20, 0.7
 
 
 class VoiceReader:
@@ -26,7 +28,7 @@ class VoiceReader:
 
     @classmethod
     def load(cls, weights: Path | None) -> "VoiceReader":
-        """Without weights it reads only the seat."""
+        """Without weights it reads only the timbre and the seat."""
         return cls(VoiceEncoder(weights) if weights else None)
 
     def read(self, samples: Samples) -> Voice | None:
@@ -36,8 +38,7 @@ class VoiceReader:
         seconds = len(speech) / SAMPLE_RATE
         if seconds < _SHORTEST:
             return None
-        voice = Voice(self._embedding(speech), tuple(direction_of(samples).tolist()), seconds)
-        return voice if voice.embedding or voice.direction else None
+        return Voice(self._embedding(speech), tuple(direction_of(samples).tolist()), seconds, _timbre(speech))
 
     def _embedding(self, speech: Samples) -> tuple[float, ...]:
         if self._encoder is None:
@@ -45,6 +46,14 @@ class VoiceReader:
         pieces = np.array_split(speech, max(1, round(len(speech) / frames_in(_PIECE))))
         total = np.sum([self._encoder.embed(piece * (_LEVEL / piece.std())) for piece in pieces], axis=0)
         return tuple((total / (np.linalg.norm(total) or 1)).tolist())
+
+
+def _timbre(speech: Samples) -> tuple[float, ...]:
+    """The cepstrum of the mean spectrum. Its broad shape depends on the word, and so counts for less."""
+    bands = np.log(np.mean(10 ** (2 * spectrogram(speech, len(speech) // HOP)), axis=1))
+    orders = np.arange(1, BANDS)
+    cepstrum = (np.cos(np.outer(orders, np.arange(BANDS) + 0.5) * np.pi / BANDS) * bands).sum(axis=1)
+    return tuple((cepstrum * np.minimum(orders / _FINE_ORDER, 1) ** _LIFTER / np.sqrt(BANDS / 2)).tolist())
 
 
 def _without_pauses(samples: Samples) -> Samples:

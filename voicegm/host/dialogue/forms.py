@@ -44,6 +44,8 @@ def form(host: Host, question: q.Question) -> Form:
             return replace(_yes_no("ruling"), passing=True)
         case q.SayAgain():
             return Form("answer", wait=_DOUBT_WAIT, passing=True)
+        case q.WhoWasFirst(asked):
+            return replace(_player(host), again=None if asked else "who_again", wait=_DOUBT_WAIT)
         case q.GameAsks(ask):
             return replace(_for_game(host, ask), passing=True)
         case q.DidYouMean():
@@ -72,6 +74,8 @@ def form(host: Host, question: q.Question) -> Form:
             return _NAME
         case q.VoiceCheck():
             return Form("voice_check", wait=4.0, new_names=True)
+        case q.OfferShouts():
+            return Form("offer", YES_NO, wait=_DOUBT_WAIT)
         case q.OfferLesson():
             return _yes_no("offer")
         case q.CanEveryoneSee():

@@ -40,6 +40,21 @@ class SayAgain(AboutAttempt):
 
 
 @dataclass(frozen=True)
+class WhoWasFirst:
+    """Of a crowd in which no winner could be made out. Then: who was next?"""
+
+    asked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RepeatWord(SayAgain):
+    """Only the player who was named says their word again."""
+
+    asked: tuple[str, ...]
+    second: bool = False
+
+
+@dataclass(frozen=True)
 class GameAsks:
     ask: Ask
 
@@ -112,6 +127,16 @@ class VoiceCheck:
 
 
 @dataclass(frozen=True)
+class OfferShouts:
+    pass
+
+
+@dataclass(frozen=True)
+class Shout(VoiceCheck):
+    """The same between two rounds."""
+
+
+@dataclass(frozen=True)
 class OfferLesson:
     pass
 
@@ -141,6 +166,7 @@ Question = (
     | ConfirmWord
     | RuleOnWord
     | SayAgain
+    | WhoWasFirst
     | GameAsks
     | DidYouMean
     | AskGrownUp
@@ -153,6 +179,7 @@ Question = (
     | NextName
     | NewName
     | VoiceCheck
+    | OfferShouts
     | OfferLesson
     | CanEveryoneSee
     | PlayAgain
@@ -160,5 +187,5 @@ Question = (
     | StillThere
 )
 
-InRound = AboutAttempt | GameAsks
+InRound = AboutAttempt | WhoWasFirst | GameAsks
 """These go when the round does."""

@@ -7,7 +7,7 @@ from voicegm.core.moves import Answered
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue import questions as q
 from voicegm.host.dialogue.forms import form
-from voicegm.host.floor import speakers
+from voicegm.host.floor import crowd, shouts, speakers
 from voicegm.host.floor.said import Said
 from voicegm.host.lobby import leaving, roll_call, screens, welcome
 from voicegm.host.match import pause
@@ -32,6 +32,10 @@ def handle(host: Host, prompt: Prompt, reply: Said | None) -> None:
             attempts.word_confirmed(host, said, choice)
         case q.RuleOnWord(said, topic):
             attempts.word_ruled_on(host, said, topic, choice)
+        case q.WhoWasFirst(asked):
+            crowd.first_named(host, asked, asking.named(reply))
+        case q.RepeatWord():
+            crowd.word_repeated(host, question, reply)
         case q.SayAgain(said):
             attempts.said_again(host, said, reply)
         case q.GameAsks(ask):
@@ -63,6 +67,10 @@ def handle(host: Host, prompt: Prompt, reply: Said | None) -> None:
             roll_call.name_given(host, reply, voiced=voiced)
         case q.NewName():
             seats.introduced(host, reply)
+        case q.OfferShouts():
+            shouts.offer_answered(host, accepted=yes)
+        case q.Shout(players):
+            shouts.shouted(host, players, reply)
         case q.VoiceCheck(players):
             roll_call.voice_given(host, players, reply)
         case q.OfferLesson():

@@ -16,6 +16,8 @@ class Said:
     """Its id in the ledger, once it has one."""
     seconds: float | None = None
     """How long the game's clock had run when it began."""
+    mixed: bool = False
+    """Others spoke over it, so its voice must not be learnt."""
 
     @property
     def speaker(self) -> str | None:

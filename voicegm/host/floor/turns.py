@@ -71,6 +71,14 @@ def release(host: Host) -> Turn | None:
     return turn
 
 
+def take_followers(host: Host, turn: Turn) -> list[Turn]:
+    """Those who began later in the same stretch of sound. Hearing reports them before their leader."""
+    ended = turn.result.ended if turn.result else None
+    followers = [t for t in host.floor.turns if t.result and t.result.heard.place and t.result.ended == ended]
+    _set(host, (other for other in host.floor.turns if other not in followers))
+    return followers
+
+
 def speaking_since(host: Host, time: float) -> bool:
     """Whether words that began by this time are still to be heard out."""
     return any(turn.onset.began <= time and not _waits(host, turn) for turn in host.floor.turns)

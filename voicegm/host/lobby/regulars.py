@@ -7,8 +7,8 @@ from voicegm.core.effects import Remember
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 from voicegm.core.wordings import listed
+from voicegm.host.floor.voices import enrol, identify, unseated
 from voicegm.host.state import Host
-from voicegm.host.voices import enrol, identify, unseated
 
 _MOST_SEEN = 2000
 

@@ -6,6 +6,7 @@ from voicegm.core.moves import Reached
 from voicegm.core.script import Ask, GameOver, Mark, Report, RoundOver, Seen, SetOption, StartClock, StopClock
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import GameAsks
+from voicegm.host.floor import shouts
 from voicegm.host.lobby import regulars, screens, welcome
 from voicegm.host.match import pause, playing, timing
 from voicegm.host.requests import house_rules
@@ -54,6 +55,7 @@ def _between_rounds(host: Host) -> None:
         pause.doze(host)
     else:
         screens.ask_about_sight(host)
+        shouts.offer(host)
 
 
 def _perform(host: Host, queued: Queued) -> None:

@@ -1,7 +1,7 @@
 """Turns evidence into probabilities: a softmax over the candidates and "none of them".
 
 Every measure is of the evidence, and none is of a particular word, so the weights hold for any vocabulary.
-They are fitted by scripts/fit_hearing.py.
+They are fitted by scripts/fit_hearing.
 """
 
 import math
@@ -12,7 +12,13 @@ from pathlib import Path
 
 import numpy as np
 
-from voicegm.hearing.decode.answers.evidence import DISTANCE_COST, Candidate, Evidence, decoy_grammar
+from voicegm.hearing.decode.answers.evidence import (
+    DISTANCE_COST,
+    Candidate,
+    Evidence,
+    Measures,
+    decoy_grammar,
+)
 from voicegm.hearing.samples import Scored
 from voicegm.language.categories import home
 from voicegm.language.sounds import commonness, is_word, phonemes, sound_alike
@@ -21,13 +27,13 @@ WEIGHTS = Path(__file__).with_name("calibration.toml")
 WHISPER_RANGE = 20.0
 VOSK_RANGE = 8.0
 """How far below the best a score can count as being. Vosk reports nothing much lower."""
+CLOSING_RANGE = 6.0
 BARE_SECONDS = 0.5
 PHONEME_SECONDS = 0.075
 """A clip usually lasts the first, for its margins, and the second for each phoneme."""
 INVENTIONS = ("you", "thank you", "thanks for watching", "bye")
 """What Whisper writes when it hears nothing."""
 
-Measures = dict[str, float]
 Weights = Mapping[str, Mapping[str, float]]
 
 
@@ -43,7 +49,7 @@ def _decoy_words() -> frozenset[str]:
 
 def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
     """The probability of each candidate. What is left over is that of none."""
-    speech = _chance_of_speech(evidence)
+    speech = _chance_of_speech(evidence) if evidence.crowd is None else 1.0
     return [speech * share for share in _shares(evidence, weights or _fitted())]
 
 
@@ -56,13 +62,17 @@ def _chance_of_speech(evidence: Evidence) -> float:
 
 
 def _shares(evidence: Evidence, weights: Weights) -> list[float]:
-    alone = _softmax(measures(evidence, with_vosk=False), weights["whisper"])
+    alone = _softmax(measures(evidence, with_vosk=False), weights[table_for(evidence, with_vosk=False)])
     if not evidence.listed or not alone:
         return alone
     # Vosk's silence about a word that is not in its dictionary is no evidence against it.
     if evidence.candidates[int(np.argmax(alone))].foreign:
         return alone
-    return _softmax(measures(evidence, with_vosk=True), weights["both"])
+    return _softmax(measures(evidence, with_vosk=True), weights[table_for(evidence, with_vosk=True)])
+
+
+def table_for(evidence: Evidence, with_vosk: bool) -> str:
+    return ("both" if with_vosk else "whisper") + ("" if evidence.crowd is None else "_in_a_crowd")
 
 
 def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
@@ -77,6 +87,8 @@ def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
     if with_vosk:
         for row, candidate in zip(rows, evidence.candidates, strict=True):
             row.update(_from_vosk(candidate, evidence))
+    for row, more in zip(rows, evidence.crowd or (), strict=False):
+        row.update(more)
     none = {
         "none": 1.0,
         "none_doubt": doubt,
@@ -107,6 +119,8 @@ def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: 
         "listed": 1.0,
         "whisper": behind,
         "sounds_like_whisper": _nearness(candidate.entry, evidence.cores) if behind < 0 else 0.0,
+        "closing": max(candidate.closing, -CLOSING_RANGE),
+        "listed_doubt": min(-candidate.whisper, WHISPER_RANGE) ** 0.5 if candidate.whisper < 0 else 0.0,
         "prior": candidate.prior,
         "favoured": float(candidate.entry in evidence.favoured),
         # Whisper likes common words, short words and whole phrases, whatever it hears.
@@ -151,5 +165,5 @@ def _nearness(entry: str, results: Sequence[Scored]) -> float:
 
 
 def _softmax(rows: Sequence[Measures], weights: Mapping[str, float]) -> list[float]:
-    logits = np.array([sum(weights[name] * value for name, value in row.items()) for row in rows])
+    logits = np.array([sum(weights.get(name, 0.0) * value for name, value in row.items()) for row in rows])
     return [float(share) for share in np.exp(logits - np.logaddexp.reduce(logits))[:-1]]

@@ -34,6 +34,8 @@ CLEARLY = 3.5
 _ANNOTATION = re.compile(r"\[.*?(\]|$)|\(.*?(\)|$)|\*.*?\*")
 """Whisper describes noises as subtitles do: "[Laughter]"."""
 
+Measures = dict[str, float]
+
 
 @dataclass
 class Candidate:
@@ -47,6 +49,8 @@ class Candidate:
     vosk_wording: str = ""
     foreign: bool = False
     """Its entry has a word that Vosk does not know."""
+    closing: float = 0.0
+    """Whisper's log probability that, once its entry is written, nothing more was said."""
 
     @property
     def wording(self) -> str:
@@ -79,6 +83,8 @@ class Evidence:
     """Vosk's pass over the vocabulary. Empty without Vosk."""
     decoys: list[Scored]
     """Its pass over the commonest words of the language."""
+    crowd: list[Measures] | None = None
+    """For a part of a crowd: what the whole stretch adds about each candidate."""
 
 
 @cache
@@ -92,7 +98,9 @@ def gather(
     samples: Samples,
     vocabulary: Vocabulary,
     expectation: Expectation,
+    hints: Sequence[str] | None = None,
 ) -> Evidence:
+    """`hints` come with a part of a crowd: the entries that the whole stretch suggests."""
     seconds = len(samples) / SAMPLE_RATE
     brief = seconds <= BRIEF
     written = [
@@ -104,22 +112,29 @@ def gather(
     )
     listed, decoys = [], []
     if vosk and brief:
-        listed, decoys = _choose(vosk, samples, vocabulary.grammar), _choose(vosk, samples, decoy_grammar())
+        listed, decoys = (
+            listen_for(vosk, samples, vocabulary.grammar),
+            listen_for(vosk, samples, decoy_grammar()),
+        )
     table = _Table(vocabulary)
     for text, score in transcripts:
         table.enter(text, score)
     if brief:
         picks = _picks(listed, vocabulary)
-        entries = dict.fromkeys([*_shortlist(reading, vocabulary, cores), *picks, *expectation.favoured])
+        likely = shortlist(reading, vocabulary, cores)
+        entries = dict.fromkeys([*likely, *picks, *(hints or ()), *expectation.favoured])
         tries = [text for text, _ in transcripts if 0 < len(text.split()) <= 2]
         tries += [text for text in list(picks.values())[:2] if len(text.split()) <= FEW_WORDS]
         tries = list(dict.fromkeys(tries + _wordings(entries, written[0].text, expectation.names)))
         for text, score in _pooled(map(Scored, map(normalise, tries), reading.score(tries))):
             table.enter(text, score)
+        for each in table.candidates():
+            if each.entry in entries:
+                each.closing = _closing(reading, spellings(each.entry))
     if vosk:
         table.credit(listed, vosk)
     return Evidence(
-        [each for each in table.candidates() if not _said_once(each, transcripts[0])],
+        [each for each in table.candidates() if hints is not None or not _said_once(each, transcripts[0])],
         transcripts,
         cores,
         reading.no_speech,
@@ -197,7 +212,7 @@ def _wordings(entries: Iterable[str], transcript: str, names: Sequence[str]) -> 
     return wordings
 
 
-def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]) -> list[str]:
+def shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]) -> list[str]:
     """The entries most worth scoring, going by how they start, how they sound and how often they are said."""
     if not vocabulary.entries:
         return []
@@ -212,6 +227,10 @@ def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]
     return [vocabulary.entries[at] for at in best if promise[at] > promise.max() - SHORTLIST_DEPTH]
 
 
+def _closing(reading: Reading, forms: Sequence[str]) -> float:
+    return float(np.logaddexp.reduce(reading.score(forms)) - np.logaddexp.reduce(reading.score_start(forms)))
+
+
 def _said_once(candidate: Candidate, transcript: Scored) -> bool:
     """Half of a doubled word sounds just like it, so no prior may outvote Whisper clearly counting one."""
     word = candidate.wording.split()[-1]
@@ -219,7 +238,7 @@ def _said_once(candidate: Candidate, transcript: Scored) -> bool:
     return candidate.doubled and once and candidate.whisper < transcript.score - CLEARLY
 
 
-def _choose(vosk: Recogniser, samples: Samples, grammar: Sequence[str]) -> list[Scored]:
+def listen_for(vosk: Recogniser, samples: Samples, grammar: Sequence[str]) -> list[Scored]:
     """With the grammar's size taken out of the scores, so that two passes can be compared."""
     return [Scored(text, score + math.log(len(grammar))) for text, score in vosk.choose(samples, grammar)]
 

@@ -15,6 +15,7 @@ from voicegm.hearing.decode.answers.evidence import (
 )
 from voicegm.hearing.decode.answers.vocabulary import vocabulary_of
 from voicegm.hearing.engines.loading import Engines
+from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, silence
 from voicegm.language.normalise import normalise
 
@@ -34,13 +35,20 @@ def anticipate(engines: Engines, samples: Samples, expectation: Expectation) -> 
         engines.vosk.anticipate(samples, decoy_grammar())
 
 
-def evidence_for(engines: Engines, samples: Samples, expectation: Expectation) -> Evidence:
+def evidence_for(
+    engines: Engines, samples: Samples, expectation: Expectation, reading: Reading | None = None
+) -> Evidence:
     vocabulary = vocabulary_of(engines.whisper, expectation)
-    return gather(engines.whisper.read(samples), engines.vosk, samples, vocabulary, expectation)
+    return gather(reading or engines.whisper.read(samples), engines.vosk, samples, vocabulary, expectation)
 
 
-def hear_answer(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
-    evidence = evidence_for(engines, samples, expectation)
+def hear_answer(
+    engines: Engines, samples: Samples, expectation: Expectation, reading: Reading | None = None
+) -> tuple[Hypothesis, ...]:
+    return words_of(evidence_for(engines, samples, expectation, reading), expectation)
+
+
+def words_of(evidence: Evidence, expectation: Expectation) -> tuple[Hypothesis, ...]:
     return hypotheses(evidence.candidates, chances(evidence), expectation.names)
 
 

@@ -30,12 +30,12 @@ EVERYDAY = 0.8
 LIKELY = 0.5
 """The prior of "four"."""
 
-_LEAD_IN_WORDS = frozenset(" ".join((*LEAD_INS, "its is hey that's i think maybe")).split())
+LEAD_IN_WORDS = frozenset(" ".join((*LEAD_INS, "its is hey that's i think maybe")).split())
 _DIGITS = {" ".join(spell(str(number))): str(number) for number in range(101)}
 
 
 def is_lead_in(word: str) -> bool:
-    return word in _LEAD_IN_WORDS or is_filler(word)
+    return word in LEAD_IN_WORDS or is_filler(word)
 
 
 def spellings(phrase: str) -> list[str]:

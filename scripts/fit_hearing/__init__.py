@@ -1,0 +1,1 @@
+"""Fits the weights of hearing, on the tuning speakers and voices alone."""

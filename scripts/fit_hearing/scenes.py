@@ -1,0 +1,119 @@
+"""Made-up stretches of sound whose truth is known."""
+
+from dataclasses import dataclass
+from functools import cache
+from random import Random
+
+import numpy as np
+from scipy.signal import lfilter
+
+from benchmarks.answer_cases import CARRIERS, CATEGORIES, SHOUTS, TUNING_VOICES, member
+from benchmarks.corpus import clips, in_room, loudest, trimmed
+from benchmarks.crowd.races import LEAST_LEAD, TOO_LATE, starts
+from benchmarks.seating import SEATS, any_room
+from tests.support.players import VOICES, speak
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.games.whatwhat.referee import SHOUT
+from voicegm.hearing.samples import Samples, frames_in
+from voicegm.language.inflect import with_article
+
+LEAD = 0.19
+LEVEL = 0.05
+DIRECTIONS = ("up", "down", "left", "right", "on", "off", "go")
+OWN_CATEGORY = "direction word"
+STEP = 160
+
+
+@dataclass(frozen=True)
+class Word:
+    speaker: str
+    text: str
+    """Nothing, for a piece of talk."""
+    category: str
+    samples: Samples
+
+
+@cache
+def real_words():
+    return [
+        Word(c.speaker, c.text, OWN_CATEGORY if c.text in DIRECTIONS else c.category, trimmed(c.samples()))
+        for c in clips("words") + clips("voices")
+        if c.tuning
+    ]
+
+
+@cache
+def sentences():
+    return [
+        Word(c.speaker or c.path.name, "", "", c.samples())
+        for c in clips("phrases") + clips("talk")
+        if c.tuning
+    ]
+
+
+@cache
+def synthetic_words():
+    return [
+        word for voice, timbre in VOICES.items() if timbre.name in TUNING_VOICES for word in _said_by(voice)
+    ]
+
+
+def _said_by(voice):
+    chance = Random(f"{voice}fit")
+    for name in [*CATEGORIES, "animal", "animal", "animal", "food"][:: 2 if "espeak" in voice else 1]:
+        word = member(name, chance)
+        yield Word(voice, word, name, speak(f"{word}!", voice, round(chance.uniform(0.9, 1.2), 1)))
+    for text, speed in SHOUTS:
+        yield Word(voice, SHOUT, "", speak(text, voice, speed))
+    for _ in range(3):
+        word = member("animal", chance)
+        text = chance.choice([*CARRIERS, "{word}, Ana!", "{word}, Omar!"])
+        yield Word(voice, word, "animal", speak(text.format(word=word, a_word=with_article(word)), voice))
+
+
+def piece(sentence, seconds, random):
+    """Some talk, from the start of a syllable."""
+    loud = _loud(sentence.samples, 8)
+    rises = np.flatnonzero(loud[1:] & ~loud[:-1]) * STEP
+    rises = rises[rises < len(sentence.samples) - frames_in(0.7 * seconds)]
+    sound = sentence.samples[random.choice(rises) if len(rises) else 0 :][: frames_in(seconds)]
+    sound = sound * np.interp(np.arange(len(sound)), (0, 80, len(sound) - 480, len(sound)), (0, 1, 1, 0))
+    return Word(sentence.speaker, "", "", sound[: (np.flatnonzero(_loud(sound, 16))[-1] + 1) * STEP])
+
+
+def _loud(samples, ratio):
+    levels = samples[: len(samples) // STEP * STEP].reshape(-1, STEP).std(axis=1)
+    return levels > levels.max() / ratio
+
+
+def speakers(count, draw):
+    """Words by as many different people."""
+    found = {}
+    while len(found) < count:
+        word = draw()
+        found.setdefault(word.speaker, word)
+    return list(found.values())
+
+
+def offsets(count, random):
+    """As in a race, and some pairs further apart."""
+    if count == 2 and random.random() < 0.5:
+        return np.array([0, random.uniform(LEAST_LEAD, TOO_LATE)])
+    times = starts(random, SEATS)
+    return (times - times[0])[:count]
+
+
+def mix(sounds, times, random):
+    """Dry, from the seats of a simulated room, or in a living room over chatter."""
+    place = random.choice(["dry", "seats", "chatter"], p=[0.2, 0.65, 0.15])
+    end = max(time + len(sound) / SAMPLE_RATE for sound, time in zip(sounds, times, strict=True))
+    mixed = np.zeros(frames_in(end + (0.13 if place == "dry" else random.uniform(0.15, 0.32))))
+    room = any_room(random, tuning=True)
+    for sound, time, seat in zip(sounds, times, random.permutation(SEATS), strict=False):
+        heard = room.said(sound, seat, random)[40:, 0] if place == "seats" else sound
+        heard = heard[: len(mixed) - frames_in(time)] / loudest(heard)
+        mixed[frames_in(time) :][: len(heard)] += heard * LEVEL * 10 ** (random.uniform(-2.5, 2.5) / 20)
+    if place == "chatter":
+        mixed = in_room(mixed, int(random.integers(1 << 30)))[frames_in(0.5) :][: len(mixed)]
+    hiss = lfilter([1], [1, -random.uniform(0, 0.95)], random.normal(size=len(mixed)))
+    return (mixed + hiss / hiss.std() * LEVEL * 10 ** (random.uniform(-55, -28) / 20)).astype(np.float32)

@@ -1,0 +1,133 @@
+"""Answers that overlap on one microphone: whose card it is, and what the host asks when it cannot tell."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.host.test_voices import voice
+from tests.support.hosted import Hosted
+from voicegm.core import events
+from voicegm.core.memory import Memory, Regular
+from voicegm.core.speech import Heard, Hypothesis
+
+VOICES = {"Ana": 0, "Ben": 40, "Mia": 80}
+KNOWN = Memory({name: Regular(voices=(voice(degrees),)) for name, degrees in VOICES.items()})
+
+
+@pytest.fixture
+def host():
+    return Hosted(*VOICES, memory=KNOWN)
+
+
+def shout(host, *answers):
+    """Each is a voice in degrees and its hypotheses, earliest first. They are reported as hearing does."""
+    ids = [host.begin(early=1 - place / 5) for place in range(len(answers))]
+    for place in [*range(1, len(answers)), 0]:
+        degrees, words = answers[place]
+        hypotheses = tuple(Hypothesis(*each) for each in words.items())
+        heard = Heard(hypotheses, voice=voice(degrees), crowd=len(answers), place=place)
+        host.send(events.Utterance(ids[place], host.now, heard))
+
+
+def muddle(host):
+    shout(host, (0, {host.winning: 0.5, host.losing: 0.4}), (40, {host.winning: 0.9}))
+
+
+def test_the_first_to_start_wins_with_no_question(host):
+    shout(host, (40, {host.winning: 0.9}), (0, {host.winning: 0.99}), (80, {host.losing: 0.9}))
+    assert (host.cards, host.of("prompt")) == ({"Ana": 0, "Ben": 1, "Mia": 0}, [])
+    assert [event["verdict"] for event in host.of("verdict")] == ["accept"]
+
+
+def test_a_guessed_winner_gives_way_to_a_claim(host):
+    shout(host, (40, {host.winning: 0.9}), (0, {}))
+    host.type("Mia: that was me")
+    assert host.cards == {"Ana": 0, "Ben": 0, "Mia": 1}
+
+
+def test_a_miss_is_ruled_on_first_and_its_owner_cannot_be_the_winner(host):
+    shout(host, (0, {host.losing: 0.99}), (15, {host.winning: 0.99}))
+    assert [(e["verdict"], e["player"]) for e in host.of("verdict")] == [("reject", "Ana"), ("accept", "Ben")]
+    assert (host.cards["Ben"], host.of("prompt")) == (1, [])
+
+
+def test_sure_misses_leave_the_race_open(host):
+    shout(host, (0, {host.losing: 0.97}), (40, {host.losing: 0.97}))
+    assert ([event["verdict"] for event in host.of("verdict")], host.asking) == (["reject"] * 2, None)
+
+
+def test_a_later_win_waits_while_an_earlier_word_is_unclear(host):
+    muddle(host)
+    assert (host.last("prompt")["text"], host.asking) == ("All at once! Who was first?", "who")
+    assert host.of("verdict") == []
+
+
+def test_the_named_player_repeats_their_word_and_then_the_next(host):
+    winning, losing = host.winning, host.losing
+    muddle(host)
+    host.say("Ana")
+    assert host.asking == "answer"
+    assert "Ana" in host.last("prompt")["text"]
+    host.say(losing)
+    assert host.last("prompt")["text"] == "Who was next?"
+    host.say("Ben", winning)
+    assert (host.cards, host.asking) == ({"Ana": 0, "Ben": 1, "Mia": 0}, None)
+
+
+def test_a_repeated_word_teaches_the_voice_and_a_crowded_one_does_not(host):
+    shout(host, (20, {host.winning: 0.75}), (80, {}))
+    assert host.last("prompt")["text"] == "Who was first, Ana or Ben?"
+    host.say("Ben")
+    assert (host.cards["Ben"], host.memory.regulars["Ben"].voices) == (1, (voice(40),))
+    muddle(host)
+    host.say("Mia")
+    host.say(host.winning, voice=voice(75))
+    assert (host.cards["Mia"], len(host.memory.regulars["Mia"].voices)) == (1, 2)
+
+
+def test_when_everyone_repeats_a_miss_the_round_ends(host):
+    losing = host.losing
+    muddle(host)
+    for player in VOICES:
+        host.say(player, losing)
+    assert (len(host.of("score")), host.asking, sum(host.cards.values())) == (1, None, 0)
+
+
+@pytest.mark.parametrize("replies", [(), ("Ana",)])
+def test_without_a_reply_the_race_goes_on(host, replies):
+    muddle(host)
+    host.say(*replies)
+    host.wait(8.5)
+    assert (host.asking, host.of("score")) == (None, [])
+    host.say(host.winning, voice=voice(80))
+    assert host.cards["Mia"] == 1
+
+
+def test_people_who_only_talk_at_once_draw_no_question(host):
+    shout(host, (0, {"did you see that": 0.6}), (40, {host.winning: 0.2}))
+    assert host.of("prompt") == host.of("verdict") == []
+
+
+def test_a_request_that_leads_a_crowd_is_obeyed(host):
+    shout(host, (0, {"game master pause": 0.9}), (40, {host.winning: 0.9}))
+    assert (host.asking, sum(host.cards.values())) == ("paused", 0)
+
+
+def test_a_lone_voice_between_two_players_is_asked_about_by_name(host):
+    host.say(host.winning, voice=voice(60))
+    assert host.last("prompt")["text"] == "Ben or Mia?"
+
+
+@pytest.mark.parametrize("live", [True, False])
+def test_a_live_table_of_strangers_is_offered_a_round_of_shouts(live):
+    host = Hosted(*VOICES)
+    host.state = replace(host.state, venue=replace(host.state.venue, live=live))
+    shout(host, (0, {host.winning: 0.95}), (40, {}))
+    host.say("Ana")
+    assert host.asking == ("offer" if live else None)
+    if live:
+        host.say("yes")
+        for degrees in VOICES.values():
+            host.say("one two three pick me", voice=voice(degrees))
+        shout(host, (80, {host.winning: 0.95}), (40, {}))
+        assert (host.cards, host.asking) == ({"Ana": 1, "Ben": 0, "Mia": 1}, None)

@@ -1,0 +1,89 @@
+"""Hears a stretch of a race as one answer for each person who spoke in it."""
+
+from dataclasses import replace
+
+from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard, Hypothesis, Voice
+from voicegm.core.verdict import VerdictKind
+from voicegm.hearing.decode.answers.crowd import Part, Stretch, parts
+from voicegm.hearing.decode.answers.hear import hear_answer
+from voicegm.hearing.decode.known_names import with_signature
+from voicegm.hearing.engines.loading import Engines
+from voicegm.hearing.engines.whisper import Reading
+from voicegm.hearing.samples import frames_in
+from voicegm.hearing.segment.speech import Cut, Result
+from voicegm.hearing.speaker.starts import Starts, find_starts
+from voicegm.interpret.weighing import chance_of, settles
+
+LONGEST_CROWD = 3.0
+"""Seconds. A longer stretch is talk."""
+MAYBE_CROWDED, SURELY_CROWDED = 0.7, 0.95
+"""In between, it is one voice if it is clearly one answer or request, and its opening could be the same."""
+SAME_WORDS = 0.1
+CLEARLY = 0.9
+WON = 0.8
+"""The chance of a win at which the words of those who began later no longer matter."""
+
+
+def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
+    samples = cut.samples.mean(axis=1)
+    reading = engines.whisper.read(samples)
+    starts = _starts(reading, cut)
+    alone = Heard()
+    if starts.crowded < SURELY_CROWDED:
+        found = hear_answer(engines, samples, expectation, reading)
+        alone = Heard(with_signature(engines, samples, expectation, found), cut.overlapped)
+    if starts.crowded < MAYBE_CROWDED:
+        return Result(replace(alone, voice=_voice(engines, cut, None)), settles(alone, expectation))
+    stretch, everyone = Stretch(engines, samples, reading, expectation), _parts(cut, starts)
+    if _is_one_voice(alone, stretch.words(everyone[0]), starts, expectation):
+        return Result(replace(alone, voice=_voice(engines, cut, everyone[0])), settles(alone, expectation))
+    answers: list[Heard] = []
+    for part in everyone:
+        won = any(chance_of("accept", each, expectation.rule) >= WON for each in answers)
+        found = () if won else stretch.words(part)
+        answers.append(
+            Heard(found, cut.overlapped, _voice(engines, cut, part), place=part.place, crowd=len(everyone))
+        )
+    return Result(answers[0], True, tuple(zip(starts.times, answers[1:], strict=True)))
+
+
+def hear_leader(engines: Engines, cut: Cut, expectation: Expectation) -> Heard | None:
+    """While a crowd is still shouting: the first answer, if it has won already."""
+    if not cut.shared or cut.overlapped:
+        return None
+    samples = cut.samples.mean(axis=1)
+    reading = engines.whisper.read(samples)
+    starts = _starts(reading, cut)
+    if starts.crowded < SURELY_CROWDED:
+        return None
+    everyone = _parts(cut, starts)
+    found = Stretch(engines, samples, reading, expectation).words(everyone[0])
+    heard = Heard(found, voice=_voice(engines, cut, everyone[0]), crowd=len(everyone))
+    return heard if chance_of("accept", heard, expectation.rule) >= WON else None
+
+
+def _is_one_voice(
+    whole: Heard, opening: tuple[Hypothesis, ...], starts: Starts, expectation: Expectation
+) -> bool:
+    """A miss could hide a winner, so it is believed less readily."""
+    kinds: list[VerdictKind] = ["accept", "command"]
+    kinds += ["reject"] if starts.crowded < (MAYBE_CROWDED + SURELY_CROWDED) / 2 else []
+    if not any(chance_of(kind, whole, expectation.rule) >= CLEARLY for kind in kinds):
+        return False
+    said = whole.hypotheses[0].text
+    return sum(each.probability for each in opening if each.text in said or said in each.text) >= SAME_WORDS
+
+
+def _starts(reading: Reading, cut: Cut) -> Starts:
+    if not cut.shared or len(cut.samples) > frames_in(LONGEST_CROWD):
+        return Starts(0.0, ())
+    return find_starts(reading.layers, cut.lead)
+
+
+def _parts(cut: Cut, starts: Starts) -> list[Part]:
+    return parts((cut.lead, *starts.times), len(cut.samples) / SAMPLE_RATE)
+
+
+def _voice(engines: Engines, cut: Cut, part: Part | None) -> Voice | None:
+    samples = part.voice(cut.samples) if part else cut.samples
+    return engines.voices.read(samples) if engines.voices else None
