@@ -66,7 +66,8 @@ function Captions({ captions }) {
 }
 
 function Replies({ prompt, players, seat }) {
-  const replies = prompt.replies.filter((reply) => !seat || prompt.kind !== "who" || reply === seat);
+  const another = (reply) => seat && prompt.kind === "who" && players.includes(reply) && reply !== seat;
+  const replies = prompt.replies.filter((reply) => !another(reply));
   const button = (reply) => {
     const [icon, tone] = players.includes(reply)
       ? [html`<${Avatar} name=${reply} players=${players} />`]
