@@ -8,7 +8,7 @@ from voicegm.core.moves import Continued
 from voicegm.core.wordings import load_wordings
 from voicegm.games.wherewolf.kinds import Fit, fit
 from voicegm.games.wherewolf.musings import says_nothing, without_musings
-from voicegm.games.wherewolf.referee import LONGEST_TEXT
+from voicegm.games.wherewolf.referee import LONGEST_TEXT, PARTS
 from voicegm.games.wherewolf.state import HOST, State, Turn
 from voicegm.language.initials import SMALL_WORDS, Phrase, pairs, read_phrase
 from voicegm.language.traits import Trait, look_up
@@ -31,6 +31,8 @@ def join(game: Draft[State], move: Continued) -> None:
     text = f"{part.text} {_lowered(tail)}"
     if len(text) <= LONGEST_TEXT and _follows(state, read_phrase(part.text), tail, move):
         game.set(parts=(*state.parts[:at], replace(part, text=text), *state.parts[at + 1 :]))
+        if move.typed:
+            game.say("joined", part=PARTS[at])
 
 
 def _follows(state: State, part: Phrase, tail: Phrase, move: Continued) -> bool:
