@@ -12,9 +12,9 @@ import psutil
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import clips
+from benchmarks.corpus import clips, loudest, trimmed
 from benchmarks.seating import REVERBERATION
-from benchmarks.table import loudest, print_table, trimmed, wrong_face
+from benchmarks.table import print_table, wrong_face
 from tests.support.browsers import BrowserTable, link
 from tests.support.models import both_engines
 from tests.support.phones import Device, carry
