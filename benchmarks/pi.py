@@ -5,7 +5,6 @@ import tempfile
 from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
-from unittest import mock
 
 import numpy as np
 
@@ -27,12 +26,12 @@ ADULTS, TALK = 100, 40
 
 def speed(games=GAMES):
     """The games and the timing are those of the latency benchmark."""
-    answers, delays, costs = latency._Answers(), [], defaultdict(list)
-    slow = mock.patch.object(latency, "Table", partial(Table, command=[*confine(SHARE), *COMMAND]))
-    with Room() as room, room.tape() as tape, tempfile.TemporaryDirectory() as folder, slow:
+    answers, delays, costs = latency.Answers(), [], defaultdict(list)
+    slow = partial(Table, command=[*confine(SHARE), *COMMAND])
+    with Room() as room, room.tape() as tape, tempfile.TemporaryDirectory() as folder:
         for seed in range(games):
-            with latency._table(room, Path(folder), seed, both=True) as table:
-                delays += latency._play(table, tape, answers, costs)
+            with latency.pet_game(room, Path(folder), seed, kind=slow) as table:
+                delays += latency.play(table, tape, answers, costs)
     timed = [delay for delay in delays if delay is not None]
     print(
         "| Answers timed | Median | Slowest | Of its share of the core | Peak memory | Start to first line |"
