@@ -234,6 +234,14 @@ def test_wherewolf_an_overrule_after_help_erases_nothing_unasked(chase):
     assert (chase.state.match.state, chase.asking) == (state, "confirm")
 
 
+def test_explain_at_the_games_own_question_is_the_games_to_answer(chase):
+    chase.give("very old")
+    before = len(chase.lines)
+    chase.type("I don't understand")
+    coaching, question = chase.lines[before:]
+    assert "token" in coaching and (question, chase.asking) == (chase.lines[before - 1], "token")
+
+
 def test_wherewolf_an_overrule_means_the_out_of_turn_part(chase):
     chase.give(by=NAMES[2])
     chase.type("that doesn't count")

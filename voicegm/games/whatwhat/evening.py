@@ -23,6 +23,7 @@ _BEHIND, _LEVEL, _LEVEL_WITH_SECOND_TRY = 2.4, 1.65, 1.35
 _SLACK = 0.7
 _SHORTEST, _LONGEST = 1.0, 8.0
 _TOO_SLOW = 1.25
+_NOTICEABLE = 2.0
 _RUNAWAY, _RUNAWAY_FROM_LITTLE = 3, 2
 """The lead, in cards, at which the host offers."""
 
@@ -50,10 +51,10 @@ def _usual(state: State, player: str) -> float:
 
 
 def announce(draft: Draft[State], before: float) -> None:
-    """The length is told whenever the host has changed it from `before`."""
+    """The length is told whenever the host has changed it much from `before`."""
     state, seconds = draft.state, round(draft.state.lead)
     tuned = any(state.option(OPTION, player) for player in state.racers)
-    if state.early and tuned and seconds != round(before):
+    if state.early and tuned and (not before or abs(state.lead - before) >= _NOTICEABLE):
         draft.say(
             "head_start_of" if seconds > 1 else "head_start_short", name=listed(state.early), seconds=seconds
         )

@@ -118,7 +118,10 @@ class WhatWhat:
     def _explain(self, draft: Draft[State]) -> None:
         """The advice is the same for a nonsense question, or it would give that away."""
         state = draft.state
-        if state.phase not in ("open", "checking"):
+        if state.phase == "checking":
+            draft.say("rules_race")
+            return
+        if state.phase != "open":
             draft.say("outcome" if state.outcome else "explain_wait", outcome=state.outcome)
             return
         question = dealing.question_of(self._deck, state)

@@ -7,12 +7,13 @@ from voicegm.core.moves import Command, Setup
 from voicegm.core.script import Line
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue import asking
+from voicegm.host.dialogue.questions import GameAsks
 from voicegm.host.lobby import options, regulars, table
 from voicegm.host.match import playing
 from voicegm.host.requests.request import TableRequest
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
-from voicegm.interpret.replies import ME
+from voicegm.interpret.replies import ME, YES_NO
 
 _MOST_LISTED = 8
 
@@ -35,7 +36,9 @@ def ask_game(host: Host, request: TableRequest) -> None:
 
 def _explain_question(host: Host) -> None:
     how = asking.open_form(host)
-    if how.new_names or ME in how.choices:
+    if isinstance(host.question, GameAsks) and host.question.ask.kind != "offer" and how.choices == YES_NO:
+        playing.play(host, Command("explain"), asked=True)
+    elif how.new_names or ME in how.choices:
         speaking.say(host, "say_a_name")
     elif how.choices:
         speaking.say(
