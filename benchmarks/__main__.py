@@ -10,6 +10,7 @@ TOPICS = (
     "little",
     "nights",
     "evening",
+    "talk",
     "norms",
     "decks",
     "spoken",

@@ -19,8 +19,9 @@ def each(table):
     each(
         {
             "yes": "yes, it's a marsupial|no wait, yes|uh huh|a quokka is an animal|sure, why not"
-            "|game master, yes",
+            "|that is a true statement|game master, yes",
             "no": "yeah, no|oh no it isn't|no, it's a plant|it is not an animal|yes, I mean no|uh uh"
+            "|absolutely wrong|doesn't sound right|it's not an animal, it's a plant"
             "|no, I'm sure",
             "nothing": "oh no, he got us!|oh no|okay, who wants tea|is it an animal?|a quokka|no one told me",
         }
@@ -30,7 +31,17 @@ def test_yes_and_no(text, means):
     assert called(reply(text, yes_or_no())) == means
 
 
-@pytest.mark.parametrize("text", ["I don't know", "no, no idea", "yeah, maybe", "not really sure", "dunno"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I don't know",
+        "no, no idea",
+        "yeah, maybe",
+        "not really sure",
+        "dunno",
+        "I don't know the right answer",
+    ],
+)
 def test_not_knowing_is_neither(text):
     assert reply(text, yes_or_no()) == Unsure()
 
@@ -71,6 +82,7 @@ def test_the_roll_call(text, means):
     [
         "Will",
         "Rose",
+        "John",
         "Harry",
         "Dick",
         "Mr. Smith",

@@ -109,6 +109,10 @@ def test_the_encoder_understands_what_the_grammar_lacks(text, name):
     assert (called(question().meaning(text)), called(meaning(text))) == ("nothing", name)
 
 
+def test_a_request_is_found_in_one_clause_without_the_model():
+    assert understood("speak up, Grandpa is deaf", question()).meaning == Order("louder")
+
+
 def test_part_of_a_name_means_the_only_player_whom_it_fits():
     assert meaning("drop Jo", question(("Grandma Jo", "Ben"))) == Order("drop", "Grandma Jo")
     assert question(("Grandma Jo", "Grandma Sue")).book.match("drop Grandma") is None
@@ -137,7 +141,7 @@ def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
 
 @pytest.mark.parametrize(("text", "confirm"), [("skip this one", True), ("what's the score", False)])
 def test_an_unsure_request_is_confirmed_if_it_would_change_the_game(text, confirm):
-    result = interpret(Heard((Hypothesis(text, 0.44),)), question())
+    result = interpret(Heard((Hypothesis(text, 0.2),)), question())
     assert (isinstance(result.meaning, Order), result.confirm) == (True, confirm)
 
 

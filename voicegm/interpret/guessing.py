@@ -23,6 +23,8 @@ _REPLY_WHEN_ASKED = 4.0
 """The factor on the odds of a reply, when the host has asked for one."""
 _CLAUSE_SHARE = 0.6
 """How far the grammar's reading of one clause goes to settle the whole: "speak up, Grandpa is deaf"."""
+_NO_OPINION = 0.6
+"""Stands for the model's agreement with such a reading, where there is no model."""
 _ALIKE = [family.split() for family in PIECES["alike"]]
 
 
@@ -42,7 +44,7 @@ def guesses(
     chances = defaultdict(float, {key: each / total for key, each in odds.items()})
     found: dict[Guess, float] = defaultdict(float)
     if polar and not _is_no_reply(text):
-        found.update({kind: chances[kind] for kind in (YES, NO, UNSURE)})
+        found.update({kind: chances[kind] for kind in (YES, NO, UNSURE) if _could_mean(kind, said)})
     if addressed or not _is_said_to_someone(text, book.players):
         for order, chance in _requests(text, book, chances, addressed).items():
             if order.name != HOLD or addressed or not muses:
@@ -70,7 +72,8 @@ def _requests(text: str, book: Phrasebook, chances: dict[str, float], addressed:
             found[order] = chances[key]
     if not forbidding and (order := _in_a_clause(text, book)):
         chance = sum(found.pop(each) for each in list(found) if each.name == order.name)
-        found[order] = _CLAUSE_SHARE + (1 - _CLAUSE_SHARE) * min(1.0, 2 * chance)
+        agreement = _NO_OPINION if chances[TALK] == 1 else min(1.0, 2 * chance)
+        found[order] = _CLAUSE_SHARE + (1 - _CLAUSE_SHARE) * agreement
     return found
 
 
@@ -86,6 +89,13 @@ def _is_said_to_someone(text: str, players: tuple[str, ...]) -> bool:
     """As "Mia, slow down" is."""
     parts = [mark_players(plain(part), players)[0] for part in clauses(text)]
     return len(parts) > 1 and fits("[<courtesy>] ({name}|<kin>)", parts[0])
+
+
+def _could_mean(kind: str, said: str) -> bool:
+    """A reply with a word of doubt is no yes or no, and one with a word against it is no yes."""
+    if kind != UNSURE and holds("<doubting>", said):
+        return False
+    return kind != YES or not holds("(<negation>|<untrue>)", said)
 
 
 def _is_no_reply(text: str) -> bool:

@@ -70,14 +70,7 @@ class Phrasebook:
 
     def __iter__(self) -> Iterator[str]:
         """The usual wordings, normalised, for recognisers that listen for a list."""
-        wordings = (
-            normalise(wording.format(name=player, number=number))
-            for request in self.requests
-            for wording in request.usual
-            for player in (self.players if "{name}" in wording else ("",))
-            for number in (request.numbers if "{number}" in wording else ("",))
-        )
-        return iter(dict.fromkeys(wordings))
+        return iter(_usual_wordings(self))
 
     def match(self, text: str) -> Order | None:
         """The request that is the whole of a text, apart from politeness and the host's name."""
@@ -134,6 +127,18 @@ class Phrasebook:
         name = _as_written(said, text)
         is_new = name and could_be_name(name.split()) and not find_player(name, self.players)
         return Order(request.name, name.title() if name.islower() else name) if is_new else None
+
+
+@lru_cache(maxsize=8)
+def _usual_wordings(book: Phrasebook) -> tuple[str, ...]:
+    wordings = (
+        normalise(wording.format(name=player, number=number))
+        for request in book.requests
+        for wording in request.usual
+        for player in (book.players if "{name}" in wording else ("",))
+        for number in (request.numbers if "{number}" in wording else ("",))
+    )
+    return tuple(dict.fromkeys(wordings))
 
 
 def _as_written(said: str, text: str) -> str:

@@ -31,13 +31,29 @@ def polarity(text: str) -> str | None:
     # "No, I do" is not "no idea", and "sure, not" no "surely not": nothing is read across a pause.
     for clause in clauses(text):
         if (units := _units(plain(clause, fillers=True).split())) is None:
-            return _settled(_units(said.split()) or [])
+            return _settled(_units(said.split()) or []) or _judgement(text)
         found += units
-    return None if text.rstrip().endswith("?") and len(said.split()) > 1 and _asks(said) else _settled(found)
+    is_question = text.rstrip().endswith("?") and len(said.split()) > 1 and _asks(said)
+    return None if is_question else _settled(found) or _judgement(text)
+
+
+def _judgement(text: str) -> str | None:
+    """For a reply that calls something true or false: "I'd say that is not a true statement"."""
+    said = plain(text)
+    spoken = [f"{word} " for word in said.split()]
+    if _asks(said) or holds("<doubting>", said):
+        return None
+    if not all(fits("(<judging>|<true>|<untrue>|not)", word) for word in spoken):
+        return None
+    true, untrue, denied = (holds(each, said) for each in ("<true>", "<untrue>", "not"))
+    if true == untrue or (untrue and denied):
+        return None
+    return NO if untrue or denied else YES
 
 
 def _asks(said: str) -> bool:
-    return pattern("<question_word>").match(said) is not None and not stock_pattern(UNSURE).fullmatch(said)
+    opens = pattern("<question_word>").match(said) and not pattern("<question_word> not").match(said)
+    return bool(opens) and not stock_pattern(UNSURE).fullmatch(said)
 
 
 def _units(spoken: list[str]) -> list[tuple[str, str]] | None:
@@ -77,7 +93,7 @@ def leading_polarity(text: str) -> str | None:
         return None
     said = plain(text)
     if pattern("[<padding>] <plain_yes>").match(said):
-        return None if holds("<negation>", said) else YES
+        return None if holds("(<negation>|<untrue>)", said) else YES
     first = plain(next(iter(clauses(text)), ""))
     is_no = fits("[<padding>] <plain_no>", first) or pattern("[<padding>] <plain_no> <subject>").match(said)
     return NO if is_no and not (holds("<agreeing>", said) and not holds("not", said)) else None
@@ -87,11 +103,14 @@ def echo_polarity(text: str, question: str) -> str | None:
     """For a reply in the question's own words: "it's not an animal", "spend the token"."""
     said = plain(text)
     asked, own = _content(plain(question)), _content(said)
-    if not asked or asked[-1] not in own or not set(own) <= set(asked):
+    if not asked or asked[-1] not in own or text.rstrip().endswith("?") or _asks(said):
         return None
-    if text.rstrip().endswith("?") or pattern("<question_word>").match(said) or holds("<doubting>", said):
-        return None if not pattern("do not").match(said) else NO
-    return NO if holds("<negation>", said) else YES
+    if holds("<doubting>", said):
+        return None
+    if set(own) <= set(asked):
+        return NO if holds("<negation>", said) else YES
+    before = said[: f" {said}".index(f" {asked[-1]} ")]
+    return NO if fits("[*] <subject> [is|was] not [a|an]", before) else None
 
 
 def _content(said: str) -> list[str]:

@@ -1,10 +1,10 @@
 """What was heard and the situation in, a meaning out. Speech, typing and `judge` all come through here."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from voicegm.core.game import GameBox, Referee
-from voicegm.core.speech import Expectation, Heard
+from voicegm.core.speech import Expectation, Heard, Hypothesis
 from voicegm.core.verdict import Verdict
 from voicegm.interpret.attempts import AttemptRule as AttemptRule
 from voicegm.interpret.guessing import Guess, guesses
@@ -21,14 +21,19 @@ Situation = AttemptRule | ReplyRule
 
 SURE = 0.8
 """The confidence at which a guess is acted on. A request that would change the game is then confirmed."""
-SURE_TO_CHANGE = 0.93
+SURE_TO_CHANGE = 0.9
+SURE_OF_A_REPLY = 0.65
 SURE_ADDRESSED = 0.5
 """Words said to the host by name are meant as something."""
 SURE_OVER_A_MISS = 0.95
 """For words that the referee takes for an answer."""
 
-_WORTH_READING, _MOST_READ = 0.05, 3
-"""The least probability of a hypothesis that the model reads, and how many it reads."""
+_MOST_READ = 3
+"""Hypotheses."""
+_SENSE = 10.0
+"""The factor on the odds of a sentence that is a request. A mishearing seldom is one."""
+_FAINT = 0.3
+"""Words that were heard with less probability than this change nothing unconfirmed."""
 _WELL_HEARD = 0.5
 """Hypotheses that have this much probability between them are taken for all that may have been said."""
 _LIKELY_REPLY = 0.4
@@ -41,7 +46,7 @@ def interpret(heard: Heard, situation: Situation, paraphraser: Paraphraser | Non
     if verdict.kind == "ask" and isinstance(situation, ReplyRule):
         verdict = _unclear_reply(heard, verdict, situation)
     by_grammar = Understood(_meaning(verdict, situation), verdict)
-    if not _is_open(by_grammar, situation):
+    if not _is_open(by_grammar.meaning, situation):
         return by_grammar
     return _guessed(heard, situation, paraphraser, by_grammar) or by_grammar
 
@@ -68,9 +73,9 @@ def _meaning(verdict: Verdict, situation: Situation) -> Meaning:
     return Answer(verdict)
 
 
-def _is_open(understood: Understood, situation: Situation) -> bool:
+def _is_open(meaning: Meaning, situation: Situation) -> bool:
     """Whether the words may yet be a request. An answer that wins, or is short, waits for no model."""
-    match understood.meaning:
+    match meaning:
         case Talk() | Order(name="unknown"):
             return True
         case Answer(verdict) if isinstance(situation, AttemptRule):
@@ -83,28 +88,42 @@ def _is_open(understood: Understood, situation: Situation) -> bool:
 def _guessed(
     heard: Heard, situation: Situation, paraphraser: Paraphraser | None, by_grammar: Understood
 ) -> Understood | None:
-    read = [each for each in heard.hypotheses[:_MOST_READ] if each.probability >= _WORTH_READING]
+    read = [(each, _guesses(each.text, situation, paraphraser)) for each in heard.hypotheses[:_MOST_READ]]
     if not read:
         return None
-    pooled: dict[Guess, float] = defaultdict(float)
-    texts: dict[Guess, str] = {}
-    for each in read:
-        for guess, chance in _guesses(each.text, situation, paraphraser).items():
-            pooled[guess] += each.probability * chance
-            if chance >= SURE_ADDRESSED:
-                texts.setdefault(guess, each.text)
-    heard_well = max(sum(each.probability for each in read), _WELL_HEARD)
-    addressed = without_address(plain(read[0].text))[1]
+    likeliest = read[0][0].text
+    addressed = without_address(plain(likeliest))[1]
     is_miss = isinstance(by_grammar.meaning, Answer) and (by_grammar.verdict.loose or not _muses(situation))
     needed = SURE_ADDRESSED if addressed else SURE_OVER_A_MISS if is_miss else SURE
-    best = max(texts, key=pooled.__getitem__, default=None)
-    if best is None or (confidence := pooled[best] / heard_well) < needed:
+    best, confidence = _pooled(read)
+    if best is None or confidence < (min(needed, SURE_OF_A_REPLY) if isinstance(best, str) else needed):
         is_unclear = by_grammar.verdict.kind == "ignore" and by_grammar.meaning == Order(UNKNOWN)
-        return _mentioned(read[0].text, situation) if addressed and not is_unclear else None
+        return _mentioned(likeliest, situation) if addressed and not is_unclear else None
+    saying = [each for each, found in read if found.get(best, 0) >= SURE_ADDRESSED] or [read[0][0]]
+    is_faint = sum(each.probability for each in saying) < _FAINT
     if isinstance(best, Order):
-        return _request(best, texts[best], confidence, SURE if addressed else SURE_TO_CHANGE, situation)
-    reply = situation.polar(best) if isinstance(situation, ReplyRule) and not heard.overlapped else None
-    return Understood(reply, as_verdict(reply, texts[best]), confidence) if reply else None
+        is_sure = confidence >= (SURE if addressed else SURE_TO_CHANGE) and not is_faint
+        return _request(best, saying[0].text, confidence, situation, sure=is_sure)
+    reply = situation.polar(best) if isinstance(situation, ReplyRule) else None
+    if reply is None or is_faint or heard.overlapped:
+        return None
+    return Understood(reply, as_verdict(reply, saying[0].text), confidence)
+
+
+def _pooled(read: Sequence[tuple[Hypothesis, Mapping[Guess, float]]]) -> tuple[Guess | None, float]:
+    """The likeliest guess over all that may have been said, and its probability."""
+    pooled: dict[Guess, float] = defaultdict(float)
+    total = 0.0
+    for hypothesis, found in read:
+        makes_sense = (
+            len(hypothesis.text.split()) > _LONGEST_ANSWER and max(found.values(), default=0) >= SURE
+        )
+        weight = hypothesis.probability * (_SENSE if makes_sense else 1)
+        total += weight
+        for guess, chance in found.items():
+            pooled[guess] += weight * chance
+    best = max(pooled, key=pooled.__getitem__, default=None)
+    return best, 0.0 if best is None else pooled[best] / max(total, _WELL_HEARD)
 
 
 def _muses(situation: Situation) -> bool:
@@ -117,7 +136,8 @@ def _guesses(text: str, situation: Situation, paraphraser: Paraphraser | None) -
         return {meaning: 1.0}
     if isinstance(meaning, Unsure):
         return {UNSURE: 1.0}
-    if not _is_open(Understood(meaning, situation(text)), situation) and situation(text).kind != "ignore":
+    is_ignored = isinstance(meaning, Answer) and meaning.verdict.kind == "ignore"
+    if not (is_ignored or _is_open(meaning, situation)):
         return {}
     polar = isinstance(situation, ReplyRule) and bool(situation.polar(YES) and situation.polar(NO))
     return dict(guesses(text, situation.book, paraphraser, polar=polar, muses=_muses(situation)))
@@ -128,12 +148,12 @@ def _mentioned(text: str, situation: Situation) -> Understood:
     if is_forbidding(text):
         return Understood(Talk(addressed=True), Verdict("ignore", text, "it asks for nothing"))
     order = situation.book.mentioned(text) or Order(UNKNOWN)
-    return _request(order, text, SURE_ADDRESSED, SURE, situation)
+    return _request(order, text, SURE_ADDRESSED, situation, sure=False)
 
 
-def _request(order: Order, text: str, confidence: float, sure: float, situation: Situation) -> Understood:
+def _request(order: Order, text: str, confidence: float, situation: Situation, *, sure: bool) -> Understood:
     harmless = order.name in PIECES["harmless"] or situation.book.is_games_own(order)
-    return Understood(order, as_verdict(order, text), confidence, confirm=confidence < sure and not harmless)
+    return Understood(order, as_verdict(order, text), confidence, confirm=not (sure or harmless))
 
 
 def warm_up(boxes: Iterable[GameBox], paraphraser: Paraphraser | None) -> None:

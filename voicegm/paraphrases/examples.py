@@ -3,6 +3,7 @@
 import hashlib
 import random
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -16,7 +17,7 @@ from voicegm.interpret.templates import PIECES, PLAYER, plain, tokens
 from voicegm.language.lexicon import by_frequency
 
 DATA = Path(__file__).with_name("data")
-VERSION = 1
+VERSION = 2
 """Raised whenever the way of learning changes, so that what was learnt before is not used."""
 
 _FILLINGS = load_wordings(DATA / "fillings.toml")
@@ -24,8 +25,10 @@ _MARK = "xplayerx"
 """Comes through `plain`, where `PLAYER` would not."""
 _DRAWS = 5
 """From each of the grammar's wordings."""
-_FRAMED, _REPORTED = 0.3, 0.05
-"""The shares of examples that are also taught with a word round them, and as what someone else said."""
+_FRAMED, _MOST_FRAMES = 30, 4
+"""Examples of each meaning are also taught with a word round them, which makes up for a meaning with few."""
+_REPORTED = 0.05
+"""The share of requests that are also taught as what someone else said."""
 _SINGLE_WORDS = slice(100, 4000, 10)
 """Out of the commonest words, as examples of talk."""
 
@@ -44,12 +47,13 @@ def digest() -> str:
 def labelled() -> dict[str, str]:
     """Each plain text, and a request's key, a kind of reply or talk."""
     chance, own = random.Random(0), [*written()]
-    labels = {label for _, label in own}
+    labels = Counter(label for _, label in own)
     texts = []
     for template, label in own:
         texts.append((text := drawn(template, chance), label))
-        if label != TALK and chance.random() < _FRAMED:
-            texts.append((chance.choice(_FILLINGS["frames"]).format(text), label))
+        framings = int(_FRAMED / labels[label] + chance.random())
+        frames = chance.sample(_FILLINGS["frames"], min(framings, _MOST_FRAMES))
+        texts += [(frame.format(drawn(template, chance)), label) for frame in frames]
         if label not in (TALK, *polarity.WORDINGS) and chance.random() < _REPORTED:
             texts.append((chance.choice(_FILLINGS["reported"]).format(text), TALK))
     texts += [(drawn(each, chance), key) for each, key in _grammar() if key in labels for _ in range(_DRAWS)]
