@@ -40,6 +40,11 @@ def test_undo_takes_back_an_option_and_what_was_remembered_of_it(table):
     assert table.cards["Ana"] == 1
 
 
+def test_a_number_that_an_option_cannot_take_is_refused_in_plain_words(table):
+    table.type("seven seconds to answer")
+    assert table.lines[-1] == "Seconds to answer can be 5, 10, 15, 20, 30 or 60."
+
+
 def test_adding_and_undoing_after_the_end_leaves_the_result_alone():
     table = Hosted("Ana", "Ben", options={"cards_to_win": 1})
     table.type(f"Ana: {table.winning}", "add a player", "Zoe", "undo")

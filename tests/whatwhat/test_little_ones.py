@@ -148,6 +148,20 @@ def test_the_head_start_follows_the_score_and_the_childs_speed_and_is_told():
     assert (table.state.match.state.lead, table.said("No head start")) == (0, True)
 
 
+def test_evening_out_for_everyone_helps_whoever_is_behind():
+    table = Hosted("Ana", "Ben", "Mia")
+    table.type("even things out", "pass")
+    assert table.state.match.state.early == ()
+    win(table, "Ben", 1)
+    assert table.state.match.state.early == ("Ana", "Mia")
+
+
+def test_an_age_past_seven_ends_the_help():
+    table = Hosted("Dad", "Mia")
+    table.type("Mia is five", "Mia is eight")
+    assert "little:Mia" not in table.view.options
+
+
 def test_without_a_seed_the_cards_seen_longest_ago_come_first():
     def evening(memory, seeded=False):
         table = Hosted("Ana", "Ben", deck=deck_of("cat", cards=12), memory=memory, seeded=seeded)

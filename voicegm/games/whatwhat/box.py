@@ -12,7 +12,7 @@ from voicegm.games.whatwhat.state import State
 BOX = GameBox(
     name="whatwhat",
     title="What? What!",
-    spoken=("what what", "the picture game", "pictures", "the first one"),
+    spoken=("what what", "the picture game", "picture", "pictures", "the race", "the quiz", "the first one"),
     seats=range(1, 9),
     options=OPTIONS,
     lines=load_wordings(Path(__file__).with_name("lines.toml")),

@@ -37,10 +37,12 @@ def head_start(state: State) -> tuple[tuple[str, ...], float]:
 
 
 def _due(state: State, player: str) -> float:
-    rivals = [state.needs(other) for other in state.racers if not state.option(OPTION, other)]
     if not state.option(OPTION, player):
         return HEAD_START if state.option("head_start", player) else 0.0
-    if not rivals or state.needs(player) < min(rivals):
+    # Where everyone is helped, whoever is in front is the one to catch.
+    unhelped = [other for other in state.racers if not state.option(OPTION, other)]
+    rivals = [state.needs(other) for other in unhelped or state.racers]
+    if state.needs(player) < min(rivals) + (not unhelped):
         return 0.0
     level = _LEVEL_WITH_SECOND_TRY if state.is_little(player) else _LEVEL
     return _usual(state, player) * (_BEHIND if state.needs(player) > min(rivals) else level) - _SLACK

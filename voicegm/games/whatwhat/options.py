@@ -38,7 +38,10 @@ OPTIONS = (
         "Evening out",
         False,
         _ON_OFF,
-        {"even things out for {name}": True, "stop evening things out for {name}": False},
+        {
+            **dict.fromkeys(("even things out for {name}", "even things out"), True),
+            **dict.fromkeys(("stop evening things out for {name}", "stop evening things out"), False),
+        },
     ),
     Option(LITTLE, "Little one", False, _ON_OFF, {"give {name} hints": True, "no hints for {name}": False}),
     Option("turns", "Taking turns", False, _ON_OFF, {"take turns": True, "let's race": False}),

@@ -75,5 +75,8 @@ def check(box: GameBox, key: str, given: Value) -> Value:
     for choice in option.choices:
         if _SWITCHES.get(text) is choice if isinstance(choice, bool) else text == str(choice).lower():
             return choice
-    choices = listed([_spoken(c) if isinstance(c, bool) else str(c) for c in option.choices], "or")
-    raise UserError(f"The option {name} can be {choices}, not {given!r}.")
+    raise UserError(f"The option {name} can be {choices_of(option)}, not {given!r}.")
+
+
+def choices_of(option: Option) -> str:
+    return listed([_spoken(c) if isinstance(c, bool) else str(c) for c in option.choices], "or")

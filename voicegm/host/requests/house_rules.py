@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from voicegm.core.errors import UserError
 from voicegm.core.options import LITTLE, Value, personal
 from voicegm.core.script import Line
 from voicegm.host.dialogue import clarifying
@@ -32,14 +31,12 @@ def set_option(host: Host, request: TableRequest) -> None:
         if not (player := clarifying.player_for(host, request, "who_are_you")):
             return
         key = personal(key, player)
-    try:
-        value = options.check(box, key, order.value)
-    except UserError as error:
-        speaking.say(host, "refused", reason=error)
+    option = next(each for each in box.options if each.name == key.partition(":")[0])
+    if order.value in option.choices:
+        speaking.say(host, "option_set", rule=options.describe_all(box, [key], {option.name: order.value}))
+        change(host, {key: order.value})
     else:
-        rule = options.describe_all(box, [key], {key.partition(":")[0]: value})
-        speaking.say(host, "option_set", rule=rule)
-        change(host, {key: value})
+        speaking.say(host, "no_such_value", label=option.label, choices=options.choices_of(option))
 
 
 def easier(host: Host, request: TableRequest) -> None:
@@ -52,6 +49,7 @@ def ease(host: Host, player: str, age: int | None = None) -> None:
     """Make a player a little one, unless their age says otherwise."""
     if age is not None and age > OLDEST_LITTLE_ONE:
         speaking.say(host, "big_enough", name=player)
+        change(host, {personal(LITTLE, player): None})
         return
     if host.box and LITTLE in host.box.lines:
         speaking.aside(host, [Line(LITTLE, {"name": player})])

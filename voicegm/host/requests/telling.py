@@ -41,9 +41,8 @@ def _explain_question(host: Host) -> None:
     elif how.new_names or ME in how.choices:
         speaking.say(host, "say_a_name")
     elif how.choices:
-        speaking.say(
-            host, "say_one_of", replies=listed([wordings[0] for wordings in how.choices.values()], "or")
-        )
+        replies = listed([wordings[0] for wordings in how.choices.values()], "or")
+        speaking.say(host, "say_one_of", replies=replies.rstrip("!?"))
     asking.repeat(host)
 
 
