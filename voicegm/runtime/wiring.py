@@ -58,7 +58,7 @@ class _Run:
         plan, session = self._plan, self._session
         self._loop = loop = Loop(session)
         async with self._stack:
-            if plan.settings.screen:
+            if plan.settings.screen and not plan.settings.browser:
                 await self._open_screen()
             if plan.recording:
                 await self._replay(plan.recording)
@@ -143,6 +143,8 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
+        if settings.browser:  # Only now, since no page is answered while the models download and load.
+            await self._open_screen()
         if self._screen:
             from voicegm.screen.seats import Hearing
 
