@@ -13,12 +13,19 @@ TOWARDS_ALONE = 4.0
 STEPS = 40
 
 
+def _right(example):
+    """A sentence is never "none of them", because the interpreter needs its transcript."""
+    *right, none = example.right
+    sentence = len(example.evidence.transcripts[0].text.split()) > 2
+    return [*right, none and not (sentence and any(right))]
+
+
 def _softmax(examples, usual, shrinkage):
     """Maximum likelihood, with a pull towards the `usual` weights, by Newton's method."""
     utterances = [measures(each.evidence, each.with_vosk) for each in examples]
     names = sorted({name for rows in utterances for row in rows for name in row})
     values = np.array([[row.get(name, 0.0) for name in names] for rows in utterances for row in rows])
-    right = np.concatenate([each.right for each in examples])
+    right = np.concatenate([_right(each) for each in examples])
     owner = np.repeat(np.arange(len(utterances)), [len(rows) for rows in utterances])
     starts = np.flatnonzero(np.diff(owner, prepend=-1))
     prior, weights = np.array([usual.get(name, 0.0) for name in names]), np.zeros(len(names))

@@ -19,6 +19,8 @@ LONGEST_CROWD = 3.0
 MAYBE_CROWDED, SURELY_CROWDED = 0.7, 0.95
 """In between, it is one voice if it is clearly one answer or request, and its opening could be the same."""
 SAME_WORDS = 0.1
+FAINT = 0.2
+"""Of the loudest part's amplitude."""
 CLEARLY = 0.9
 WON = 0.8
 """The chance of a win at which the words of those who began later no longer matter."""
@@ -77,7 +79,12 @@ def _is_one_voice(
 def _starts(reading: Reading, cut: Cut) -> Starts:
     if not cut.shared or len(cut.samples) > frames_in(LONGEST_CROWD):
         return Starts(0.0, ())
-    return find_starts(reading.layers, cut.lead)
+    found = find_starts(reading.layers, cut.lead)
+    # A breath or chatter that opened the stretch is no player, and the word after it is no second one.
+    levels = [part.level(cut.samples) for part in _parts(cut, found)]
+    loud = [at for at, level in enumerate(levels) if level > FAINT * max(levels)]
+    times = tuple(found.times[at - 1] for at in loud[1:])
+    return Starts(found.crowded if times else 0.0, times)
 
 
 def _parts(cut: Cut, starts: Starts) -> list[Part]:

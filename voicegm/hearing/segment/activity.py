@@ -30,8 +30,8 @@ ABOVE_BACKGROUND_TO_START = 10.0
 ABOVE_BACKGROUND_TO_GO_ON = 7.0
 BELOW_PEAK = 30.0
 """An utterance's own echo has died away this far below its loudest frame."""
-USUAL, MOST_GAIN = -36.0, 24.0
-"""Until a sound as loud as the first has come, the microphone may be a faint one, and is raised to match."""
+USUAL, MOST_GAIN = -50.0, 18.0
+"""Until a sound as loud as the first has come, the microphone may be faint, and is raised for Silero."""
 NEAR_PEAK = 12.0
 FAINTEST_CONSONANT = 40.0
 """Below the vowel that it leads to."""
@@ -86,7 +86,7 @@ class Activity:
 
     def __init__(self) -> None:
         self._silero = copy(_unused_detector())
-        self._levels: deque[float] = deque([QUIETEST - MOST_GAIN], maxlen=BACKGROUND_FRAMES)
+        self._levels: deque[float] = deque([QUIETEST], maxlen=BACKGROUND_FRAMES)
         self._pitched = False
         self._gain = MOST_GAIN
         self._voiceless = VOICELESS
@@ -101,11 +101,11 @@ class Activity:
         self._levels.append(loudness(frame))
         self._gain = min(self._gain, max(USUAL - self.level, 0))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
-        self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START - self._gain)
+        self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
         if dozing and self._voiceless >= VOICELESS and not self._stands_out():
             self._pitched = False
             return
-        pitched = self.level + self._gain > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
+        pitched = self.level > HUM and self._stands_out() and pitch_strength(frame) > PITCHED
         voice = self._silero.process_array(frame * 10 ** (self._gain / 20)) >= SPEECH or (
             pitched and self._pitched
         )
