@@ -141,7 +141,7 @@ def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
 
 @pytest.mark.parametrize(("text", "confirm"), [("skip this one", True), ("what's the score", False)])
 def test_an_unsure_request_is_confirmed_if_it_would_change_the_game(text, confirm):
-    result = interpret(Heard((Hypothesis(text, 0.2),)), question())
+    result = interpret(Heard((Hypothesis("scoop the sun", 0.06), Hypothesis(text, 0.04))), question())
     assert (isinstance(result.meaning, Order), result.confirm) == (True, confirm)
 
 

@@ -30,10 +30,13 @@ SURE_OVER_A_MISS = 0.95
 
 _MOST_READ = 3
 """Hypotheses."""
-_SENSE = 10.0
+_SENSE = 50.0
 """The factor on the odds of a sentence that is a request. A mishearing seldom is one."""
-_FAINT = 0.3
-"""Words that were heard with less probability than this change nothing unconfirmed."""
+_FAINT = 0.5
+"""Words with a smaller share of all that may have been heard change nothing unconfirmed.
+
+Hearing is calibrated on answers, and gives even a sentence that it has rightly a low probability.
+"""
 _WELL_HEARD = 0.5
 """Hypotheses that have this much probability between them are taken for all that may have been said."""
 _LIKELY_REPLY = 0.4
@@ -89,7 +92,7 @@ def _guessed(
     heard: Heard, situation: Situation, paraphraser: Paraphraser | None, by_grammar: Understood
 ) -> Understood | None:
     read = [(each, _guesses(each.text, situation, paraphraser)) for each in heard.hypotheses[:_MOST_READ]]
-    if not read:
+    if not any(each.probability for each, _ in read):
         return None
     likeliest = read[0][0].text
     addressed = without_address(plain(likeliest))[1]
@@ -100,7 +103,8 @@ def _guessed(
         is_unclear = by_grammar.verdict.kind == "ignore" and by_grammar.meaning == Order(UNKNOWN)
         return _mentioned(likeliest, situation) if addressed and not is_unclear else None
     saying = [each for each, found in read if found.get(best, 0) >= SURE_ADDRESSED] or [read[0][0]]
-    is_faint = sum(each.probability for each in saying) < _FAINT
+    share = sum(each.probability for each in saying) / sum(each.probability for each in heard.hypotheses)
+    is_faint = share < _FAINT
     if isinstance(best, Order):
         is_sure = confidence >= (SURE if addressed else SURE_TO_CHANGE) and not is_faint
         return _request(best, saying[0].text, confidence, situation, sure=is_sure)
