@@ -65,5 +65,5 @@ def test_it_gives_the_same_verdicts(arm, run, tmp_path):
         ]
         for python in ([sys.executable], arm)
     )
-    print(here)
+    print(*enumerate(zip(here, there, strict=True)), sep="\n")
     assert there == here and {"accept", "reject"} <= set(here)
