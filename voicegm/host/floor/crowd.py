@@ -22,6 +22,8 @@ SURE_MISS = 0.8
 """The chance that no answer won, at which the race goes on."""
 FAIRLY_SURE = 0.62
 """The chance of both the win and its owner, at which they are named. Anyone can say "that was me"."""
+SURE_OF_THE_FIRST = 0.98
+"""A print of a fifth of a second looks surer than it is. Later voices are discounted already."""
 _HIDDEN_VOICE = 0.1
 """The chance that a winner began unnoticed between two others."""
 _UNHEARD_WINS = 0.4
@@ -94,7 +96,7 @@ def _rule_on(host: Host, answers: Sequence[_Answer]) -> None:
     for place, answer in enumerate(answers):
         chance = undecided * answer.wins * (1 - _HIDDEN_VOICE) ** place
         if chance >= SURE_IN_A_CROWD and answer.said.verdict.kind == "accept":
-            named = chance * answer.owner >= FAIRLY_SURE
+            named = chance * answer.owner >= FAIRLY_SURE and (place or answer.owner >= SURE_OF_THE_FIRST)
             if named or place == 0:
                 _refuse(host, answers[:place])
                 attempts.settle(host, answer.said if named else replace(answer.said, player=None))
