@@ -18,8 +18,8 @@ LONGEST_CROWD = 3.0
 """Seconds. A longer stretch is talk."""
 MAYBE_CROWDED, SURELY_CROWDED = 0.7, 0.95
 """In between, it is one voice if it is clearly one answer or request, and its opening could be the same."""
-PERHAPS_CROWDED = 0.3
-"""From here on the voice print is taken from the opening alone."""
+PERHAPS_CROWDED, OPENING = 0.3, 0.35
+"""A crowd may go unnoticed, so a print is taken from the first seconds, and stops at a possible start."""
 SAME_WORDS = 0.1
 FAINT = 0.2
 """Of the loudest part's amplitude."""
@@ -37,7 +37,8 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
         found = hear_answer(engines, samples, expectation, reading)
         alone = Heard(with_signature(engines, samples, expectation, found), cut.overlapped)
     if starts.crowded < MAYBE_CROWDED:
-        opening = _parts(cut, starts)[0] if starts.crowded >= PERHAPS_CROWDED else None
+        second = starts.times[0] if starts.crowded >= PERHAPS_CROWDED else cut.lead + OPENING
+        opening = Part(0, cut.lead, min(second, cut.lead + OPENING)) if cut.shared else None
         return Result(replace(alone, voice=_voice(engines, cut, opening)), settles(alone, expectation))
     stretch, everyone = Stretch(engines, samples, reading, expectation), _parts(cut, starts)
     if _is_one_voice(alone, stretch.words(everyone[0]), starts, expectation):
