@@ -133,8 +133,10 @@ def _what(words: Words) -> Fit:
     # Any word can be made a verb ("googles", "tangoed"), and the subject may be said again in other words.
     coined = rest[0] not in SMALL_WORDS and (not first.traits or rest[0].endswith(("s", "ed", "ing")))
     later = any(_is_action(word) or word in _AUXILIARIES for word in rest[1:])
-    # A subject that cannot act makes it news, and no part: "the oven is hot".
-    later = later and (bool(_unknown(rest[:3])) or _any(rest[:3], Trait.BEING))
+    # A subject that cannot act makes it news, and no part: "the oven is hot", "dinner is ready".
+    # A rare noun with no article is likelier a name, or a verb misheard.
+    bare = rest[0] not in _DETERMINERS and not _is_worn(rest[0])
+    later = later and (bare or bool(_unknown(rest[:3])) or _any(rest[:3], Trait.BEING))
     return Fit.POSSIBLY if coined or later else Fit.PLAINLY_NOT
 
 
