@@ -24,6 +24,7 @@ from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in
+from voicegm.host.floor.drowned import may_be_an_answer
 from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Mia", "Omar", "Kate", "Tom", "Zoe", "Sam")
@@ -135,13 +136,19 @@ def play(seed, seats=4, answering=2, phoneless=0, by_arrival=False, tuning=False
         events += listener.feed(block.samples, block.played, block.time)
     spent = time.process_time() - began
     worded = [event for event in events if isinstance(event, Utterance) and event.heard.hypotheses]
-    verdicts = {event.id: weigh(event.heard, rule) for event in worded}
+    # The host asks for a word that a neighbour drowned.
+    verdicts = {
+        event.id: "ask"
+        if answering > 1 and may_be_an_answer(event.heard, rule)
+        else weigh(event.heard, rule).kind
+        for event in worded
+    }
     onsets = sorted((e for e in events if isinstance(e, Onset) and e.id in verdicts), key=lambda e: e.began)
     outcomes = Counter()
     for race in races:
         heard = [each for each in onsets if -0.3 < each.began - race.start < ROUND_SECONDS - 0.6]
         owners = [player if player in with_phones else None for player in race.players]
-        outcomes.update(_outcomes(owners, [(each.player, verdicts[each.id].kind) for each in heard]))
+        outcomes.update(_outcomes(owners, [(each.player, verdicts[each.id]) for each in heard]))
     return outcomes, len(played) / SAMPLE_RATE, spent
 
 

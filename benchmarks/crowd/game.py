@@ -42,6 +42,8 @@ class Round:
     questions: list[str] = field(default_factory=list)
     named: list[str] = field(default_factory=list)
     """In reply to "Who was first?" and "Who was next?"."""
+    repeated: Shout | None = None
+    """The last that its player was asked to say again."""
     taker: str | None = None
     delay: float | None = None
     """From the end of the winning word to the first accepting verdict, with the processor's time."""
@@ -148,14 +150,18 @@ class Game:
         addressed = next((each for each in round.shouts if each.player.lower() in words), None)
         if kind == "who":
             if "first" in words or "next" in words:
+                # Whoever was first speaks up, unless it is their word that the host has just refused.
+                round.named += [meant.player] if meant is round.shouts[0] else []
                 meant = next((each for each in round.shouts if each.player not in round.named), None)
                 round.named += [meant.player] if meant else []
             elif not set(words) & set(self._table.words(NAMES[0])):
                 meant = winner(round.shouts)
             return meant and (meant.player, speak(meant.player, NAMING_VOICE))
         if kind == "answer":
-            who = addressed or winner(round.shouts) or round.shouts[0]
+            who = round.repeated = addressed or round.repeated or winner(round.shouts) or round.shouts[0]
             return who.player, self._table.clips[who.player][who.word]
+        if round.repeated and kind == "confirm":
+            addressed, meant = round.repeated, round.repeated.word in words
         truth = {"confirm": meant, "second_answer": addressed and addressed.word in words}.get(kind)
         player, word = (addressed or meant or round.shouts[0]).player, "yes" if truth else "no"
         return player, self._table.clips[player].get(word, speak(word, NAMING_VOICE))

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from benchmarks.answer_cases import CATEGORIES, PLAYERS, member, trials
+from benchmarks.answer_cases import CATEGORIES, NO_SHOUTS, PLAYERS, REMARKS, member, trials
 from benchmarks.answers import systems
 from benchmarks.corpus import in_room, raised
 from benchmarks.seating import in_any_room
@@ -26,20 +26,14 @@ from voicegm.hearing.segment.track import Track
 from voicegm.hearing.speaker.starts import find_starts
 from voicegm.interpret.understanding import expectation_for
 from voicegm.language.inflect import plural
+from voicegm.language.normalise import normalise
 from voicegm.language.sounds import phonemes
 
-CROWDS = 620
+CROWDS = 900
 SAME_START = 0.15
 """Seconds between a start that was found and the true one."""
-REQUESTS = (
-    *(
-        "Could you go a bit slower?",
-        "Ben has gone to bed.",
-        "Can we stop for a minute?",
-        "Who is winning now?",
-    ),
-    *("I didn't hear the question.", "That's too loud.", "What does that mean?", "I need the toilet."),
-)
+REQUESTS = 150
+NO_ANSWERS = 420
 
 
 @dataclass(frozen=True)
@@ -127,15 +121,40 @@ def _lines(chance):
             yield trial.said, trial.sound(), {kind: expectation}
     talk = [each.samples for each in scenes.sentences()[:170:2]]
     speakers = sorted({word.speaker for word in scenes.synthetic_words()} & VOICES.keys())
-    for samples in talk + [speak(text, chance.choice(speakers)) for text in REQUESTS * 3]:
+    for samples in talk:
         category = chance.choice(CATEGORIES)
         yield "", samples, {"talk": _asked(category, _other(category, chance))}
+    for text in chance.sample(scenes.wordings(), REQUESTS):
+        category = chance.choice(CATEGORIES)
+        asked = _asked(category, _other(category, chance), players=PLAYERS)
+        yield normalise(text), speak(text, chance.choice(speakers)), {"request": asked}
+    yield from _no_answers(chance, speakers)
+
+
+def _no_answers(chance, speakers):
+    """Without these, any mumble would pass for the right answer, or on a nonsense question for the shout."""
+    random = np.random.default_rng(3)
+    for number in range(NO_ANSWERS):
+        category, word = chance.choice(CATEGORIES), chance.choice(scenes.real_words())
+        talk = scenes.piece(chance.choice(scenes.sentences()), chance.uniform(0.5, 1.3), random).samples
+        remark = speak(chance.choice(REMARKS), chance.choice(speakers))
+        if number % 2:
+            yield (
+                "",
+                chance.choice([talk, remark]),
+                {"talk": _asked(category, _other(category, chance), "right")},
+            )
+        else:
+            text = chance.choice(NO_SHOUTS)
+            what = "what" if normalise(text) == "what" else "", speak(text, chance.choice(speakers))
+            said, samples = chance.choice([("", talk), ("", remark), (word.text, word.samples), what, what])
+            yield said, samples, {"no shout": _asked(category, None, "right")}
 
 
 def alone():
     random, ours = np.random.default_rng(1), systems().values()
     for number, (said, samples, asked) in enumerate(_lines(Random(1))):
-        sound = raised(samples) if random.random() < 0.15 else samples
+        sound = raised(samples) if random.random() < 0.25 else samples
         place = random.choice([lambda sound, _: sound, in_room, in_any_room], p=[0.3, 0.3, 0.4])
         cuts = _cuts(place(sound, 2 * number), next(iter(asked.values())), hasty=not said)
         # Under an answer there may be chatter, and a pause inside it gives a cut that is not yet whole.
@@ -167,7 +186,7 @@ def _crowd(random, chance):
     def draw():
         if random.random() < talking:
             return scenes.piece(chance.choice(scenes.sentences()), random.uniform(0.5, 1.5), random)
-        return chance.choice([w for w in words if w.text == answer] if random.random() < 0.45 else words)
+        return chance.choice([w for w in words if w.text == answer] if random.random() < 0.42 else words)
 
     return scenes.speakers(2 if talking == 1 else count, draw), asked
 

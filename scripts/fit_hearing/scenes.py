@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import cycle
 from random import Random
 
 import numpy as np
@@ -16,6 +17,7 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.referee import SHOUT
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.language.inflect import with_article
+from voicegm.paraphrases.examples import labelled, sentence
 
 LEAD = 0.19
 LEVEL = 0.05
@@ -52,6 +54,20 @@ def sentences():
 
 
 @cache
+def wordings():
+    """Of requests and of talk: those that the paraphraser learns from."""
+    return [sentence(each) for each in labelled() if " " in each]
+
+
+@cache
+def synthetic_sentences():
+    chance = Random("sentences")
+    voices = [voice for voice, timbre in VOICES.items() if timbre.name in TUNING_VOICES]
+    texts = chance.sample([text for text in wordings() if len(text.split()) < 7], 20 * len(voices))
+    return [Word(voice, text, "", speak(text, voice)) for text, voice in zip(texts, cycle(voices))]
+
+
+@cache
 def synthetic_words():
     return [
         word for voice, timbre in VOICES.items() if timbre.name in TUNING_VOICES for word in _said_by(voice)
@@ -60,7 +76,7 @@ def synthetic_words():
 
 def _said_by(voice):
     chance = Random(f"{voice}fit")
-    for name in [*CATEGORIES, "animal", "animal", "animal", "food"][:: 2 if "espeak" in voice else 1]:
+    for name in [*CATEGORIES, "animal", "animal", "animal", "food"] * (1 if "espeak" in voice else 3):
         word = member(name, chance)
         yield Word(voice, word, name, speak(f"{word}!", voice, round(chance.uniform(0.9, 1.2), 1)))
     for text, speed in SHOUTS:
@@ -105,7 +121,7 @@ def offsets(count, random):
 
 def mix(sounds, times, random):
     """Dry, from the seats of a simulated room, or in a living room over chatter."""
-    place = random.choice(["dry", "seats", "chatter"], p=[0.2, 0.65, 0.15])
+    place = random.choice(["dry", "seats", "chatter"], p=[0.2, 0.6, 0.2])
     end = max(time + len(sound) / SAMPLE_RATE for sound, time in zip(sounds, times, strict=True))
     mixed = np.zeros(frames_in(end + (0.13 if place == "dry" else random.uniform(0.15, 0.32))))
     room = any_room(random, tuning=True)

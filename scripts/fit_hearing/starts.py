@@ -9,19 +9,21 @@ from voicegm.hearing.decode.race import MAYBE_CROWDED, SURELY_CROWDED
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS
 from voicegm.hearing.speaker.starts import SIGNS, find_starts, numbers, over_time, signs
 
-SCENES, CHECKED = 2400, 300
-NUMBERS = 64
+SCENES, CHECKED = 3800, 300
+NUMBERS = 128
 """Of the encoder's, for each sign."""
 
 
 def _scene(random):
     pools = scenes.real_words(), scenes.sentences(), scenes.synthetic_words()
     count, usual = (
-        random.choice([1, 2, 3, 4], p=[0.42, 0.2, 0.16, 0.22]),
+        random.choice([1, 2, 3, 4], p=[0.5, 0.17, 0.13, 0.2]),
         random.choice(3, p=[0.45, 0.22, 0.33]),
     )
 
     def draw():
+        if count == 1 and random.random() < 0.17:
+            return scenes.synthetic_sentences()[random.integers(len(scenes.synthetic_sentences()))]
         pool = pools[usual if random.random() < 0.8 else random.integers(3)]
         word = pool[random.integers(len(pool))]
         return (

@@ -56,6 +56,45 @@ def test_sure_misses_leave_the_race_open(host):
     assert ([event["verdict"] for event in host.of("verdict")], host.asking) == (["reject"] * 2, None)
 
 
+def test_a_sure_first_miss_is_refused_and_only_the_next_player_is_asked_for(host):
+    winning, losing = host.winning, host.losing
+    shout(host, (0, {losing: 0.97}), (40, {winning: 0.4, losing: 0.3}))
+    assert [(e["verdict"], e["player"]) for e in host.of("verdict")] == [("reject", "Ana")]
+    assert host.last("prompt")["text"] == f"Not {losing}! Who was next?"
+    host.say("Ben", winning)
+    assert (host.cards, host.asking) == ({"Ana": 0, "Ben": 1, "Mia": 0}, None)
+
+
+def test_a_first_miss_that_was_misheard_locks_nobody_out(host):
+    winning = host.winning
+    shout(host, (0, {host.losing: 0.97}), (40, {winning: 0.4}))
+    host.say("Ana", winning, "no")
+    assert host.cards == {"Ana": 1, "Ben": 0, "Mia": 0}
+
+
+def own_microphones(host, chance):
+    """Ana begins first and is not made out. Ben speaks over her, and clearly."""
+    ana, ben = host.begin("Ana", early=0.5), host.begin("Ben", early=0.4)
+    host.end(ana, host.winning, chance)
+    host.end(ben, host.winning)
+
+
+@pytest.mark.parametrize(("repeats", "taker"), [("winning", "Ana"), ("losing", "Ben"), (None, "Ben")])
+def test_a_word_drowned_on_its_own_microphone_keeps_its_place(host, repeats, taker):
+    own_microphones(host, 0.1)
+    assert (host.asking, "Ana" in host.last("prompt")["text"]) == ("answer", True)
+    if repeats:
+        host.end(host.begin("Ana"), getattr(host, repeats))
+    else:
+        host.wait(4.5)
+    assert host.cards == {player: int(player == taker) for player in VOICES}
+
+
+def test_a_cough_on_an_own_microphone_holds_nobody_up(host):
+    own_microphones(host, 0.01)
+    assert (host.cards["Ben"], host.of("prompt")) == (1, [])
+
+
 def test_a_later_win_waits_while_an_earlier_word_is_unclear(host):
     muddle(host)
     assert (host.last("prompt")["text"], host.asking) == ("All at once! Who was first?", "who")

@@ -33,6 +33,8 @@ class Expectation:
     """Seconds of silence that end an utterance whose words settle the matter."""
     patience: float = 0.6
     """Seconds of silence that end any other."""
+    primer: str = ""
+    """A text in the manner of the requests that may come, for a recogniser that can be prompted."""
     rule: Callable[[str], Verdict] | None = None
     """How a text would be judged, so that hearing can spend time only where it changes the verdict."""
 

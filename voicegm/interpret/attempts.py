@@ -64,7 +64,10 @@ class AttemptRule:
             if (doubt := self.referee.rule(word).doubt) and doubt.topic == topic
         }
         phrases = {**remembered, **expectation.phrases} if remembered else expectation.phrases
-        return replace(expectation, phrases=phrases, commands=tuple(self.book), names=self.racers, rule=self)
+        commands, primer = tuple(self.book), self.book.primer
+        return replace(
+            expectation, phrases=phrases, commands=commands, names=self.racers, primer=primer, rule=self
+        )
 
     def _judge(self, text: str) -> Verdict:
         verdict = self.referee.rule(text)

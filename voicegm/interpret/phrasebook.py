@@ -8,7 +8,7 @@ from pathlib import Path
 
 from voicegm.core.game import GameBox
 from voicegm.core.options import Option, Value
-from voicegm.core.wordings import load_wordings
+from voicegm.core.wordings import listed, load_wordings
 from voicegm.interpret import templates
 from voicegm.interpret.introductions import could_be_name, names_mentioned
 from voicegm.interpret.meaning import ME
@@ -71,6 +71,10 @@ class Phrasebook:
     def __iter__(self) -> Iterator[str]:
         """The usual wordings, normalised, for recognisers that listen for a list."""
         return iter(_usual_wordings(self))
+
+    @property
+    def primer(self) -> str:
+        return " ".join([listed(self.players), *PIECES["primer"]]).strip()
 
     def match(self, text: str) -> Order | None:
         """The request that is the whole of a text, apart from politeness and the host's name."""

@@ -84,7 +84,7 @@ class ReplyRule:
             )
         if self.polar(YES):
             commands += tuple(map(normalise, REPLIES[UNSURE]))
-        return Expectation("reply", phrases, (), commands, self.players, rule=self)
+        return Expectation("reply", phrases, (), commands, self.players, primer=self.book.primer, rule=self)
 
     def _exact(self, wording: str) -> Meaning | None:
         choice = self.choices.get(wording)

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 
 from voicegm.core.speech import Expectation, Hypothesis
 from voicegm.hearing.decode.answers.hear import hear_answer
+from voicegm.hearing.decode.requests import with_request
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, frames_in
@@ -40,7 +41,9 @@ def likeness(text: str, name: str) -> float:
 
 def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     """A reply, which may be a player's name."""
-    found = hear_answer(engines, samples, expectation)
+    reading = engines.whisper.read(samples)
+    found = hear_answer(engines, samples, expectation, reading)
+    found = found if engines.light else with_request(reading, expectation, found)
     if not expectation.names or len(samples) > frames_in(_LONGEST):
         return found
     understood = _understood(found, expectation)
@@ -48,7 +51,7 @@ def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> 
         return found
     unnamed = [each for each in understood if not _has_name(each.text, expectation.names)]
     rest = 1 - sum(each.probability for each in unnamed)
-    chances = _name_chances(_prompted(engines, samples, expectation.names), expectation.names)
+    chances = _name_chances(_prompted(reading, expectation.names), expectation.names)
     named = [Hypothesis(name, rest * chance) for name, chance in chances.items() if chance > _NEGLIGIBLE]
     earlier = [each for each in understood if each not in unnamed]
     best = max(named, earlier, key=lambda some: max((each.probability for each in some), default=0))
@@ -56,7 +59,7 @@ def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> 
 
 
 def with_signature(
-    engines: Engines, samples: Samples, expectation: Expectation, found: tuple[Hypothesis, ...]
+    reading: Reading, samples: Samples, expectation: Expectation, found: tuple[Hypothesis, ...]
 ) -> tuple[Hypothesis, ...]:
     """Listens again where a winning answer is followed by words that may be its owner's name."""
     if not found or not expectation.names or not expectation.rule or len(samples) > frames_in(_LONGEST):
@@ -72,7 +75,7 @@ def with_signature(
     ):
         return found
     said = f"{before} {answer}".strip()
-    chances = _name_chances(_prompted(engines, samples, expectation.names), expectation.names, said)
+    chances = _name_chances(_prompted(reading, expectation.names), expectation.names, said)
     name = max(chances, key=chances.__getitem__)
     if chances[name] < _CERTAIN:
         return found
@@ -88,8 +91,8 @@ def _has_name(text: str, names: Sequence[str]) -> bool:
     return any(f" {normalise(name)} " in f" {normalise(text)} " for name in names)
 
 
-def _prompted(engines: Engines, samples: Samples, names: Sequence[str]) -> Reading:
-    return engines.whisper.read(samples, f"{', '.join(names)}.")
+def _prompted(reading: Reading, names: Sequence[str]) -> Reading:
+    return reading.prompted(f"{', '.join(names)}.")
 
 
 def _name_chances(reading: Reading, names: Sequence[str], said_before: str = "") -> dict[str, float]:

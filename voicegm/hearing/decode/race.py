@@ -7,6 +7,7 @@ from voicegm.core.verdict import VerdictKind
 from voicegm.hearing.decode.answers.crowd import Part, Stretch, parts
 from voicegm.hearing.decode.answers.hear import hear_answer
 from voicegm.hearing.decode.known_names import with_signature
+from voicegm.hearing.decode.requests import with_request
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import frames_in
@@ -23,8 +24,8 @@ PERHAPS_CROWDED, OPENING = 0.3, 0.35
 SAME_WORDS = 0.1
 FAINT = 0.2
 """Of the loudest part's amplitude."""
-CLEARLY = 0.9
-WON = 0.8
+CLEARLY, A_SENTENCE = 0.9, 0.6
+WON = 0.7
 """The chance of a win at which the words of those who began later no longer matter."""
 
 
@@ -35,7 +36,8 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
     alone = Heard()
     if starts.crowded < SURELY_CROWDED:
         found = hear_answer(engines, samples, expectation, reading)
-        alone = Heard(with_signature(engines, samples, expectation, found), cut.overlapped)
+        found = found if engines.light else with_request(reading, expectation, found)
+        alone = Heard(with_signature(reading, samples, expectation, found), cut.overlapped)
     if starts.crowded < MAYBE_CROWDED:
         second = starts.times[0] if starts.crowded >= PERHAPS_CROWDED else cut.lead + OPENING
         opening = Part(0, cut.lead, min(second, cut.lead + OPENING)) if cut.shared else None
@@ -72,12 +74,21 @@ def _is_one_voice(
     whole: Heard, opening: tuple[Hypothesis, ...], starts: Starts, expectation: Expectation
 ) -> bool:
     """A miss could hide a winner, so it is believed less readily."""
+    if _is_a_sentence(whole, expectation):
+        return True
     kinds: list[VerdictKind] = ["accept", "command"]
     kinds += ["reject"] if starts.crowded < (MAYBE_CROWDED + SURELY_CROWDED) / 2 else []
     if not any(chance_of(kind, whole, expectation.rule) >= CLEARLY for kind in kinds):
         return False
     said = whole.hypotheses[0].text
     return sum(each.probability for each in opening if each.text in said or said in each.text) >= SAME_WORDS
+
+
+def _is_a_sentence(whole: Heard, expectation: Expectation) -> bool:
+    """Words shouted at once seldom make one, unless it holds an answer."""
+    rule, sentences = expectation.rule, (each for each in whole.hypotheses if len(each.text.split()) > 2)
+    talk = (each for each in sentences if rule and rule(each.text).kind in ("ignore", "command"))
+    return sum(each.probability for each in talk) >= A_SENTENCE
 
 
 def _starts(reading: Reading, cut: Cut) -> Starts:

@@ -38,8 +38,10 @@ class Whisper(Recogniser):
         return str(self._tokenizer.decode(list(tokens))).strip()
 
     def read(self, samples: Samples, prompt: str = "") -> "Reading":
-        earlier = (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
-        return Reading(self, self.network.encode(samples), earlier, self._start)
+        return Reading(self, self.network.encode(samples), self.earlier(prompt), self._start)
+
+    def earlier(self, prompt: str) -> Tokens:
+        return (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
 
     def knows(self, word: str) -> bool:
         return True
@@ -83,6 +85,11 @@ class Reading:
         bias[-window(len(attention)) :][: len(attention)] += attention
         sound = Encoded({**self._sound, "sound_bias": bias}, self.layers)
         return Reading(self._whisper, sound, self._prompt, self._start)
+
+    def prompted(self, prompt: str) -> "Reading":
+        """The same sound, as if it followed this text."""
+        sound = Encoded(self._sound, self.layers)
+        return Reading(self._whisper, sound, self._whisper.earlier(prompt), self._start)
 
     def after(self, prefixes: Sequence[Tokens]) -> list[Samples]:
         """The log probability of every token after each prefix. Ask for many at once: a call is the cost."""

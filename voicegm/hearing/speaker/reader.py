@@ -13,7 +13,7 @@ from voicegm.hearing.speaker.encoder import VoiceEncoder
 _STEP = frames_in(0.01)
 _AUDIBLE = 0.003
 """Of the loudest step's power. Anything fainter is a pause."""
-_SHORTEST = 0.15
+_SHORTEST = 0.08
 _LONGEST = 3.0
 _PIECE = 0.5
 """Seconds. The encoder hears length as well as voice, so long speech is cut to the length of an answer."""

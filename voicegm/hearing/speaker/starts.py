@@ -26,7 +26,7 @@ LEAST_GAP = 0.1
 """Seconds between two starts that can be told apart."""
 _STEADY_ROWS = 10
 _STEP_WEIGHT = 0.3
-_FURTHER_START = 0.15
+_FURTHER_START = 0.2
 """The chance at which a row is the start of a third or fourth voice."""
 
 Weights = Mapping[str, Mapping[str, float]]

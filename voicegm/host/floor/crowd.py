@@ -20,10 +20,12 @@ from voicegm.interpret.weighing import SURE_IN_A_CROWD, chance_of, weigh
 
 SURE_MISS = 0.8
 """The chance that no answer won, at which the race goes on."""
-FAIRLY_SURE = 0.62
+FAIRLY_SURE = 0.52
 """The chance of both the win and its owner, at which they are named. Anyone can say "that was me"."""
-SURE_OF_THE_FIRST = 0.98
-"""A print of a fifth of a second looks surer than it is. Later voices are discounted already."""
+SURELY_MISSED = 0.75
+"""The chance of a miss at which the first answer is refused, and its speaker is not asked for it again."""
+_LEAD = 2.0
+"""By this factor a win must be likelier than a miss. Most of the rest is words that were not made out."""
 _HIDDEN_VOICE = 0.1
 """The chance that a winner began unnoticed between two others."""
 _UNHEARD_WINS = 0.4
@@ -47,15 +49,9 @@ def heed(host: Host, turn: Turn) -> bool:
     if turn.result is None or turn.result.heard.crowd < 2:
         return False
     crowd = [turn, *turns.take_followers(host, turn)]
-    then, now = turn.focus.opening, host.opening
-    if (
-        host.prompt
-        or turn.focus.prompt
-        or not (then and now and then.open and then.key == now.key)
-        or now.player
-    ):
+    if (race := turns.open_race(host, turn)) is None:
         return False
-    rule = attempt_rule(host, now)
+    rule = attempt_rule(host, race)
     if weigh(turn.result.heard, rule).kind == "command":
         return False
     answers = _answers(host, crowd, rule)
@@ -95,8 +91,9 @@ def _rule_on(host: Host, answers: Sequence[_Answer]) -> None:
     undecided = 1.0
     for place, answer in enumerate(answers):
         chance = undecided * answer.wins * (1 - _HIDDEN_VOICE) ** place
-        if chance >= SURE_IN_A_CROWD and answer.said.verdict.kind == "accept":
-            named = chance * answer.owner >= FAIRLY_SURE and (place or answer.owner >= SURE_OF_THE_FIRST)
+        clear = chance >= SURE_IN_A_CROWD and answer.wins >= _LEAD * answer.misses
+        if clear and answer.said.verdict.kind == "accept":
+            named = chance * answer.owner >= FAIRLY_SURE
             if named or place == 0:
                 _refuse(host, answers[:place])
                 attempts.settle(host, answer.said if named else replace(answer.said, player=None))
@@ -105,8 +102,18 @@ def _rule_on(host: Host, answers: Sequence[_Answer]) -> None:
     if undecided >= SURE_MISS:
         _refuse(host, answers)
     else:
+        _ask_the_table(host, answers[0])
+
+
+def _ask_the_table(host: Host, first: _Answer) -> None:
+    opening, missed = host.opening, first.said.verdict
+    words = speaking.words(host, "all_at_once")
+    if first.misses >= SURELY_MISSED and missed.kind == "reject" and missed.answer:
+        _refuse(host, [first])
+        words = speaking.words(host, "who_after", answer=speaking.polite(host, missed.answer))
+    if host.opening == opening:
         playing.took_part(host)
-        asking.ask(host, WhoWasFirst(), speaking.words(host, "all_at_once"))
+        asking.ask(host, WhoWasFirst(), words)
 
 
 def _refuse(host: Host, answers: Sequence[_Answer]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from voicegm.core.events import Onset, Utterance
+from voicegm.core.game import Opening
 from voicegm.core.speech import Heard
 from voicegm.host.dialogue import asking
 from voicegm.host.listening.focus import rule_for
@@ -77,6 +78,14 @@ def take_followers(host: Host, turn: Turn) -> list[Turn]:
     followers = [t for t in host.floor.turns if t.result and t.result.heard.place and t.result.ended == ended]
     _set(host, (other for other in host.floor.turns if other not in followers))
     return followers
+
+
+def open_race(host: Host, turn: Turn) -> Opening | None:
+    """The race in which the turn began, if it is still on and no question has come between."""
+    then, now = turn.focus.opening, host.opening
+    if host.prompt or turn.focus.prompt or not (then and now and then.open and then.key == now.key):
+        return None
+    return None if now.player else now
 
 
 def speaking_since(host: Host, time: float) -> bool:

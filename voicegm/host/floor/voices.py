@@ -8,13 +8,13 @@ from itertools import permutations
 from voicegm.core.speech import Voice
 
 MOST_PRINTS = 12
-SURE = 0.85
+SURE = 0.8
 """The chance at which a player is named without asking."""
 _DECIMALS = 3
 _RECENT_SEATS = 4
 """People shift in their chairs, so only their latest directions count."""
-_EMBEDDING, _TIMBRE, _SEAT = 9.0, 6.0, 7.0
-"""Log odds for each unit of likeness. Set on the tuning speakers, and lowered by a fifth for real shouts."""
+_EMBEDDING, _TIMBRE, _SEAT = 10.0, 7.5, 7.0
+"""Log odds for each unit of likeness. Fitted on the tuning speakers, and lowered a little for real shouts."""
 _NEAREST = 0.1
 """A squared distance that even one voice keeps from itself."""
 _WORD_SECONDS, _ENOUGH_SECONDS = 0.4, 1.0

@@ -6,11 +6,12 @@ They are fitted by scripts/fit_hearing.
 
 import math
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
 from voicegm.hearing.decode.answers.evidence import (
     DISTANCE_COST,
@@ -28,11 +29,15 @@ WHISPER_RANGE = 20.0
 VOSK_RANGE = 8.0
 """How far below the best a score can count as being. Vosk reports nothing much lower."""
 CLOSING_RANGE = 6.0
+OPENING_SOUNDS = 2
 BARE_SECONDS = 0.5
 PHONEME_SECONDS = 0.075
 """A clip usually lasts the first, for its margins, and the second for each phoneme."""
 INVENTIONS = ("you", "thank you", "thanks for watching", "bye")
 """What Whisper writes when it hears nothing."""
+
+FAVOURED_ODDS = {False: 1.4, True: 0.4}
+"""Fitting has the right answer said half the time. These correct that, by whether it would miss."""
 
 Weights = Mapping[str, Mapping[str, float]]
 
@@ -50,7 +55,13 @@ def _decoy_words() -> frozenset[str]:
 def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
     """The probability of each candidate. What is left over is that of none."""
     speech = _chance_of_speech(evidence) if evidence.crowd is None else 1.0
-    return [speech * share for share in _shares(evidence, weights or _fitted())]
+    shares = _shares(evidence, weights or _fitted())
+    odds = FAVOURED_ODDS[evidence.favoured_misses]
+    weighed = [
+        share * (odds if each.entry in evidence.favoured else 1)
+        for share, each in zip(shares, evidence.candidates, strict=True)
+    ]
+    return [speech * share / (1 - sum(shares) + sum(weighed)) for share in weighed]
 
 
 def _chance_of_speech(evidence: Evidence) -> float:
@@ -87,8 +98,8 @@ def measures(evidence: Evidence, with_vosk: bool) -> list[Measures]:
     if with_vosk:
         for row, candidate in zip(rows, evidence.candidates, strict=True):
             row.update(_from_vosk(candidate, evidence))
-    for row, more in zip(rows, evidence.crowd or (), strict=False):
-        row.update(more)
+    for row, candidate, more in zip(rows, evidence.candidates, evidence.crowd or (), strict=False):
+        row.update(more | _from_opening(candidate, evidence, with_vosk))
     none = {
         "none": 1.0,
         "none_doubt": doubt,
@@ -114,14 +125,18 @@ def _from_whisper(candidate: Candidate, evidence: Evidence, best: float, doubt: 
             "other_commonness": min(map(commonness, words)),
         }
     unsaid = max(len(evidence.transcripts[0].text.split()) - len(words), 0)
+    after = len(candidate.wording.partition(f"{candidate.entry} ")[2].split())
     usual_seconds = BARE_SECONDS + PHONEME_SECONDS * len(phonemes(candidate.wording))
     return {
         "listed": 1.0,
         "whisper": behind,
         "sounds_like_whisper": _nearness(candidate.entry, evidence.cores) if behind < 0 else 0.0,
-        "closing": max(candidate.closing, -CLOSING_RANGE),
+        "closing": 0.0 if after else max(candidate.closing, -CLOSING_RANGE),
+        "word_after": float(after == 1),
+        "words_after": float(after > 1),
         "listed_doubt": min(-candidate.whisper, WHISPER_RANGE) ** 0.5 if candidate.whisper < 0 else 0.0,
-        "prior": candidate.prior,
+        # The right answer is said as often in a large category as in a small one.
+        "prior": 0.0 if candidate.entry in evidence.favoured else candidate.prior,
         "favoured": float(candidate.entry in evidence.favoured),
         # Whisper likes common words, short words and whole phrases, whatever it hears.
         "commonness": min(map(commonness, candidate.entry.split())),
@@ -151,16 +166,32 @@ def _from_vosk(candidate: Candidate, evidence: Evidence) -> Measures:
     }
 
 
+def _from_opening(candidate: Candidate, evidence: Evidence, with_vosk: bool) -> Measures:
+    """Another voice may cover all but a word's first sounds."""
+    guesses = {"whisper": evidence.transcripts}
+    guesses |= {"vosk": evidence.listed[:4], "decoy": evidence.decoys[:4]} if with_vosk else {}
+    entry = candidate.entry
+    return {
+        f"opens_like_{name}": _nearness(entry, each, _open_alike) for name, each in guesses.items() if entry
+    }
+
+
+def _open_alike(one: str, other: str) -> float:
+    return Levenshtein.normalized_similarity(phonemes(one)[:OPENING_SOUNDS], phonemes(other)[:OPENING_SOUNDS])
+
+
 def _behind(text: str, results: Sequence[Scored], best: float) -> float:
     return max([-VOSK_RANGE, *(score - best for found, score in results if found == text)])
 
 
-def _nearness(entry: str, results: Sequence[Scored]) -> float:
+def _nearness(
+    entry: str, results: Sequence[Scored], alike: Callable[[str, str], float] = sound_alike
+) -> float:
     """0 when an engine's free guesses all sound like the entry, and lower the less they do."""
     if not results:
         return -DISTANCE_COST
     scores = np.array([score for _, score in results])
-    costs = DISTANCE_COST * (1 - np.array([sound_alike(text, entry) for text, _ in results]))
+    costs = DISTANCE_COST * (1 - np.array([alike(text, entry) for text, _ in results]))
     return float(np.logaddexp.reduce(scores - costs) - np.logaddexp.reduce(scores))
 
 

@@ -27,7 +27,8 @@ _BEFORE, _AFTER = 0.19, 0.13
 _FADE = 0.03
 _INTO_NEXT = 0.05
 """Seconds that the next voice takes to grow loud."""
-_SHORTEST_HEARD, _SHORTEST_PRINT, _LONGEST_PRINT = 0.28, 0.2, 0.6
+_SHORTEST_HEARD, _SHORTEST_PRINT, _LONGEST_PRINT = 0.28, 0.18, 0.3
+"""Seconds. The start of a word shows its speaker nearly as well as the whole, and holds nobody else."""
 _SINCE_START, _ATTENTION = (-0.04, -0.02, 0.4, 0.5, 1.0, 1.1), (-8, 0, 0, -2, -2, -8)
 """Seconds after the voice's start, and the log of the attention paid there."""
 _HINTS = 3
@@ -56,7 +57,7 @@ class Part:
         return float(np.percentile(np.abs(own), 98)) if own.size else 0.0
 
     def voice(self, samples: Samples) -> Samples:
-        seconds = np.clip(self.next_start + _INTO_NEXT - self.start, _SHORTEST_PRINT, _LONGEST_PRINT)
+        seconds = np.clip(self.next_start - self.start, _SHORTEST_PRINT, _LONGEST_PRINT)
         return samples[frames_in(self.start) : frames_in(self.start + seconds)]
 
 

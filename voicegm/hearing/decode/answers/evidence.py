@@ -83,6 +83,8 @@ class Evidence:
     """Vosk's pass over the vocabulary. Empty without Vosk."""
     decoys: list[Scored]
     """Its pass over the commonest words of the language."""
+    favoured_misses: bool = False
+    """The die asks for a wrong answer, so fewer people will say the right one."""
     crowd: list[Measures] | None = None
     """For a part of a crowd: what the whole stretch adds about each candidate."""
 
@@ -142,7 +144,13 @@ def gather(
         expectation.favoured,
         listed,
         decoys,
+        _favoured_misses(expectation),
     )
+
+
+def _favoured_misses(expectation: Expectation) -> bool:
+    rule = expectation.rule
+    return rule is not None and any(rule(each).kind == "reject" for each in expectation.favoured[:1])
 
 
 class _Table:
