@@ -44,8 +44,8 @@ QUESTIONS = (
     ("occupation", "chef"),
 )
 VOICES = ("flite-slt", "flite-rms", "flite-awb", "piper-john", "piper-ljspeech-child")
-SPOKEN_STEP = 6
-"""Every sixth fresh request is spoken."""
+SPOKEN_STEP = 4
+"""Every fourth fresh request is spoken."""
 CONFIRMED = "?"
 """Marks a request that the host would ask about first."""
 
@@ -219,6 +219,19 @@ def spoken(cases=None):
     print_table(["Spoken", "Target", "Cases", *hits], rows)
 
 
+def overheard():
+    """Real people's sentences, every other one in the room."""
+    situation, names = AT["question"], []
+    sentences = [clip for folder in ("phrases", "talk") for clip in clips(folder) if not clip.tuning]
+    for number, clip in enumerate(sentences):
+        sound = in_room(clip.samples(), number) if number % 2 else clip.samples()
+        heard = hear_clip(both_engines(), sound, situation.expectation())
+        found = (named(interpret(each, situation, situations.paraphraser())) for each in heard)
+        names += [name for name in found if is_command(name.removesuffix(CONFIRMED))][:1]
+    row = ["Triggers a command: `phrases/` and `talk/`", "at most 0.5%", len(sentences)]
+    print_table(["Overheard", "Target", "Cases", "voicegm"], [[*row, shares(names, len(sentences))]])
+
+
 def cost():
     """For a process of its own. The referee's lists and numpy are loaded first."""
     situation = situations.question()
@@ -247,3 +260,4 @@ def main():
     typed()
     subprocess.run([sys.executable, "-c", "from benchmarks.talk import cost; cost()"], check=True)
     spoken()
+    overheard()
