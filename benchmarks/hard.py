@@ -4,7 +4,8 @@ import numpy as np
 
 from benchmarks.table import attempts, print_table, systems, voices, wrong_face
 from benchmarks.wake import NEAR_MISSES, wakes
-from tests.support.players import speak
+from tests.support.players import TABLE, speak
+from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import frames_in
@@ -35,6 +36,16 @@ def _overlap(engines, voice, number):
     return [verdict.answer for _, verdict in heard[:1]] == [words[0]]
 
 
+def _shouts(engines, voice, number):
+    """Two others answer the nonsense question as if it made sense, from a quarter of a second later."""
+    referee, length = AnswerReferee("animal", (), "right"), frames_in(3)
+    others = [each for each in TABLE if not voice.startswith(each)]
+    said = zip(("What? What!", *PAIRS[number % len(PAIRS)]), (voice, *others), (0.5, 0.75, 0.9), strict=False)
+    sound = sum(np.pad(speak(text, by), (frames_in(at), length))[:length] for text, by, at in said) / 2
+    heard = hear_clip(engines, sound, expectation_for(referee))
+    return first_attempt([understand(each, referee) for each in heard]).kind == "accept"
+
+
 def _part(engines, voice, number):
     part, text = PARTS[number % len(PARTS)]
     referee = PartReferee("BS", part, ())
@@ -45,6 +56,7 @@ def _part(engines, voice, number):
 KINDS = {
     "An unusual name straight after an answer": _signed,
     "The earlier of two words 0.2 s apart": _overlap,
+    "The shout, first of three voices": _shouts,
     "A hurried wake phrase": lambda engines, voice, _: wakes(engines, speak("Hey game master", voice, 1.4)),
     "A near miss of it, ignored": lambda engines, voice, n: (
         not wakes(engines, speak(NEAR_MISSES[n % 4], voice))

@@ -27,18 +27,18 @@ def _listener(system):
 
 
 @cache
-def _seated(voices, seed, tuning):
+def seated(voices, seed, tuning):
     return TABLES[voices](np.random.default_rng(seed), tuning)
 
 
 @cache
-def _memory(voices, seed, tuning):
-    return enrolled(_seated(voices, seed, tuning), _listener("Whisper alone"), seed)
+def memory_of(voices, seed, tuning):
+    return enrolled(seated(voices, seed, tuning), _listener("Whisper alone"), seed)
 
 
 def game(voices, system, alone, seed, tuning=False):
-    memory = Memory() if system == "stock Vosk" else _memory(voices, seed, tuning)
-    return Game(_seated(voices, seed, tuning), _listener(system), memory, seed, alone)
+    memory = Memory() if system == "stock Vosk" else memory_of(voices, seed, tuning)
+    return Game(seated(voices, seed, tuning), _listener(system), memory, seed, alone)
 
 
 def figures(rounds):

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.corpus import DATA, clips
 from tests.support.players import speak
+from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
@@ -85,3 +86,23 @@ def test_real_adults_win_and_noises_do_not(ears):
     twelve = AnswerReferee("number", ("twelve",), "wrong")
     assert sum(judge(ears, clip.samples(), twelve).kind != "accept" for clip in adults) <= 1
     assert "accept" not in {judge(ears, clip.samples(), WRONG).kind for clip in clips("noise")[::9]}
+
+
+def test_the_right_answer_is_less_expected_on_a_wrong_face(engines):
+    def chance(referee):
+        (heard,) = hear_clip(engines, speak("elegant", "flite-rms"), expectation_for(referee))
+        return sum(each.probability for each in heard.hypotheses if each.text == "elephant")
+
+    assert 0 < chance(WRONG) < chance(RIGHT)
+
+
+@pytest.mark.parametrize(
+    ("text", "voice", "meant"),
+    [("can we pause for a bit", "flite-rms", "pause"), ("can Ben have a head start", "flite-slt", "option")],
+)
+def test_a_request_survives_listening_for_the_category(engines, text, voice, meant):
+    """One that would change the game may be confirmed first."""
+    box = GAMES["whatwhat"]
+    (heard,) = hear_clip(engines, speak(text, voice), expectation_for(WRONG, PLAYERS, box))
+    assert heard.hypotheses[0].text == text.lower()
+    assert understand(heard, WRONG, PLAYERS, box).answer.split()[0] == meant
