@@ -124,6 +124,34 @@ def test_a_repeated_word_teaches_the_voice_and_a_crowded_one_does_not(host):
     assert (host.cards["Mia"], len(host.memory.regulars["Mia"].voices)) == (1, 2)
 
 
+def mumble(host, words):
+    heard = Heard(tuple(Hypothesis(*each) for each in words.items()))
+    host.send(events.Utterance(host.begin(), host.now, heard))
+
+
+def test_a_repeated_word_that_stays_unclear_is_guessed_at_and_no_guess_is_made_twice(host):
+    winning, losing = host.winning, host.losing
+    muddle(host)
+    host.say("Ben")
+    for guess, reply in (losing, "no"), (winning, "yes"):
+        mumble(host, {"ah": 0.3, losing: 0.2, winning: 0.1})
+        assert host.last("prompt")["text"] == f"Was that {guess}?"
+        host.say(reply)
+    assert (host.cards, host.asking) == ({"Ana": 0, "Ben": 1, "Mia": 0}, None)
+
+
+def test_scraps_of_talk_that_sound_a_little_like_many_answers_draw_no_question(host):
+    scraps = dict.fromkeys(("goat", "horse", "lion", "pig", "duck"), 0.18)
+    shout(host, (0, scraps), (40, scraps))
+    assert host.of("prompt") == host.of("verdict") == []
+
+
+@pytest.mark.parametrize(("after_talk", "kind"), [(False, "accept"), (True, "ask")])
+def test_an_unsure_word_in_a_lull_of_the_talk_is_asked_about(host, after_talk, kind):
+    host.say(host.winning, probability=0.55, after_talk=after_talk)
+    assert host.last("verdict")["verdict"] == kind
+
+
 def test_when_everyone_repeats_a_miss_the_round_ends(host):
     losing = host.losing
     muddle(host)

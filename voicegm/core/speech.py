@@ -66,6 +66,8 @@ class Heard:
     voice: Voice | None = None
     amid_talk: bool = False
     """It came soon after other talk, and no louder, so it may be a slow talker's next word."""
+    after_talk: bool = False
+    """The same, after a longer pause."""
     after_answer: bool = False
     """It came hard on the heels of an answer."""
     crowd: int = 1

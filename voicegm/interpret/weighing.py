@@ -1,13 +1,13 @@
 """From several things that may have been said to one verdict. A wrong verdict is worse than a question."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
 from voicegm.language.rude import clean, is_rude
 
-SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.45, "ask": 0.6}
+SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.6, "ask": 0.6}
 """The probability at which each kind of verdict is given without more ado."""
 SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
@@ -17,11 +17,14 @@ SURE_IN_A_CROWD = 0.5
 """A wrong verdict there also takes the card from whoever spoke next."""
 WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
+WORTH_A_GUESS, MOST_GUESSES = 0.03, 3
 LONGEST_ECHO = 4
 """Words. The host does not read a longer text back."""
 
-AMID_TALK = 0.4
-"""What is left of a probability amid talk: enough to ask about, and too little to rule on."""
+AMID_TALK, AFTER_TALK = 0.3, 0.7
+"""What is left of a probability amid talk: enough to ask about, and too little to rule on. Then in a lull."""
+AN_ANSWER, A_LATER_ANSWER = 0.25, 0.6
+"""A crowd is only talking, unless one word is this likely to be its first voice's answer, or another's."""
 CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
 REPLY = "a reply"
@@ -71,6 +74,31 @@ def chance_of(kind: VerdictKind, heard: Heard, rule: Callable[[str], Verdict] | 
     )
 
 
+def best_guess(heard: Heard, rule: Callable[[str], Verdict], denied: Sequence[str]) -> Verdict:
+    """For an unclear word that was asked for, and so is surely an answer: a question about the likeliest."""
+    verdicts = (rule(each.text) for each in heard.hypotheses if each.probability >= WORTH_A_GUESS)
+    fresh = (each for each in verdicts if each.kind in ("accept", "reject") and each.answer not in denied)
+    guess = next((each for each in fresh if not is_rude(each.answer or each.heard)), None)
+    if guess is None or len(denied) >= MOST_GUESSES:
+        return Verdict("ignore", "", "the words were not clear")
+    return _confirm(guess)
+
+
+def is_babble(crowd: Sequence[Heard], rule: Callable[[str], Verdict] | None) -> bool:
+    """Scraps of talk sound a little like many answers, and much like none."""
+    return not any(
+        each.probability * _trust(heard) >= (A_LATER_ANSWER if heard.place else AN_ANSWER)
+        and rule is not None
+        and rule(each.text).kind in ("accept", "reject")
+        for heard in crowd
+        for each in heard.hypotheses
+    )
+
+
+def _trust(heard: Heard) -> float:
+    return AMID_TALK if heard.amid_talk else AFTER_TALK if heard.after_talk else 1.0
+
+
 def _is_second_try(heard: Heard) -> bool:
     """In "elephant... no, chicken", the elephant has been judged already, and is all that counts."""
     return heard.after_answer and any(each.text.startswith(CORRECTIONS) for each in heard.hypotheses[:1])
@@ -82,8 +110,7 @@ def _outcomes(heard: Heard, rule: Callable[[str], Verdict]) -> list[_Outcome]:
     for hypothesis in heard.hypotheses:
         verdict = rule(hypothesis.text)
         outcome = pooled.setdefault((verdict.kind, _what_matters(verdict)), _Outcome(verdict))
-        doubted = heard.amid_talk and verdict.kind != "command"
-        outcome.probability += hypothesis.probability * (AMID_TALK if doubted else 1)
+        outcome.probability += hypothesis.probability * (1 if verdict.kind == "command" else _trust(heard))
     return sorted(pooled.values(), key=lambda outcome: -outcome.probability)
 
 

@@ -13,7 +13,7 @@ from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import frames_in
 from voicegm.hearing.segment.speech import Cut, Result
 from voicegm.hearing.speaker.starts import Starts, find_starts
-from voicegm.interpret.weighing import chance_of, settles
+from voicegm.interpret.weighing import chance_of, is_babble, settles
 
 LONGEST_CROWD = 3.0
 """Seconds. A longer stretch is talk."""
@@ -52,7 +52,8 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
         answers.append(
             Heard(found, cut.overlapped, _voice(engines, cut, part), place=part.place, crowd=len(everyone))
         )
-    return Result(answers[0], True, tuple(zip(starts.times, answers[1:], strict=True)))
+    others = tuple(zip(starts.times, answers[1:], strict=True))
+    return Result(answers[0], True, others, babble=is_babble(answers, expectation.rule))
 
 
 def hear_leader(engines: Engines, cut: Cut, expectation: Expectation) -> Heard | None:

@@ -50,6 +50,8 @@ class Result:
     """Nothing that could follow would change the matter."""
     others: tuple[tuple[float, Heard], ...] = ()
     """Whoever else began before the stretch was over, each with the seconds into the cut."""
+    babble: bool = False
+    """Several voices, and no answer among them."""
 
 
 class Decoder(Protocol):

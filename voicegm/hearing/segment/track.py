@@ -20,6 +20,8 @@ GLANCE = 0.8
 """Seconds into a race's stretch at which the first answer is over, and may be judged while others go on."""
 SHORTEST_TALK, TALK_PAUSE = 1.0, 1.0
 """Seconds of words that settled nothing, and the pause after which their speaker may still be going on."""
+TALK_LULL = 3.0
+"""Seconds of silence after which a conversation is taken to be over."""
 SAME_VOICE = 6.0
 """Decibels. Someone who answers over talk is louder than this."""
 
@@ -138,13 +140,16 @@ class Track:
         heard = result.heard
         if speech.expectation.kind == "answer":
             soon = speech.onset.began - self._answered < speech.expectation.patience
-            heard = replace(heard, amid_talk=self._amid_talk(speech, result), after_answer=soon)
+            lull = self._since_talk(speech, result)
+            heard = replace(
+                heard, amid_talk=lull < TALK_PAUSE, after_talk=lull < TALK_LULL, after_answer=soon
+            )
         if result.settles and result.heard.hypotheses and speech.expectation.kind == "answer":
             self._answered = speech.ended
         others = [
             (
                 replace(opened[0], expectation=speech.onset.expectation),
-                replace(each, amid_talk=heard.amid_talk),
+                replace(each, amid_talk=heard.amid_talk, after_talk=heard.after_talk),
             )
             for seconds, each in result.others
             if (opened := self._opener(speech.frames[0].time + seconds, self._player))
@@ -155,9 +160,11 @@ class Track:
             self._decoder.conclude(onset.id, speech.samples())
             yield Utterance(onset.id, speech.ended, each)
 
-    def _amid_talk(self, speech: Speech, result: Result) -> bool:
+    def _since_talk(self, speech: Speech, result: Result) -> float:
+        """Seconds from the last talk that was about as loud to this speech, which may be talk in its turn."""
         ended, peak = self._talked
-        goes_on = speech.onset.began - ended < TALK_PAUSE and speech.peak < peak + SAME_VOICE
-        if goes_on or (not result.settles and speech.ended - speech.onset.began >= SHORTEST_TALK):
+        lull = speech.onset.began - ended if speech.peak < peak + SAME_VOICE else math.inf
+        goes_on, unclear = lull < TALK_PAUSE, result.babble or not result.settles
+        if goes_on or (unclear and speech.ended - speech.onset.began >= SHORTEST_TALK):
             self._talked = (speech.ended, max(speech.peak, peak) if goes_on else speech.peak)
-        return goes_on
+        return lull

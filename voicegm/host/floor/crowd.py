@@ -1,6 +1,5 @@
 """Referees answers that overlapped on one microphone, and asks the table when it cannot."""
 
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -16,22 +15,20 @@ from voicegm.host.match import playing, timing
 from voicegm.host.rulings import attempts
 from voicegm.host.script import speaking
 from voicegm.host.state import Host, Turn
-from voicegm.interpret.weighing import SURE_IN_A_CROWD, chance_of, weigh
+from voicegm.interpret.weighing import SURE_IN_A_CROWD, chance_of, is_babble, weigh
 
 SURE_MISS = 0.8
 """The chance that no answer won, at which the race goes on."""
-FAIRLY_SURE = 0.52
-"""The chance of both the win and its owner, at which they are named. Anyone can say "that was me"."""
+SURE_OF_THE_FIRST, SURE_OF_A_LATER = 0.75, 0.7
+"""The chances at which a winner is named: of the first voice's owner, or of a later win and its owner."""
 SURELY_MISSED = 0.75
 """The chance of a miss at which the first answer is refused, and its speaker is not asked for it again."""
-_LEAD = 2.0
+_LEAD = 3.0
 """By this factor a win must be likelier than a miss. Most of the rest is words that were not made out."""
 _HIDDEN_VOICE = 0.1
 """The chance that a winner began unnoticed between two others."""
 _UNHEARD_WINS = 0.4
 """The chance that words which were not made out would have won."""
-_AN_ANSWER = 0.6
-"""Unless someone is this likely to have answered, the crowd was only talking."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +55,7 @@ def heed(host: Host, turn: Turn) -> bool:
     # What is left of the host's voice can pass for one more player.
     if turn.result.heard.overlapped and not any(each.said.verdict.kind == "accept" for each in answers):
         return False
-    if 1 - math.prod(1 - each.wins - each.misses for each in answers) >= _AN_ANSWER:
+    if not is_babble([each.result.heard for each in crowd if each.result], rule):
         shouts.note_crowd(host)
         _rule_on(host, answers)
     return True
@@ -93,7 +90,7 @@ def _rule_on(host: Host, answers: Sequence[_Answer]) -> None:
         chance = undecided * answer.wins * (1 - _HIDDEN_VOICE) ** place
         clear = chance >= SURE_IN_A_CROWD and answer.wins >= _LEAD * answer.misses
         if clear and answer.said.verdict.kind == "accept":
-            named = chance * answer.owner >= FAIRLY_SURE
+            named = chance * answer.owner >= SURE_OF_A_LATER if place else answer.owner >= SURE_OF_THE_FIRST
             if named or place == 0:
                 _refuse(host, answers[:place])
                 attempts.settle(host, answer.said if named else replace(answer.said, player=None))

@@ -8,7 +8,7 @@ from voicegm.core.moves import Continued, TooSoon
 from voicegm.core.speech import Heard
 from voicegm.core.verdict import Verdict
 from voicegm.host.dialogue import asking
-from voicegm.host.dialogue.questions import Attention, DidYouMean, GameAsks, RuleOnWord, VoiceCheck
+from voicegm.host.dialogue.questions import Attention, DidYouMean, GameAsks, RuleOnWord, SayAgain, VoiceCheck
 from voicegm.host.floor import turns
 from voicegm.host.floor.said import Said
 from voicegm.host.listening.focus import WAKE, WakeRule, attempt_rule, book_for, rule_for
@@ -19,10 +19,10 @@ from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import attempts, ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host, Turn
-from voicegm.interpret.meaning import ME, Meaning, Order, Players, Talk, Understood, Unsure
+from voicegm.interpret.meaning import ME, Answer, Meaning, Order, Players, Talk, Understood, Unsure
 from voicegm.interpret.phrasebook import as_addressed
 from voicegm.interpret.understanding import interpret
-from voicegm.interpret.weighing import weigh
+from voicegm.interpret.weighing import best_guess, weigh
 from voicegm.language.normalise import normalise
 
 _LONGEST_DECISION = 2.0
@@ -40,6 +40,9 @@ def heed(host: Host, turn: Turn, result: Utterance) -> None:
     understood = interpret(heard, rule, host.venue.paraphraser)
     if _is_echo(turn, heard, understood.verdict):
         understood = Understood(Talk(), Verdict("ignore", "", "the host's own words"))
+    elif isinstance(question := turn.focus.question, SayAgain) and _is_unclear(turn, heard, understood):
+        guess = best_guess(heard, rule, question.said.denied)
+        understood = Understood(Answer(guess), guess)
     said, prompt = _said(host, turn, heard, understood.verdict), host.prompt
     match understood.meaning:
         case Order() as order if said.verdict.kind == "command":
@@ -75,6 +78,13 @@ def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
 
 def _is_echo(turn: Turn, heard: Heard, verdict: Verdict) -> bool:
     return heard.overlapped and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} "
+
+
+def _is_unclear(turn: Turn, heard: Heard, understood: Understood) -> bool:
+    verdict = understood.verdict
+    doubted = verdict.kind == "ignore" or (verdict.doubt is not None and verdict.doubt.kind == "confirm")
+    is_request = isinstance(understood.meaning, Order) or understood.meaning == Talk(addressed=True)
+    return doubted and not (turn.typed or heard.overlapped or is_request)
 
 
 def _said(host: Host, turn: Turn, heard: Heard, verdict: Verdict) -> Said:

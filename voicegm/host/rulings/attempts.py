@@ -58,7 +58,8 @@ def word_confirmed(host: Host, said: Said, reply: str | None) -> None:
         heard = Heard.exactly(said.verdict.heard)
         _settle_as(host, said, doubt.if_yes or weigh(heard, attempt_rule(host, opening)))
     elif reply:
-        asking.ask(host, SayAgain(said), speaking.words(host, "say_again"))
+        again = SayAgain(replace(said, denied=(*said.denied, said.verdict.answer)))
+        asking.ask(host, again, speaking.words(host, "say_again"))
 
 
 def word_ruled_on(host: Host, said: Said, topic: str, reply: str | None) -> None:
@@ -73,7 +74,8 @@ def said_again(host: Host, said: Said, reply: Said | None) -> None:
     if said.speaker and reply.speaker and reply.speaker != said.speaker:
         settle(host, reply)
     else:
-        _settle_as(host, replace(reply, ruling=said.ruling) if reply.certain else said, reply.verdict)
+        again = replace(reply, ruling=said.ruling, denied=said.denied)
+        _settle_as(host, again if reply.certain else said, reply.verdict)
 
 
 def _settle_as(host: Host, said: Said, verdict: Verdict | None) -> None:
