@@ -13,8 +13,8 @@ SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
 SURE_OVER_THE_HOST = 0.9
 """What is left of the host's voice garbles a word, and may be a word itself."""
-SURE_IN_A_CROWD = 0.5
-"""A wrong verdict there also takes the card from whoever spoke next."""
+SURE_IN_A_CROWD = 0.7
+"""A wrong verdict there also takes the card from whoever spoke next. It may even be half of a lone word."""
 WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""
 WORTH_A_GUESS, MOST_GUESSES = 0.03, 3
