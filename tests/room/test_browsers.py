@@ -53,6 +53,7 @@ def test_what_what_is_played_through_chromium_and_survives_a_reload(room, tmp_pa
 
 
 @pytest.mark.timeout(400)
+@pytest.mark.long
 def test_wherewolf_is_played_through_firefox(room, tmp_path):
     options = [flag for option in QUICK_NIGHT for flag in ("--option", option)]
     play = ("play", "wherewolf", "--players", ",".join(VOICES), "--seed", SEED, *options)

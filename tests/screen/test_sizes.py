@@ -24,7 +24,7 @@ def resize(page, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
 
 
-@pytest.mark.parametrize("size", [SHORT_PHONE, SIDEWAYS_PHONE])
+@pytest.mark.parametrize("size", [pytest.param(SHORT_PHONE, marks=pytest.mark.long), SIDEWAYS_PHONE])
 def test_a_phone_shows_the_question_and_the_answer_box_and_nothing_sticks_out(page, show, size):
     resize(page, size)
     for name, view in STAGES.items():
@@ -34,7 +34,7 @@ def test_a_phone_shows_the_question_and_the_answer_box_and_nothing_sticks_out(pa
         assert page.evaluate("[...document.images].filter((i) => !i.naturalWidth).map((i) => i.src)") == []
 
 
-@pytest.mark.parametrize("size", [TV, LAPTOP])
+@pytest.mark.parametrize("size", [pytest.param(TV, marks=pytest.mark.long), LAPTOP])
 def test_a_large_screen_shows_all_of_a_game_and_the_picture_large(page, show, size):
     resize(page, size)
     for name, view in STAGES.items():
