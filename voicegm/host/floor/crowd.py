@@ -129,7 +129,7 @@ def first_named(host: Host, asked: tuple[str, ...], named: Sequence[str]) -> Non
         speaking.say(host, "barred", reason=reason)
         _ask_next(host, (*asked, player))
     else:
-        unheard = Said(Verdict("ignore", "", "it was not made out"), player, certain=True)
+        unheard = Said.unheard(player)
         asking.ask(host, RepeatWord(unheard, asked), speaking.words(host, "your_word", name=player))
 
 

@@ -33,6 +33,5 @@ def heed(host: Host, turn: Turn) -> bool:
     brief = result.ended - turn.onset.began <= _LONGEST_WORD
     if not (rivals and brief and may_be_an_answer(result.heard, attempt_rule(host, race))):
         return False
-    unheard = Said(Verdict("ignore", "", "it was not made out"), player, certain=True)
-    asking.ask(host, SayAgain(unheard), speaking.words(host, "your_word", name=player))
+    asking.ask(host, SayAgain(Said.unheard(player)), speaking.words(host, "your_word", name=player))
     return True

@@ -21,6 +21,11 @@ class Said:
     denied: tuple[str, ...] = ()
     """What its speaker has said that it was not."""
 
+    @classmethod
+    def unheard(cls, player: str) -> "Said":
+        """Holds a player's place while they are asked for their word."""
+        return cls(Verdict("ignore", "", "it was not made out"), player, certain=True)
+
     @property
     def speaker(self) -> str | None:
         return self.player if self.certain else None
