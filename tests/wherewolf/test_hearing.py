@@ -5,8 +5,10 @@ import pytest
 
 from benchmarks.corpus import DATA, clips
 from tests.support.players import speak
+from voicegm.core.speech import Heard
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.referee import PartReferee
+from voicegm.hearing.decode.sentences.hear import hear_sentence
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
 from voicegm.interpret.understanding import expectation_for, first_attempt, understand
@@ -85,6 +87,16 @@ def test_a_recital_that_is_all_but_the_sentence_is_never_refused(whisper_alone):
     referee = PartReferee("ZE", "recital", noted)
     (heard,) = hear_clip(whisper_alone, said, expectation_for(referee))
     assert understand(heard, referee).kind in ("accept", "ask")
+
+
+@pytest.mark.parametrize("lead", range(3000, 3320, 40))
+def test_a_recital_counts_when_two_parts_run_together(whisper_alone, lead):
+    """By where its frames fall, Whisper writes "youngsturgeon" for "youngster juggles yachts in"."""
+    noted = ("the jolly youngster", "Jackal's yachts", "in the Jolly Yard", "During The Jolly Year")
+    said = speak("the jolly youngster juggles yachts in the jolly yard during the jolly year", "flite-kal16")
+    referee = PartReferee("JY", "recital", noted)
+    found = hear_sentence(whisper_alone, np.pad(said, (lead, 2000)), expectation_for(referee))
+    assert understand(Heard(found), referee).kind == "accept"
 
 
 def test_the_when_inside_the_recital_counts_as_both(whisper_alone):

@@ -13,6 +13,8 @@ ALLOWANCE = 10.0
 """Log probability. Whisper charges about this much for an odd word, but we expect this one."""
 WHOLE_ALLOWANCE = 14.0
 """The same for a whole recital. One that lacks a part falls short by more than 20."""
+LEFT_OUT = 10.0
+"""Log probability. Dropping a part that was not said gains about twice this."""
 SLACK = 2
 """Words by which a part may have moved, grown or shrunk."""
 RETELLING = 8
@@ -23,10 +25,9 @@ OWN_WORDS = 2
 
 def restored(reading: Reading, heard: Scored, expectation: Expectation, *, recital: bool) -> Scored:
     if recital:
-        whole = " ".join(expectation.context)
-        (score,) = reading.score([whole])
+        score = _score(reading, expectation.context)
         if score > heard.score - WHOLE_ALLOWANCE:
-            return Scored(whole, score)
+            return Scored(" ".join(expectation.context), score)
     said = heard.text.split()
     retelling = recital or len(said) >= RETELLING
     at = unfound = 0
@@ -48,6 +49,18 @@ def restored(reading: Reading, heard: Scored, expectation: Expectation, *, recit
             said, at = trial, span.start + len(part.split())
             heard = Scored(" ".join(said), after)
     return heard
+
+
+def may_be_whole(reading: Reading, parts: tuple[str, ...]) -> bool:
+    """However garbled a recital is, the sentence fits it much better without a part that was left out."""
+    shorter = (_score(reading, parts[:at] + parts[at + 1 :]) for at in range(len(parts)))
+    return _score(reading, parts) > max(shorter) - LEFT_OUT
+
+
+def _score(reading: Reading, parts: tuple[str, ...]) -> float:
+    """Each part was written down alone, with capitals that Whisper would not put inside a sentence."""
+    noted = " ".join(parts)
+    return max(reading.score([noted, noted.lower()]))
 
 
 def _has_pair(text: str, letters: str) -> bool:

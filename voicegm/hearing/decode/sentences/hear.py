@@ -14,7 +14,7 @@ import numpy as np
 
 from voicegm.core.speech import Expectation, Hypothesis
 from voicegm.core.verdict import Verdict
-from voicegm.hearing.decode.sentences.earlier_parts import restored
+from voicegm.hearing.decode.sentences.earlier_parts import may_be_whole, restored
 from voicegm.hearing.decode.sentences.initials import search_initials
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
@@ -27,8 +27,8 @@ BEAM = 4
 NO_SPEECH = 0.6
 WHOLE_SENTENCE = 4
 """With this many earlier parts nothing new is expected: they are being recited."""
-NEAR_RECITAL = 0.88
-"""Likeness in sound to the whole sentence. A recital that lacks a part has about 0.8."""
+NEAR_RECITAL = 0.5
+"""Likeness in sound to the whole sentence, below which the words were something else."""
 WORTH_A_QUESTION = 0.35
 
 # The log odds that the words fit. The weights come from a logistic regression on the tuning speakers, and the
@@ -85,7 +85,7 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
         texts = texts + _suggestions(reading, dictated or [], rule) + _commands(reading, best, expectation)
     fitting, others = _split(_rivals(best, texts, lead), rule)
     if not fitting:
-        return _near_recital(best, others, expectation) if recital else _shared(others, 1.0)
+        return _near_recital(reading, best, others, expectation) if recital else _shared(others, 1.0)
     small = _small_words(rule(fitting[0].text), expectation.initials)
     doubted = verdict.kind != "accept" or small == len(expectation.initials)
     rarity = sum(RARE_INITIALS.get(letter, 0) for letter in expectation.initials)
@@ -97,10 +97,12 @@ def hear_sentence(engines: Engines, samples: Samples, expectation: Expectation) 
     return tuple(sorted(found, key=lambda hypothesis: -hypothesis.probability))
 
 
-def _near_recital(best: Scored, others: Sequence[Scored], expectation: Expectation) -> tuple[Hypothesis, ...]:
+def _near_recital(
+    reading: Reading, best: Scored, others: Sequence[Scored], expectation: Expectation
+) -> tuple[Hypothesis, ...]:
     """A part misheard both when it was given and now would fail every time, so the host asks instead."""
     whole = " ".join(expectation.context)
-    if sound_alike(best.text, whole) < NEAR_RECITAL:
+    if sound_alike(best.text, whole) < NEAR_RECITAL or not may_be_whole(reading, expectation.context):
         return _shared(others, 1.0)
     return (*_shared(others, 1 - WORTH_A_QUESTION), Hypothesis(whole, WORTH_A_QUESTION))
 
