@@ -1,11 +1,12 @@
 """`python -m scripts.fit_hearing`. Run it again after any change to the evidence or its measures."""
 
 import argparse
+import multiprocessing
 import os
-import pickle
+from concurrent.futures import ProcessPoolExecutor
 
 from scripts.fit_hearing import examples, starts, words
-from tests.support.models import CACHE, models_home
+from tests.support.models import both_engines, models_home
 from voicegm.hearing.decode.answers.calibration import WEIGHTS as WORD_WEIGHTS
 from voicegm.hearing.speaker.starts import WEIGHTS as START_WEIGHTS
 
@@ -19,23 +20,19 @@ def save(path, weights, defined_in):
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def gathered(stage, reuse, gather):
-    """Evidence is slow to gather, so the last run's is kept."""
-    path = CACHE / f"fit-{stage}.pickle"
-    if stage not in reuse:
-        path.write_bytes(pickle.dumps(list(gather())))
-    return pickle.loads(path.read_bytes())
-
-
 def main():
     parser = argparse.ArgumentParser(prog="python -m scripts.fit_hearing")
     parser.add_argument("--reuse", nargs="+", default=(), choices=STAGES, help="keep the last run's evidence")
     reuse = parser.parse_args().reuse
     os.environ["VOICEGM_HOME"] = str(models_home())
-    if "starts" not in reuse:
-        save(START_WEIGHTS, starts.fit(), "starts.py")
-    found = gathered("crowds", reuse, examples.in_crowds) + gathered("alone", reuse, examples.alone)
+    both_engines()  # Fetches the models, before two processes would.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        alone = pool.submit(examples.gathered, "alone", reuse, examples.alone)
+        if "starts" not in reuse:
+            save(START_WEIGHTS, starts.fit(), "starts.py")
+        found = examples.gathered("crowds", reuse, examples.in_crowds) + alone.result()
     save(WORD_WEIGHTS, words.fit(found), "calibration.py or crowd.py")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """What the engines make of utterances whose words are known, alone and in crowds."""
 
+import pickle
 from collections import defaultdict
 from dataclasses import dataclass
 from random import Random
@@ -11,25 +12,21 @@ from benchmarks.answers import systems
 from benchmarks.corpus import in_room, raised
 from benchmarks.seating import in_any_room
 from scripts.fit_hearing import scenes
+from scripts.fit_hearing.cuts import cuts_of, first_stretch
+from tests.support.models import CACHE
 from tests.support.players import VOICES, speak
-from voicegm.core.events import Onset
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.referee import SHOUT, AnswerReferee
 from voicegm.hearing.decode.answers.crowd import Stretch, parts
 from voicegm.hearing.decode.answers.evidence import Evidence
 from voicegm.hearing.decode.answers.hear import evidence_for
-from voicegm.hearing.decode.race import MAYBE_CROWDED
-from voicegm.hearing.samples import frames_in
-from voicegm.hearing.segment.activity import FRAME
-from voicegm.hearing.segment.speech import Frame, Result
-from voicegm.hearing.segment.track import Track
-from voicegm.hearing.speaker.starts import find_starts
+from voicegm.hearing.decode.race import MAYBE_CROWDED, starts_in
 from voicegm.interpret.understanding import expectation_for
 from voicegm.language.inflect import plural
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import phonemes
 
-CROWDS = 900
+CROWDS = 1500
 SAME_START = 0.15
 """Seconds between a start that was found and the true one."""
 REQUESTS = 150
@@ -47,29 +44,12 @@ class Example:
     """On each candidate."""
 
 
-class _Cutter:
-    """A decoder that only keeps what it is given."""
-
-    def __init__(self, hasty):
-        self.cuts, self._hasty = [], hasty
-
-    def anticipate(self, id, samples, expectation): ...
-
-    def glance(self, cut, expectation): ...
-
-    def conclude(self, id, samples): ...
-
-    def recognise(self, cut, expectation):
-        self.cuts.append(cut)
-        return Result(settles=self._hasty)
-
-
-def _cuts(samples, expectation, hasty=False):
-    cutter, sound = _Cutter(hasty), np.pad(samples, frames_in(0.5))[:, np.newaxis].astype(np.float32)
-    track = Track(cutter, lambda began, player: (Onset(0, began, 0), expectation), None)
-    for at in range(0, len(sound) - FRAME, FRAME):
-        list(track.hear(Frame(sound[at : at + FRAME], at / SAMPLE_RATE)))
-    return cutter.cuts
+def gathered(stage, reuse, gather):
+    """Evidence is slow to gather, so the last run's is kept."""
+    path = CACHE / f"fit-{stage}.pickle"
+    if stage not in reuse:
+        path.write_bytes(pickle.dumps(list(gather())))
+    return pickle.loads(path.read_bytes())
 
 
 def _asked(category, answer, face="wrong", players=()):
@@ -156,7 +136,7 @@ def alone():
     for number, (said, samples, asked) in enumerate(_lines(Random(1))):
         sound = raised(samples) if random.random() < 0.25 else samples
         place = random.choice([lambda sound, _: sound, in_room, in_any_room], p=[0.3, 0.3, 0.4])
-        cuts = _cuts(place(sound, 2 * number), next(iter(asked.values())), hasty=not said)
+        cuts = [cut for cut, _ in cuts_of(place(sound, 2 * number), next(iter(asked.values())), not said)]
         # Under an answer there may be chatter, and a pause inside it gives a cut that is not yet whole.
         for cut in sorted(cuts, key=lambda cut: (cut.samples.max(), len(cut.samples)))[-1 if said else -2 :]:
             for kind, expectation in asked.items():
@@ -166,7 +146,7 @@ def alone():
 
 
 def _crowd(random, chance):
-    """The words of one race, and its question. Some crowds only talk."""
+    """The words of one race, and its question. Some crowds only talk, and some are one person after all."""
     by_category = defaultdict(list)
     for word in scenes.real_words() if random.random() < 0.6 else scenes.synthetic_words():
         by_category[word.category if word.text != SHOUT else SHOUT].append(word)
@@ -182,13 +162,18 @@ def _crowd(random, chance):
         else _asked(category, answer, face)
     )
     talking = 1.0 if random.random() < 0.1 else 0.04
+    count = 1 if random.random() < 0.35 else 2 if talking == 1 else count
 
     def draw():
         if random.random() < talking:
             return scenes.piece(chance.choice(scenes.sentences()), random.uniform(0.5, 1.5), random)
+        if category == SHOUT and random.random() < 0.45:
+            return chance.choice(scenes.synthetic_words())
+        if random.random() < (0.3 if count == 1 else 0.04):
+            return chance.choice(scenes.real_words())
         return chance.choice([w for w in words if w.text == answer] if random.random() < 0.42 else words)
 
-    return scenes.speakers(2 if talking == 1 else count, draw), asked
+    return scenes.speakers(count, draw), asked
 
 
 def in_crowds():
@@ -196,15 +181,19 @@ def in_crowds():
     for number in range(CROWDS):
         words, expectation = _crowd(random, chance)
         times = scenes.LEAD + scenes.offsets(len(words), random)
-        samples = scenes.mix([word.samples for word in words], times, random)
+        cut, times = first_stretch(scenes.mix([word.samples for word in words], times, random), times)
+        if cut is None:
+            continue
+        samples = cut.samples[:, 0]
         reading = ours[0].whisper.read(samples)
-        starts = find_starts(reading.layers, scenes.LEAD)
+        starts = starts_in(reading, cut)
         if starts.crowded < MAYBE_CROWDED:
             continue
-        found = parts((scenes.LEAD, *starts.times), len(samples) / SAMPLE_RATE)
+        found = parts(starts.times, len(samples) / SAMPLE_RATE)
         for part in [found[0], found[1 if number % 3 else -1]][: 1 + number % 2]:
             nearest = np.argmin(np.abs(times - part.start))
-            said = words[nearest].text if abs(times[nearest] - part.start) < SAME_START else ""
+            near = not part.place or abs(times[nearest] - part.start) < SAME_START
+            said = words[nearest].text if near else ""
             kind = ("later" if part.place else "first") + ("" if said else ", no answer")
             for engines in ours:
                 evidence = Stretch(engines, samples, reading, expectation).evidence(part)

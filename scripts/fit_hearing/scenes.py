@@ -19,7 +19,8 @@ from voicegm.hearing.samples import Samples, frames_in
 from voicegm.language.inflect import with_article
 from voicegm.paraphrases.examples import labelled, sentence
 
-LEAD = 0.19
+LEAD = 0.6
+"""Seconds before the first voice, and after the last."""
 LEVEL = 0.05
 DIRECTIONS = ("up", "down", "left", "right", "on", "off", "go")
 OWN_CATEGORY = "direction word"
@@ -120,16 +121,17 @@ def offsets(count, random):
 
 
 def mix(sounds, times, random):
-    """Dry, from the seats of a simulated room, or in a living room over chatter."""
-    place = random.choice(["dry", "seats", "chatter"], p=[0.2, 0.6, 0.2])
+    """Dry, from the seats of a simulated room with or without chatter, or in a living room over chatter."""
+    place = random.choice(["dry", "seats", "chatter", "living room"], p=[0.2, 0.36, 0.22, 0.22])
     end = max(time + len(sound) / SAMPLE_RATE for sound, time in zip(sounds, times, strict=True))
-    mixed = np.zeros(frames_in(end + (0.13 if place == "dry" else random.uniform(0.15, 0.32))))
-    room = any_room(random, tuning=True)
+    mixed, room = np.zeros(frames_in(end + LEAD)), any_room(random, tuning=True)
     for sound, time, seat in zip(sounds, times, random.permutation(SEATS), strict=False):
-        heard = room.said(sound, seat, random)[40:, 0] if place == "seats" else sound
+        heard = room.said(sound, seat, random)[40:, 0] if place in ("seats", "chatter") else sound
         heard = heard[: len(mixed) - frames_in(time)] / loudest(heard)
         mixed[frames_in(time) :][: len(heard)] += heard * LEVEL * 10 ** (random.uniform(-2.5, 2.5) / 20)
     if place == "chatter":
+        mixed = room.over_chatter(mixed[:, np.newaxis], random)[:, 0]
+    elif place == "living room":
         mixed = in_room(mixed, int(random.integers(1 << 30)))[frames_in(0.5) :][: len(mixed)]
     hiss = lfilter([1], [1, -random.uniform(0, 0.95)], random.normal(size=len(mixed)))
     return (mixed + hiss / hiss.std() * LEVEL * 10 ** (random.uniform(-55, -28) / 20)).astype(np.float32)

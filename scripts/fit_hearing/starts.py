@@ -1,15 +1,27 @@
 """Fits the weights that find where a further voice starts."""
 
+from itertools import islice, repeat
+
 import numpy as np
 
 from benchmarks.corpus import resized
 from scripts.fit_hearing import scenes
+from scripts.fit_hearing.cuts import first_stretch
 from tests.support.models import both_engines
 from voicegm.hearing.decode.race import MAYBE_CROWDED, SURELY_CROWDED
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS
-from voicegm.hearing.speaker.starts import SIGNS, find_starts, numbers, over_time, signs
+from voicegm.hearing.speaker.starts import (
+    SIGNS,
+    find_starts,
+    followed,
+    numbers,
+    over_time,
+    overall,
+    row_levels,
+    signs,
+)
 
-SCENES, CHECKED = 3800, 300
+SCENES, CHECKED = 5000, 400
 NUMBERS = 128
 """Of the encoder's, for each sign."""
 
@@ -18,7 +30,7 @@ def _scene(random):
     pools = scenes.real_words(), scenes.sentences(), scenes.synthetic_words()
     count, usual = (
         random.choice([1, 2, 3, 4], p=[0.5, 0.17, 0.13, 0.2]),
-        random.choice(3, p=[0.45, 0.22, 0.33]),
+        random.choice(3, p=[0.5, 0.17, 0.33]),
     )
 
     def draw():
@@ -33,8 +45,9 @@ def _scene(random):
     sounds = [
         resized(word.samples, random.choice([1, 1, 0.9, 1.1, 1.2])) for word in scenes.speakers(count, draw)
     ]
-    times = scenes.LEAD + random.uniform(-0.02, 0.02) + scenes.offsets(count, random)
-    return both_engines().whisper.network.encode(scenes.mix(sounds, times, random)).layers, times
+    times = scenes.LEAD + scenes.offsets(count, random)
+    cut, times = first_stretch(scenes.mix(sounds, times, random), times)
+    return cut and (both_engines().whisper.network.encode(cut.samples[:, 0]).layers, cut, times)
 
 
 def _truth(rows, times):
@@ -66,32 +79,47 @@ def _logistic(columns, truth):
     return dict(zip(columns, weights, strict=True))
 
 
+def _scenes(count, random):
+    return islice(filter(None, (_scene(random) for _ in repeat(None))), count)
+
+
+def _columns(rows):
+    return {name: np.hstack([each[name] for each in rows]) for name in rows[0]}
+
+
 def fit():
     random = np.random.default_rng(0)
-    made = [(numbers(layers), times) for layers, times in (_scene(random) for _ in range(SCENES))]
-    rows = np.concatenate([each for each, _ in made])
-    truths = np.concatenate([_truth(len(each), times) for each, times in made], axis=1)
+    made = [
+        (numbers(layers), row_levels(cut.samples[:, 0]), times)
+        for layers, cut, times in _scenes(SCENES, random)
+    ]
+    each_numbers, each_levels, each_times = zip(*made, strict=True)
+    rows = np.concatenate(each_numbers)
+    truths = np.concatenate([_truth(len(levels), times) for _, levels, times in made], axis=1)
     centred = rows[::2] - rows.mean(axis=0)
     products, weights = (centred.T @ centred).astype(float), {}
     for sign, truth in zip(SIGNS, truths, strict=True):
         columns = {str(at): rows[:, at] for at in _most_telling(centred, products, truth[::2])}
         weights[sign] = _logistic(columns | {"always": np.ones(len(rows))}, truth)
-    measures = [over_time(signs(each, weights)) for each, _ in made]
-    columns = {name: np.concatenate([each[name] for each in measures]) for name in measures[0]}
-    weights |= {
-        f"{sign}_over_time": _logistic(columns, truth) for sign, truth in zip(SIGNS, truths, strict=True)
-    }
+    seen = [(signs(each, weights), levels) for each, levels in zip(each_numbers, each_levels, strict=True)]
+    columns = _columns([over_time(odds, levels) for odds, levels in seen])
+    for sign, truth in zip(SIGNS, truths, strict=True):
+        weights[f"{sign}_over_time"] = _logistic(columns, truth)
+    columns = _columns([overall(odds, followed(odds, levels, weights), levels) for odds, levels in seen])
+    weights["crowded"] = _logistic(columns, np.array([len(times) > 1 for times in each_times]))
     _check(weights, random)
     return weights
 
 
 def _check(weights, random):
-    made = (_scene(random) for _ in range(CHECKED))
-    found = [(find_starts(layers, times[0], weights), times) for layers, times in made]
+    found = [
+        (find_starts(layers, cut.samples[:, 0], cut.lead, weights), times)
+        for layers, cut, times in _scenes(CHECKED, random)
+    ]
     for bar in MAYBE_CROWDED, SURELY_CROWDED:
         one, more = (
             np.mean([s.crowded >= bar for s, t in found if (len(t) > 1) == crowd]) for crowd in (0, 1)
         )
         print(f"In fresh scenes, {more:.0%} of crowds reach {bar}, and {one:.0%} of single voices.")
-    near = np.mean([abs(starts.times[0] - times[1]) < 0.06 for starts, times in found if len(times) > 1])
+    near = np.mean([any(abs(each - t[1]) < 0.06 for each in s.times[1:2]) for s, t in found if len(t) > 1])
     print(f"The second start is found within 60 ms in {near:.0%}.", flush=True)

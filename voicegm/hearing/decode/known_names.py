@@ -10,8 +10,7 @@ import numpy as np
 from rapidfuzz import fuzz
 
 from voicegm.core.speech import Expectation, Hypothesis
-from voicegm.hearing.decode.answers.hear import hear_answer
-from voicegm.hearing.decode.requests import with_request
+from voicegm.hearing.decode.requests import hear_answer_or_request
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, frames_in
@@ -42,8 +41,7 @@ def likeness(text: str, name: str) -> float:
 def hear_reply(engines: Engines, samples: Samples, expectation: Expectation) -> tuple[Hypothesis, ...]:
     """A reply, which may be a player's name."""
     reading = engines.whisper.read(samples)
-    found = hear_answer(engines, samples, expectation, reading)
-    found = found if engines.light else with_request(reading, expectation, found)
+    found = hear_answer_or_request(engines, samples, expectation, reading)
     if not expectation.names or len(samples) > frames_in(_LONGEST):
         return found
     understood = _understood(found, expectation)

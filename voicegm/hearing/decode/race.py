@@ -5,9 +5,8 @@ from dataclasses import replace
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard, Hypothesis, Voice
 from voicegm.core.verdict import VerdictKind
 from voicegm.hearing.decode.answers.crowd import Part, Stretch, parts
-from voicegm.hearing.decode.answers.hear import hear_answer
 from voicegm.hearing.decode.known_names import with_signature
-from voicegm.hearing.decode.requests import with_request
+from voicegm.hearing.decode.requests import hear_answer_or_request
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import frames_in
@@ -22,8 +21,6 @@ MAYBE_CROWDED, SURELY_CROWDED = 0.7, 0.95
 PERHAPS_CROWDED, OPENING = 0.3, 0.35
 """A crowd may go unnoticed, so a print is taken from the first seconds, and stops at a possible start."""
 SAME_WORDS = 0.1
-FAINT = 0.2
-"""Of the loudest part's amplitude."""
 CLEARLY, A_SENTENCE = 0.9, 0.6
 WON = 0.7
 """The chance of a win at which the words of those who began later no longer matter."""
@@ -32,15 +29,15 @@ WON = 0.7
 def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
     samples = cut.samples.mean(axis=1)
     reading = engines.whisper.read(samples)
-    starts = _starts(reading, cut)
+    starts = starts_in(reading, cut)
     alone = Heard()
     if starts.crowded < SURELY_CROWDED:
-        found = hear_answer(engines, samples, expectation, reading)
-        found = found if engines.light else with_request(reading, expectation, found)
+        found = hear_answer_or_request(engines, samples, expectation, reading)
         alone = Heard(with_signature(reading, samples, expectation, found), cut.overlapped)
     if starts.crowded < MAYBE_CROWDED:
-        second = starts.times[0] if starts.crowded >= PERHAPS_CROWDED else cut.lead + OPENING
-        opening = Part(0, cut.lead, min(second, cut.lead + OPENING)) if cut.shared else None
+        first = starts.times[0]
+        second = starts.times[1] if starts.crowded >= PERHAPS_CROWDED else first + OPENING
+        opening = Part(0, first, min(second, first + OPENING)) if cut.shared else None
         return Result(replace(alone, voice=_voice(engines, cut, opening)), settles(alone, expectation))
     stretch, everyone = Stretch(engines, samples, reading, expectation), _parts(cut, starts)
     if _is_one_voice(alone, stretch.words(everyone[0]), starts, expectation):
@@ -52,7 +49,7 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
         answers.append(
             Heard(found, cut.overlapped, _voice(engines, cut, part), place=part.place, crowd=len(everyone))
         )
-    others = tuple(zip(starts.times, answers[1:], strict=True))
+    others = tuple(zip(starts.times[1:], answers[1:], strict=True))
     return Result(answers[0], True, others, babble=is_babble(answers, expectation.rule))
 
 
@@ -62,7 +59,7 @@ def hear_leader(engines: Engines, cut: Cut, expectation: Expectation) -> Heard |
         return None
     samples = cut.samples.mean(axis=1)
     reading = engines.whisper.read(samples)
-    starts = _starts(reading, cut)
+    starts = starts_in(reading, cut)
     if starts.crowded < SURELY_CROWDED:
         return None
     everyone = _parts(cut, starts)
@@ -92,19 +89,14 @@ def _is_a_sentence(whole: Heard, expectation: Expectation) -> bool:
     return sum(each.probability for each in talk) >= A_SENTENCE
 
 
-def _starts(reading: Reading, cut: Cut) -> Starts:
+def starts_in(reading: Reading, cut: Cut) -> Starts:
     if not cut.shared or len(cut.samples) > frames_in(LONGEST_CROWD):
-        return Starts(0.0, ())
-    found = find_starts(reading.layers, cut.lead)
-    # A breath or chatter that opened the stretch is no player, and the word after it is no second one.
-    levels = [part.level(cut.samples) for part in _parts(cut, found)]
-    loud = [at for at, level in enumerate(levels) if level > FAINT * max(levels)]
-    times = tuple(found.times[at - 1] for at in loud[1:])
-    return Starts(found.crowded if times else 0.0, times)
+        return Starts(0.0, (cut.lead,))
+    return find_starts(reading.layers, cut.samples.mean(axis=1), cut.lead)
 
 
 def _parts(cut: Cut, starts: Starts) -> list[Part]:
-    return parts((cut.lead, *starts.times), len(cut.samples) / SAMPLE_RATE)
+    return parts(starts.times, len(cut.samples) / SAMPLE_RATE)
 
 
 def _voice(engines: Engines, cut: Cut, part: Part | None) -> Voice | None:

@@ -8,7 +8,10 @@ import math
 from collections import defaultdict
 
 from voicegm.core.speech import Expectation, Hypothesis
+from voicegm.hearing.decode.answers.hear import hear_answer
+from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
+from voicegm.hearing.samples import Samples
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import sound_alike
 
@@ -20,7 +23,14 @@ _KEPT = 0.2
 """Of their probability, by the first texts."""
 
 
-def with_request(
+def hear_answer_or_request(
+    engines: Engines, samples: Samples, expectation: Expectation, reading: Reading
+) -> tuple[Hypothesis, ...]:
+    found = hear_answer(engines, samples, expectation, reading)
+    return found if engines.light else _with_request(reading, expectation, found)
+
+
+def _with_request(
     reading: Reading, expectation: Expectation, found: tuple[Hypothesis, ...]
 ) -> tuple[Hypothesis, ...]:
     """An answer's probability is left as it is."""

@@ -52,10 +52,6 @@ class Part:
         first = max(frames_in(self.start - _BEFORE), 0) if self.place else 0
         return np.asarray(samples * gain, np.float32)[first : frames_in(end + _AFTER)]
 
-    def level(self, samples: Samples) -> float:
-        own = samples[frames_in(self.start) : frames_in(self.next_start)]
-        return float(np.percentile(np.abs(own), 98)) if own.size else 0.0
-
     def voice(self, samples: Samples) -> Samples:
         seconds = np.clip(self.next_start - self.start, _SHORTEST_PRINT, _LONGEST_PRINT)
         return samples[frames_in(self.start) : frames_in(self.start + seconds)]
