@@ -5,10 +5,12 @@ import csv
 import json
 import os
 import random
+import sys
 import tempfile
 import threading
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -22,6 +24,7 @@ from tests.support.models import vosk_model_folder
 from tests.support.players import FLITE, speak
 from tests.support.room import Room
 from tests.support.table import Table
+from tests.support.typist import COMMAND
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.card import Wiring
 from voicegm.devices.ports import Clip
@@ -31,7 +34,7 @@ from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE
 
 ANIMALS = ("dog", "cat", "bird")
-GAMES = {"voicegm": 5, "voicegm on Whisper alone": 2}
+GAMES, GAMES_ALONE = 5, 2
 """Of five cards each."""
 FRAME = SAMPLE_RATE // 100
 SPEECH_RANGE = 10 ** (-25 / 20)
@@ -45,22 +48,28 @@ STOCK_PATIENCE = 3.0
 IDLE_SECONDS = 20
 
 
-def main():
-    answers = Answers()
+def main(beside=None):
+    """`beside` is another checkout, which plays the same games turn about with this one."""
+    hosts = {"voicegm": (GAMES, True, Table), "voicegm on Whisper alone": (GAMES_ALONE, False, Table)}
+    if beside:
+        command = ("env", "-C", beside, f"PYTHONPATH={beside}", "ORT_DISABLE_TELEMETRY=1", *COMMAND)
+        hosts["the other checkout"] = (GAMES, True, partial(Table, command=command))
+    answers = {name: Answers() for name in hosts}
     with Room() as room, room.tape() as tape, tempfile.TemporaryDirectory() as folder:
         delays, costs = defaultdict(list), defaultdict(lambda: defaultdict(list))
-        for name, games in GAMES.items():
-            both = name == "voicegm"
-            with pet_game(
-                room, Path(folder), 0, both
-            ) as table:  # So that every measured start is a warm one.
-                table.next("question")
-            for seed in range(games):
-                with pet_game(room, Path(folder), seed, both) as table:
-                    delays[name] += play(table, tape, answers, costs[name])
-        delays["stock Vosk"] = _stock(room, tape, answers.said[: len(delays["voicegm"])])
+        for seed in range(-1, GAMES):
+            for name, (games, both, kind) in hosts.items():
+                if seed >= games:
+                    continue
+                (own := Path(folder, name)).mkdir(exist_ok=True)
+                with pet_game(room, own, max(seed, 0), both, kind) as table:
+                    if seed < 0:
+                        table.next("question")  # So that every measured start is a warm one.
+                    else:
+                        delays[name] += play(table, tape, answers[name], costs[name])
+        delays["stock Vosk"] = _stock(room, tape, answers["voicegm"].said)
         idle = _idle_share(room, Path(folder))
-    _print_delays(delays, answers.source)
+    _print_delays(delays, answers["voicegm"].source)
     _print_costs(costs, idle)
 
 
@@ -214,3 +223,7 @@ def _print_costs(costs, idle):
         core, memory, ready = np.mean(cost["core"]), max(cost["memory"]), np.median(cost["ready"])
         print(f"| {name} | {core:.2f} | {memory:.0f} MB | {ready:.1f} s |")
     print(f"\nWaiting to be woken in a silent room: {idle:.1%} of one core.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -83,6 +83,7 @@ def main():
     _show("Conversations that disturb the game", RUNS, sum(map(_disturbs, range(RUNS))))
     for title, *which in ROWS:
         _show(f"{title}, room", *_accepted(*which, _in_room))
+    _show(f"{ROWS[-1][0]}, clean", *_accepted(*ROWS[-1][1:], lambda sound, _: sound))
     _show("Raised voices accepted, clean", *_accepted(*ROWS[0][1:], lambda sound, _: raised(sound)))
     _show("Raised voices accepted, room", *_accepted(*ROWS[0][1:], lambda s, seed: _in_room(raised(s), seed)))
 

@@ -20,7 +20,7 @@ from voicegm.games.whatwhat.referee import SHOUT, AnswerReferee
 from voicegm.hearing.decode.answers.crowd import Stretch, parts
 from voicegm.hearing.decode.answers.evidence import Evidence
 from voicegm.hearing.decode.answers.hear import evidence_for
-from voicegm.hearing.decode.race import MAYBE_CROWDED, starts_in
+from voicegm.hearing.decode.race import PERHAPS_CROWDED, starts_in
 from voicegm.interpret.understanding import expectation_for
 from voicegm.language.inflect import plural
 from voicegm.language.normalise import normalise
@@ -187,7 +187,7 @@ def in_crowds():
         samples = cut.samples[:, 0]
         reading = ours[0].whisper.read(samples)
         starts = starts_in(reading, cut)
-        if starts.crowded < MAYBE_CROWDED:
+        if starts.crowded < PERHAPS_CROWDED:
             continue
         found = parts(starts.times, len(samples) / SAMPLE_RATE)
         for part in [found[0], found[1 if number % 3 else -1]][: 1 + number % 2]:

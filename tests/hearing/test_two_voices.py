@@ -67,6 +67,40 @@ def test_a_later_word_that_drowns_an_earlier_one_is_not_taken_for_the_first(engi
     assert [weigh(each, RULE).kind == "accept" for each in (first, second)] == [False, True]
 
 
+MISHEARD = pytest.mark.xfail(
+    strict=True, reason="it is cut out rightly, but Whisper alone makes nothing of it"
+)
+
+
+@pytest.mark.parametrize(
+    ("word", "voice", "seconds"),
+    [
+        *(("crocodile", "flite-slt", seconds) for seconds in (1.5, 3.5, 5.5)),
+        ("sheep", "flite-rms", 1.5),
+        pytest.param("sheep", "flite-rms", 3.5, marks=MISHEARD),
+        ("sheep", "flite-rms", 5.5),
+    ],
+)
+def test_a_word_over_unbroken_chatter_is_one_answer(whisper_alone, word, voice, seconds):
+    remarks = ("could you pass me the butter and some bread", "we went down to the seaside last summer")
+    chatter = sum(
+        np.resize(speak(remark, other), 3 * LENGTH)
+        for remark, other in zip(remarks, ("flite-awb", "flite-kal16"), strict=True)
+    )
+    sound = (
+        np.pad(at(0.5, word, voice), (frames_in(seconds - 0.5), 2 * LENGTH))[: len(chatter)] + chatter / 20
+    )
+    heard = hear_clip(whisper_alone, sound, RULE.expectation())
+    assert [each.crowd for each in heard if each.hypotheses and each.hypotheses[0].text == word] == [1]
+
+
+def test_a_word_is_heard_over_a_distant_voice_that_never_stops(whisper_alone):
+    story = speak("so then we took the bus to the station and got the train " * 4, "flite-rms", 1.2)
+    word = np.pad(at(0.5, "crocodile", "flite-slt"), (frames_in(5.7), len(story)))[: len(story)]
+    heard = hear_clip(whisper_alone, word + story / 20, RULE.expectation())
+    assert [weigh(each, RULE).answer for each in heard if weigh(each, RULE).kind == "accept"] == ["crocodile"]
+
+
 def test_a_winner_is_reported_while_others_still_shout(engines):
     others = at(0.85, "hippopotamus", "flite-slt") + at(1.0, "a crocodile I think", "flite-awb")
     listener = Listener(engines)

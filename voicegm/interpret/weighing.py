@@ -13,7 +13,7 @@ SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
 SURE_OVER_THE_HOST = 0.9
 """What is left of the host's voice garbles a word, and may be a word itself."""
-SURE_IN_A_CROWD = 0.7
+SURE_IN_A_CROWD = 0.6
 """A wrong verdict there also takes the card from whoever spoke next. It may even be half of a lone word."""
 WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""

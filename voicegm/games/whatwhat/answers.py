@@ -23,6 +23,8 @@ _LONGEST_ANSWER = 500
 _NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
 """Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
 _LONGEST_TERM = 4
+_LONGEST_GUESS = 9
+"""Words. A longer sentence that holds no member of the category is talk."""
 _ORDINAL = re.compile(r"\b(\w+ty) (first|second|third|\w+th)\b")
 """Is made one word, as "twenty first" is not twenty."""
 _NOUNS = ("noun", "mass", "plural")
@@ -101,6 +103,8 @@ class Reader:
         if members:
             # "The cat is riding a horse" names two animals, and the question was about one of them.
             return next((member for member in members if self._is_right(member)), members[0])
+        if len(words(text)) > _LONGEST_GUESS:
+            return None
         return self._near_miss(exact) or next(filter(None, map(self._outsider, found)), None)
 
     def _words(self, text: str) -> tuple[str, ...]:

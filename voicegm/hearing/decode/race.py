@@ -16,12 +16,12 @@ from voicegm.interpret.weighing import chance_of, is_babble, settles
 
 LONGEST_CROWD = 3.0
 """Seconds. A longer stretch is talk."""
-MAYBE_CROWDED, SURELY_CROWDED = 0.7, 0.95
-"""In between, it is one voice if it is clearly one answer or request, and its opening could be the same."""
-PERHAPS_CROWDED, OPENING = 0.3, 0.35
-"""A crowd may go unnoticed, so a print is taken from the first seconds, and stops at a possible start."""
+PERHAPS_CROWDED, LIKELY_CROWDED, SURELY_CROWDED = 0.35, 0.7, 0.88
+"""Chances of a second voice. Between the first and the last, the words have a say."""
+OPENING = 0.35
+"""Seconds. A crowd may go unnoticed, so a print is taken from the start alone."""
 SAME_WORDS = 0.1
-CLEARLY, A_SENTENCE = 0.9, 0.6
+CLEARLY, A_SENTENCE, ANOTHER_ANSWER = 0.9, 0.6, 0.6
 WON = 0.7
 """The chance of a win at which the words of those who began later no longer matter."""
 
@@ -34,10 +34,8 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
     if starts.crowded < SURELY_CROWDED:
         found = hear_answer_or_request(engines, samples, expectation, reading)
         alone = Heard(with_signature(reading, samples, expectation, found), cut.overlapped)
-    if starts.crowded < MAYBE_CROWDED:
-        first = starts.times[0]
-        second = starts.times[1] if starts.crowded >= PERHAPS_CROWDED else first + OPENING
-        opening = Part(0, first, min(second, first + OPENING)) if cut.shared else None
+    if starts.crowded < PERHAPS_CROWDED:
+        opening = Part(0, starts.times[0], starts.times[0] + OPENING) if cut.shared else None
         return Result(replace(alone, voice=_voice(engines, cut, opening)), settles(alone, expectation))
     stretch, everyone = Stretch(engines, samples, reading, expectation), _parts(cut, starts)
     if _is_one_voice(alone, stretch.words(everyone[0]), starts, expectation):
@@ -71,15 +69,19 @@ def hear_leader(engines: Engines, cut: Cut, expectation: Expectation) -> Heard |
 def _is_one_voice(
     whole: Heard, opening: tuple[Hypothesis, ...], starts: Starts, expectation: Expectation
 ) -> bool:
-    """A miss could hide a winner, so it is believed less readily."""
+    """In a likely crowd, only a clear answer that the opening could be too. Otherwise anything, unless the
+    opening is another answer."""
     if _is_a_sentence(whole, expectation):
         return True
-    kinds: list[VerdictKind] = ["accept", "command"]
-    kinds += ["reject"] if starts.crowded < (MAYBE_CROWDED + SURELY_CROWDED) / 2 else []
-    if not any(chance_of(kind, whole, expectation.rule) >= CLEARLY for kind in kinds):
-        return False
-    said = whole.hypotheses[0].text
-    return sum(each.probability for each in opening if each.text in said or said in each.text) >= SAME_WORDS
+    said = whole.hypotheses[0].text if whole.hypotheses else None
+    same = [each for each in opening if said and (each.text in said or said in each.text)]
+    if starts.crowded < LIKELY_CROWDED:
+        other = Heard(tuple(each for each in opening if each not in same))
+        answered = chance_of("accept", other, expectation.rule) + chance_of("reject", other, expectation.rule)
+        return answered < ANOTHER_ANSWER
+    kinds: list[VerdictKind] = ["accept", "command", "reject"]
+    clear = any(chance_of(kind, whole, expectation.rule) >= CLEARLY for kind in kinds)
+    return clear and sum(each.probability for each in same) >= SAME_WORDS
 
 
 def _is_a_sentence(whole: Heard, expectation: Expectation) -> bool:

@@ -132,7 +132,7 @@ class Activity:
     def drowns(self, frames: int) -> bool:
         """Whether the sound of the last `frames` turns out to be background to a voice that has now begun."""
         before = list(islice(reversed(self._levels), SWELL, frames))
-        if len(before) < SWELL or frames > BACKGROUND_FRAMES or self.level < max(before) + NEARER:
+        if len(before) < SWELL or self.level < max(before) + NEARER:
             return False
         self._levels = deque(list(self._levels)[-frames:], maxlen=BACKGROUND_FRAMES)
         self._background = float(np.percentile(before, BACKGROUND_PERCENTILE))

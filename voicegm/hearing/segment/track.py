@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
-from voicegm.hearing.segment.activity import LOOK_BACK, Activity, first_sound
+from voicegm.hearing.segment.activity import LOOK_BACK, NEARER, SWELL, Activity, first_sound
 from voicegm.hearing.segment.speech import FRAME_SECONDS, POST_ROLL, Decoder, Frame, Result, Speech
 
 PRE_ROLL = 6
@@ -51,7 +51,7 @@ class Track:
         self._recent.append(frame)
         self._unclaimed = 0 if frame.foreign else self._unclaimed + 1
         if self._talk:
-            self._wait_out(self._talk, frame)
+            yield from self._wait_out(self._talk, frame)
         elif self._speech:
             yield from self._follow(self._speech, frame)
         elif not frame.foreign and self._activity.starts():
@@ -85,7 +85,8 @@ class Track:
     def _follow(self, speech: Speech, frame: Frame) -> Iterator[Onset | Utterance]:
         speech.frames.append(frame)
         length, kind = len(speech.frames) - speech.lead, speech.expectation.kind
-        if frame.foreign or not self._activity.goes_on(speech.peak, fluent=kind in ("sentence", "name")):
+        goes_on = self._activity.goes_on(speech.peak, fluent=kind in ("sentence", "name"))
+        if frame.foreign or not goes_on or self._is_only_talk(speech):
             speech.quiet += 1
             yield from self._wait(speech)
             return
@@ -107,6 +108,12 @@ class Track:
             yield from self._end(speech, Result())
             self._talk = speech
 
+    def _is_only_talk(self, speech: Speech) -> bool:
+        """Whether an answer has died away into the far fainter talk that it was given over."""
+        ended, peak = self._talked
+        over_talk = speech.onset.began - ended < TALK_LULL and speech.peak > peak + NEARER
+        return over_talk and speech.expectation.kind == "answer" and self._activity.level <= peak
+
     def _glance(self, speech: Speech, seconds: float) -> Heard | None:
         if speech.glanced or seconds < GLANCE:
             return None
@@ -125,10 +132,16 @@ class Track:
         if speech.result and (gone or (paused and speech.result.settles)):
             yield from self._end(speech, speech.result)
 
-    def _wait_out(self, talk: Speech, frame: Frame) -> None:
+    def _wait_out(self, talk: Speech, frame: Frame) -> Iterator[Onset]:
         talk.quiet = 0 if self._activity.goes_on(talk.peak) and not frame.foreign else talk.quiet + 1
+        ended, peak = self._talked
         if talk.quiet * FRAME_SECONDS >= talk.expectation.pause:
             self._talk, self._unclaimed = None, talk.quiet
+        elif not talk.quiet and ended >= talk.onset.began:
+            self._talked = (frame.time, peak)
+            if self._activity.level > talk.peak + NEARER:
+                self._talk = None
+                yield from self._begin(self._activity.lateness(SWELL))
 
     def _recognise(self, speech: Speech) -> Result:
         if speech.voiced < SHORTEST:

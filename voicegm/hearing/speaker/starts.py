@@ -27,9 +27,11 @@ MOST_VOICES = 4
 LEAST_GAP = 0.1
 """Seconds between two starts that can be told apart."""
 _STEADY_ROWS = 10
-_STEP_WEIGHT = 0.3
+_STEP_WEIGHT = 0.15
 _LOUD, _FAINT = -1.0, -1.3
 """Bels from the loudest row. Every player at the table reaches the first."""
+_SHORTEST_VOICE = 0.07
+"""Seconds of loud sound that a further voice must have."""
 _CONSONANT = 0.16
 """Seconds by which a word may start before it is loud."""
 _FURTHER_START = 0.2
@@ -57,11 +59,14 @@ def find_starts(
     """`lead` is the seconds before the sound that opened the stretch."""
     weights = weights or _fitted()
     times = (np.arange(len(layers[0])) - 0.5) * ROW_SECONDS
-    if len(times) < _STEADY_ROWS or times[-1] < lead + LEAST_GAP:
+    if len(times) < _STEADY_ROWS:
         return Starts(0.0, (lead,))
     odds, levels = signs(numbers(layers), weights), row_levels(samples)
     start, second = followed(odds, levels, weights)
-    fit = np.where(times < lead + LEAST_GAP, -np.inf, start - _STEP_WEIGHT * np.cumsum(second))
+    possible = (times >= lead + LEAST_GAP) & (_loud_to_come(levels) >= _SHORTEST_VOICE)
+    if not possible.any():
+        return Starts(0.0, (lead,))
+    fit = np.where(possible, start - _STEP_WEIGHT * np.cumsum(second), -np.inf)
     found = [int(np.argmax(fit))]
     for row in np.argsort(-start)[: np.sum(_chance(start) > _FURTHER_START)]:
         if row > found[0] and all(abs(row - each) * ROW_SECONDS > LEAST_GAP for each in found):
@@ -117,7 +122,7 @@ def over_time(odds: Sequence[Samples], levels: Samples) -> dict[str, Samples]:
         "level_so_far": np.maximum.accumulate(levels),
         "level_to_come": np.maximum.accumulate(levels[::-1])[::-1],
         "loud_so_far": np.cumsum(loud) * ROW_SECONDS,
-        "loud_to_come": np.cumsum(loud[::-1])[::-1] * ROW_SECONDS,
+        "loud_to_come": _loud_to_come(levels),
         "start_anywhere": always * start.max(),
         "second_anywhere": always * _steady(second),
         "always": always,
@@ -147,6 +152,11 @@ def overall(odds: Sequence[Samples], in_context: Sequence[Samples], levels: Samp
         "length": math.log(len(levels)),
         "always": 1.0,
     }
+
+
+def _loud_to_come(levels: Samples) -> Samples:
+    """In seconds, from each row."""
+    return np.asarray(np.cumsum(levels[::-1] > _LOUD)[::-1] * ROW_SECONDS, np.float32)
 
 
 def _steady(values: Samples) -> float:

@@ -13,9 +13,9 @@ import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Hypothesis
 from voicegm.hearing.decode.answers.calibration import chances
-from voicegm.hearing.decode.answers.evidence import Evidence, Measures, gather, listen_for, shortlist
+from voicegm.hearing.decode.answers.evidence import Evidence, Measures, gather, listen_for
 from voicegm.hearing.decode.answers.hear import hypotheses
-from voicegm.hearing.decode.answers.vocabulary import LEAD_IN_WORDS, spellings, vocabulary_of
+from voicegm.hearing.decode.answers.vocabulary import LEAD_IN_WORDS, Vocabulary, spellings, vocabulary_of
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS
@@ -31,7 +31,9 @@ _SHORTEST_HEARD, _SHORTEST_PRINT, _LONGEST_PRINT = 0.28, 0.18, 0.3
 """Seconds. The start of a word shows its speaker nearly as well as the whole, and holds nobody else."""
 _SINCE_START, _ATTENTION = (-0.04, -0.02, 0.4, 0.5, 1.0, 1.1), (-8, 0, 0, -2, -2, -8)
 """Seconds after the voice's start, and the log of the attention paid there."""
-_HINTS = 3
+_HINTS = 4
+_TOKEN_COST = 2.0
+"""Log probability, of each token after an entry's first. Many words start with the "t" of "t rex"."""
 _RANGE, _VOSK_RANGE = 12.0, 8.0
 """How far below the best a score can count as being."""
 
@@ -85,12 +87,12 @@ class Stretch:
         rows = (np.arange(len(self._reading.layers[0])) + 0.5) * ROW_SECONDS
         attention = np.interp(rows - part.start, _SINCE_START, _ATTENTION) * (rows > _BEFORE - 0.04)
         whole = self._reading.heeding(attention.astype(np.float32))
-        hints = shortlist(whole, self._vocabulary, ())[:_HINTS]
+        sound = part.sound(self._samples)
+        reading = self._engines.whisper.read(sound)
+        # Half a word is transcribed as some other word, so entries are also tried by how they start.
+        hints = [*_openers(whole, self._vocabulary), *_openers(reading, self._vocabulary)]
         hints += [each[0] for text, _ in self._listed[:1] if (each := self._vocabulary.find(text))]
-        sound, engines = part.sound(self._samples), self._engines
-        found = gather(
-            engines.whisper.read(sound), engines.vosk, sound, self._vocabulary, self._expectation, hints
-        )
+        found = gather(reading, self._engines.vosk, sound, self._vocabulary, self._expectation, hints)
         texts = [each.entry or each.wording for each in found.candidates]
         whole.score([form for text in texts for form in spellings(text)])
         starts = [float(np.logaddexp.reduce(whole.score_start(spellings(text)))) for text in texts]
@@ -125,6 +127,12 @@ class Stretch:
 
     def _behind(self, texts: Sequence[Scored]) -> float:
         return max([-_VOSK_RANGE, *(score - self._listed[0].score for _, score in texts)])
+
+
+def _openers(reading: Reading, vocabulary: Vocabulary) -> list[str]:
+    """The entries that the sound most likely starts with."""
+    promise = vocabulary.log_priors + vocabulary.openings(reading, _TOKEN_COST)
+    return [vocabulary.entries[at] for at in np.argsort(-promise)[:_HINTS]]
 
 
 def _completed(evidence: Evidence) -> list[float]:

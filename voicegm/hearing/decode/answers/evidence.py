@@ -123,7 +123,7 @@ def gather(
         table.enter(text, score)
     if brief:
         picks = _picks(listed, vocabulary)
-        likely = shortlist(reading, vocabulary, cores)
+        likely = _shortlist(reading, vocabulary, cores)
         entries = dict.fromkeys([*likely, *picks, *(hints or ()), *expectation.favoured])
         tries = [text for text, _ in transcripts if 0 < len(text.split()) <= 2]
         tries += [text for text in list(picks.values())[:2] if len(text.split()) <= FEW_WORDS]
@@ -220,11 +220,11 @@ def _wordings(entries: Iterable[str], transcript: str, names: Sequence[str]) -> 
     return wordings
 
 
-def shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]) -> list[str]:
+def _shortlist(reading: Reading, vocabulary: Vocabulary, cores: Sequence[Scored]) -> list[str]:
     """The entries most worth scoring, going by how they start, how they sound and how often they are said."""
     if not vocabulary.entries:
         return []
-    opening = np.max([reading.opening(tokens) for tokens in vocabulary.first_tokens], axis=0)
+    opening = vocabulary.openings(reading)
     promise = vocabulary.log_priors + opening
     if cores:
         scores = np.array([score for _, score in cores])[:, np.newaxis]

@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 from voicegm.core.speech import Expectation
-from voicegm.hearing.engines.whisper import Whisper
+from voicegm.hearing.engines.whisper import Reading, Tokens, Whisper
 from voicegm.hearing.samples import Samples
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import is_filler, normalise
@@ -63,8 +63,10 @@ class Vocabulary:
         self._sounds = [_sound(entry) for entry in self.entries]
         likeliest_last = sorted(zip(self.entries, self._sounds, strict=True), key=lambda e: self._rank(e[0]))
         self._by_sound = {sound: entry for entry, sound in likeliest_last}
-        self.first_tokens = list(zip(*(_first_tokens(whisper, entry) for entry in self.entries), strict=True))
+        written = list(zip(*(_tokens(whisper, entry) for entry in self.entries), strict=True))
+        self._first_tokens = [[tokens[0] for tokens in way] for way in written]
         """A row for each way of writing the entries."""
+        self._later_tokens = np.array([[min(len(tokens) - 1, 2) for tokens in way] for way in written])
         repeats = {entry: math.ceil(GRAMMAR_REPEATS * phrases.get(entry, 0)) or 1 for entry in self.entries}
         repeats |= dict.fromkeys(LEAD_INS, GRAMMAR_REPEATS)
         self.grammar = tuple(entry for entry, times in repeats.items() for _ in range(times))
@@ -87,6 +89,11 @@ class Vocabulary:
                 if (entry := self._listed(" ".join(words[first:last]))) in self.phrases:
                     return str(entry), text
         return None
+
+    def openings(self, reading: Reading, token_cost: float = 0.0) -> Samples:
+        """The log probability that the clip starts as each entry does. Up to two further tokens cost."""
+        firsts = np.array([reading.opening(tokens) for tokens in self._first_tokens])
+        return np.asarray(np.max(firsts - token_cost * self._later_tokens, axis=0, initial=-np.inf))
 
     def distances(self, texts: Sequence[str]) -> Samples:
         """From each text to each entry: the share of their sounds that differ."""
@@ -129,7 +136,7 @@ def _sound(text: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _first_tokens(whisper: Whisper, entry: str) -> tuple[int, ...]:
+def _tokens(whisper: Whisper, entry: str) -> tuple[Tokens, ...]:
     return tuple(
-        whisper.tokens(f" {form}")[0] for form in (entry, entry.capitalize(), _DIGITS.get(entry, entry))
+        whisper.tokens(f" {form}") for form in (entry, entry.capitalize(), _DIGITS.get(entry, entry))
     )
