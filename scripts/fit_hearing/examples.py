@@ -20,13 +20,15 @@ from voicegm.games.whatwhat.referee import SHOUT, AnswerReferee
 from voicegm.hearing.decode.answers.crowd import Stretch, parts
 from voicegm.hearing.decode.answers.evidence import Evidence
 from voicegm.hearing.decode.answers.hear import evidence_for
-from voicegm.hearing.decode.race import PERHAPS_CROWDED, starts_in
+from voicegm.hearing.decode.race import starts_in
 from voicegm.interpret.understanding import expectation_for
 from voicegm.language.inflect import plural
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import phonemes
 
 CROWDS = 1500
+LEAST_CROWDED = 0.35
+"""Below this chance, a stretch is seldom ruled on as a crowd."""
 SAME_START = 0.15
 """Seconds between a start that was found and the true one."""
 REQUESTS = 150
@@ -187,7 +189,7 @@ def in_crowds():
         samples = cut.samples[:, 0]
         reading = ours[0].whisper.read(samples)
         starts = starts_in(reading, cut)
-        if starts.crowded < PERHAPS_CROWDED:
+        if starts.crowded < LEAST_CROWDED:
             continue
         found = parts(starts.times, len(samples) / SAMPLE_RATE)
         for part in [found[0], found[1 if number % 3 else -1]][: 1 + number % 2]:

@@ -7,13 +7,13 @@ from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
 from voicegm.language.rude import clean, is_rude
 
-SURE = {"accept": 0.45, "token": 0.6, "command": 0.55, "reject": 0.6, "ask": 0.6}
+SURE = {"accept": 0.42, "token": 0.6, "command": 0.55, "reject": 0.6, "ask": 0.6}
 """The probability at which each kind of verdict is given without more ado."""
 SURE_OF_A_REPLY = 0.65
 """A "no" taken for a "yes" is worse than one animal taken for another."""
 SURE_OVER_THE_HOST = 0.9
 """What is left of the host's voice garbles a word, and may be a word itself."""
-SURE_IN_A_CROWD = 0.6
+SURE_IN_A_CROWD = 0.7
 """A wrong verdict there also takes the card from whoever spoke next. It may even be half of a lone word."""
 WORTH_ASKING = 0.2
 """The chance of a win at which the host asks, where it would otherwise refuse or let the words pass."""

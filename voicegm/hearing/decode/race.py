@@ -16,12 +16,12 @@ from voicegm.interpret.weighing import chance_of, is_babble, settles
 
 LONGEST_CROWD = 3.0
 """Seconds. A longer stretch is talk."""
-PERHAPS_CROWDED, LIKELY_CROWDED, SURELY_CROWDED = 0.35, 0.7, 0.88
+PERHAPS_CROWDED, LIKELY_CROWDED, SURELY_CROWDED = 0.1, 0.7, 0.88
 """Chances of a second voice. Between the first and the last, the words have a say."""
 OPENING = 0.35
 """Seconds. A crowd may go unnoticed, so a print is taken from the start alone."""
-SAME_WORDS = 0.1
-CLEARLY, A_SENTENCE, ANOTHER_ANSWER = 0.9, 0.6, 0.6
+SAME_WORDS = 0.3
+CLEARLY, A_SENTENCE, ANOTHER_ANSWER = 0.9, 0.6, 0.45
 WON = 0.7
 """The chance of a win at which the words of those who began later no longer matter."""
 
@@ -34,12 +34,13 @@ def hear_race(engines: Engines, cut: Cut, expectation: Expectation) -> Result:
     if starts.crowded < SURELY_CROWDED:
         found = hear_answer_or_request(engines, samples, expectation, reading)
         alone = Heard(with_signature(reading, samples, expectation, found), cut.overlapped)
+    opening = Part(0, starts.times[0], starts.times[0] + OPENING) if cut.shared else None
     if starts.crowded < PERHAPS_CROWDED:
-        opening = Part(0, starts.times[0], starts.times[0] + OPENING) if cut.shared else None
         return Result(replace(alone, voice=_voice(engines, cut, opening)), settles(alone, expectation))
     stretch, everyone = Stretch(engines, samples, reading, expectation), _parts(cut, starts)
     if _is_one_voice(alone, stretch.words(everyone[0]), starts, expectation):
-        return Result(replace(alone, voice=_voice(engines, cut, everyone[0])), settles(alone, expectation))
+        opening = opening if starts.crowded < LIKELY_CROWDED else everyone[0]
+        return Result(replace(alone, voice=_voice(engines, cut, opening)), settles(alone, expectation))
     answers: list[Heard] = []
     for part in everyone:
         won = any(chance_of("accept", each, expectation.rule) >= WON for each in answers)

@@ -36,8 +36,10 @@ PHONEME_SECONDS = 0.075
 INVENTIONS = ("you", "thank you", "thanks for watching", "bye")
 """What Whisper writes when it hears nothing."""
 
-FAVOURED_ODDS = {False: 1.4, True: 0.4}
-"""Fitting has the right answer said half the time. These correct that, by whether it would miss."""
+WINNING_ODDS, MISSING_ODDS = 2.3, 0.4
+"""Fitting has the right answer said half the time. At a table, seven answers in ten are what the die asks."""
+WARY_ODDS = 1.4
+"""For the shout, which a mere "what" resembles, and in a crowd, where a false win robs another player."""
 
 Weights = Mapping[str, Mapping[str, float]]
 
@@ -56,12 +58,16 @@ def chances(evidence: Evidence, weights: Weights | None = None) -> list[float]:
     """The probability of each candidate. What is left over is that of none."""
     speech = _chance_of_speech(evidence) if evidence.crowd is None else 1.0
     shares = _shares(evidence, weights or _fitted())
-    odds = FAVOURED_ODDS[evidence.favoured_misses]
-    weighed = [
-        share * (odds if each.entry in evidence.favoured else 1)
-        for share, each in zip(shares, evidence.candidates, strict=True)
-    ]
+    weighed = [share * _odds(each, evidence) for share, each in zip(shares, evidence.candidates, strict=True)]
     return [speech * share / (1 - sum(shares) + sum(weighed)) for share in weighed]
+
+
+def _odds(candidate: Candidate, evidence: Evidence) -> float:
+    if candidate.entry not in evidence.favoured:
+        return 1.0
+    if evidence.favoured_misses:
+        return MISSING_ODDS
+    return WINNING_ODDS if evidence.crowd is None and not candidate.doubled else WARY_ODDS
 
 
 def _chance_of_speech(evidence: Evidence) -> float:
