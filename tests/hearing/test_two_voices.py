@@ -101,6 +101,14 @@ def test_a_word_is_heard_over_a_distant_voice_that_never_stops(whisper_alone):
     assert [weigh(each, RULE).answer for each in heard if weigh(each, RULE).kind == "accept"] == ["crocodile"]
 
 
+def test_the_shout_wins_though_others_cover_its_second_word(engines):
+    rule = AttemptRule(AnswerReferee("animal", (), "right"), phrasebook(None, ()))
+    others = at(0.75, "tiger", "flite-slt") + at(0.9, "lion", "flite-rms")
+    first, *_ = hear_clip(engines, at(0.5, "What? What!", "flite-awb") + others, rule.expectation())
+    assert first.crowd > 1
+    assert weigh(first, rule).kind == "accept"
+
+
 def test_a_winner_is_reported_while_others_still_shout(engines):
     others = at(0.85, "hippopotamus", "flite-slt") + at(1.0, "a crocodile I think", "flite-awb")
     listener = Listener(engines)

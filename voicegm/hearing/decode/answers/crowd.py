@@ -31,6 +31,7 @@ _SHORTEST_HEARD, _SHORTEST_PRINT, _LONGEST_PRINT = 0.28, 0.18, 0.3
 """Seconds. The start of a word shows its speaker nearly as well as the whole, and holds nobody else."""
 _SINCE_START, _ATTENTION = (-0.04, -0.02, 0.4, 0.5, 1.0, 1.1), (-8, 0, 0, -2, -2, -8)
 """Seconds after the voice's start, and the log of the attention paid there."""
+_RIVAL = 0.7
 _HINTS = 4
 _TOKEN_COST = 2.0
 """Log probability, of each token after an entry's first. Many words start with the "t" of "t rex"."""
@@ -136,12 +137,15 @@ def _openers(reading: Reading, vocabulary: Vocabulary) -> list[str]:
 
 
 def _completed(evidence: Evidence) -> list[float]:
-    """A part may stop in mid-word. So "chick" yields to "chicken" if the whole stretch prefers that."""
+    """A part may stop in mid-word. So "chick" yields to "chicken" if the whole stretch prefers that. It never
+    can prefer "what what" to its own first word, so that takes the half's share once it rivals it."""
     found, fits = chances(evidence), [each["whole_start"] for each in evidence.crowd or ()]
     sounds = [phonemes(each.entry or "") for each in evidence.candidates]
+    wanted = [each.doubled and each.entry in evidence.favoured for each in evidence.candidates]
     for short, sound in enumerate(sounds):
         longer = [at for at, each in enumerate(sounds) if sound and each[: len(sound)] == sound]
-        if longer and (best := max(longer, key=fits.__getitem__)) != short:
+        rivals = [at for at in longer if wanted[at] and found[at] >= _RIVAL * found[short]]
+        if longer and (best := max(rivals or longer, key=fits.__getitem__)) != short:
             found[best], found[short] = found[best] + found[short], 0.0
     return found
 
