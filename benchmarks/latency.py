@@ -52,20 +52,20 @@ def main(beside=None):
     """`beside` is another checkout, which plays the same games turn about with this one."""
     hosts = {"voicegm": (GAMES, True, Table), "voicegm on Whisper alone": (GAMES_ALONE, False, Table)}
     if beside:
+        beside = str(Path(beside).resolve())
         command = ("env", "-C", beside, f"PYTHONPATH={beside}", "ORT_DISABLE_TELEMETRY=1", *COMMAND)
         hosts["the other checkout"] = (GAMES, True, partial(Table, command=command))
     answers = {name: Answers() for name in hosts}
     with Room() as room, room.tape() as tape, tempfile.TemporaryDirectory() as folder:
         delays, costs = defaultdict(list), defaultdict(lambda: defaultdict(list))
-        for seed in range(-1, GAMES):
+        for name, (_, both, kind) in hosts.items():
+            Path(folder, name).mkdir()
+            with pet_game(room, Path(folder, name), 0, both, kind) as table:
+                table.next("question")  # So that every measured start is a warm one.
+        for seed in range(GAMES):
             for name, (games, both, kind) in hosts.items():
-                if seed >= games:
-                    continue
-                (own := Path(folder, name)).mkdir(exist_ok=True)
-                with pet_game(room, own, max(seed, 0), both, kind) as table:
-                    if seed < 0:
-                        table.next("question")  # So that every measured start is a warm one.
-                    else:
+                if seed < games:
+                    with pet_game(room, Path(folder, name), seed, both, kind) as table:
                         delays[name] += play(table, tape, answers[name], costs[name])
         delays["stock Vosk"] = _stock(room, tape, answers["voicegm"].said)
         idle = _idle_share(room, Path(folder))

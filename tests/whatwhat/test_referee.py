@@ -115,7 +115,7 @@ def test_the_answer_is_found_among_other_words(name, text, answer):
         *("I won", "me too", "no one", "one second", "that's a good one", "shit"),
         *("feed the cat", "I like dogs", "the dog is barking", "the cat is not here", "Andy loves chicken"),
         *("can I have a chicken sandwich", "we went to the beach", "pass the chips", "dog " * 500),
-        "kc no need of a eater make me a sixteen ounce ice mallow with milk to get better",
+        "umbrella no need for that just leave it by the door when you come in",
     ],
     ids=lambda text: text[:30],
 )

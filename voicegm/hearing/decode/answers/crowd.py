@@ -32,6 +32,7 @@ _SHORTEST_HEARD, _SHORTEST_PRINT, _LONGEST_PRINT = 0.28, 0.18, 0.3
 _SINCE_START, _ATTENTION = (-0.04, -0.02, 0.4, 0.5, 1.0, 1.1), (-8, 0, 0, -2, -2, -8)
 """Seconds after the voice's start, and the log of the attention paid there."""
 _RIVAL = 0.7
+"""Of the chance of a lone "what", from which the shout takes that chance too."""
 _HINTS = 4
 _TOKEN_COST = 2.0
 """Log probability, of each token after an entry's first. Many words start with the "t" of "t rex"."""
