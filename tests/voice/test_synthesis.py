@@ -69,6 +69,12 @@ def test_a_line_is_understood_trimmed_and_faster_at_a_higher_rate(piper, engines
     assert min(np.abs(usual[: RATE // 20]).max(), np.abs(usual[-RATE // 20 :]).max()) > 0.003
 
 
+@pytest.mark.parametrize("speaker", ["host", "character"])
+def test_a_line_sounds_the_same_every_time(piper, speaker):
+    first, second = (piper.render(Words("Which hat is the tallest?", speaker)) for _ in range(2))
+    assert np.array_equal(first, second)
+
+
 def test_the_character_has_a_deeper_voice(piper):
     host, character = (piper.render(Words("It is whom, not who.", who)) for who in ("host", "character"))
     assert pitch(character) < 0.8 * pitch(host)

@@ -13,7 +13,7 @@ import soundfile
 from voicegm.core.effects import Words
 from voicegm.voice.sound import RATE, Sound
 
-VERSION = 3
+VERSION = 4
 """Raise it when the same words would now sound different."""
 DISK_BYTES = 100_000_000
 """About an hour of speech."""

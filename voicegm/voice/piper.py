@@ -12,8 +12,8 @@ from voicegm.voice import espeak
 from voicegm.voice.sound import Sound
 from voicegm.voice.text import clauses
 
-TIMBRE_NOISE, TIMING_NOISE = 0.5, 0.0
-"""Less chance than the voices' own settings give, with which they slur or babble on short lines."""
+TIMBRE_NOISE, TIMING_NOISE = 0.0, 0.0
+"""With any chance, a rendering now and then slurs a word, and the cache would keep that one for good."""
 START, PAD, END = "^", "_", "$"
 _LANGUAGE_SWITCH = re.compile(r"\([a-z-]+\)")
 
