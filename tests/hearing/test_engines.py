@@ -49,6 +49,14 @@ def test_vosk_is_not_misled_by_sound_that_it_anticipated(engines):
         assert best.text.replace(UNKNOWN, "").split() == ["tiger"]
 
 
+def test_vosk_scores_a_sound_the_same_every_time_and_however_it_arrives(engines):
+    phrases, sound = ["tiger", "monkey"], np.concatenate([silence(0.2), speak("tiger"), silence(0.2)])
+    first = engines.vosk.choose(sound, phrases)
+    assert engines.vosk.choose(sound, phrases) == first
+    engines.vosk.anticipate(sound[:3200], phrases)
+    assert engines.vosk.choose(sound, phrases) == first
+
+
 def test_vosk_knows_its_words(engines):
     assert [engines.vosk.knows(word) for word in ("wolf", "wherewolf", "", "<eps>")] == [
         True,

@@ -28,8 +28,11 @@ GRAMMARS_KEPT = 4
 DICTATION_SECONDS = 20.0
 """Of sound, before the dictation recogniser is replaced. It keeps what it has searched, up to 200 MB."""
 NEEDED = ("am/final.mdl", "conf/model.conf", "conf/mfcc.conf", "graph/HCLr.fst", "graph/Gr.fst")
-SEARCH = "\n--lattice-beam=7\n"
-"""As shipped, models keep so few rivals that there is no telling a close call from a sure one."""
+SETTINGS = {"conf/model.conf": "--lattice-beam=7", "conf/mfcc.conf": "--dither=0"}
+"""As shipped, models keep so few rivals that there is no telling a close call from a sure one, and add
+fresh noise to the sound, so that a close call goes either way."""
+_DITHER = np.random.default_rng(0).standard_normal(SAMPLE_RATE)
+"""Noise of the same strength that never changes. The models have never heard perfect silence."""
 
 _PROBE = (
     "import sys, vosk; vosk.SetLogLevel(-1); r = vosk.KaldiRecognizer(vosk.Model(sys.argv[1]), 16000);"
@@ -48,8 +51,9 @@ class _Kaldi:
     def follow(self, samples: Samples) -> None:
         if not np.array_equal(self._fed, samples[: len(self._fed)]):
             self._finish()
-        fresh = samples[len(self._fed) :]
-        self._kaldi.AcceptWaveform((np.clip(fresh, -1, 1) * 32767).astype("<i2").tobytes())
+        dither = _DITHER.take(np.arange(len(self._fed), len(samples)), mode="wrap")
+        fresh = np.rint(samples[len(self._fed) :] * 32767 + dither)
+        self._kaldi.AcceptWaveform(np.clip(fresh, -32767, 32767).astype("<i2").tobytes())
         self._fed = samples
 
     def recognise(self, samples: Samples) -> list[Scored]:
@@ -136,10 +140,10 @@ def _load(folder: Path) -> vosk.Model:
             double = Path(scratch)
             for file in _files(folder):
                 _link(file, double / file.relative_to(folder.resolve()))
-            settings = double / "conf" / "model.conf"
-            shipped = settings.read_text(encoding="utf-8")
-            settings.unlink()
-            settings.write_text(shipped + SEARCH, encoding="utf-8")
+            for name, setting in SETTINGS.items():
+                shipped = (double / name).read_text(encoding="utf-8")
+                (double / name).unlink()
+                (double / name).write_text(f"{shipped}\n{setting}\n", encoding="utf-8")
             return _open(double)
     except OSError:
         return _open(folder)  # With a full disk, the shipped settings are better than no game.
