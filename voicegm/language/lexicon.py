@@ -1,9 +1,13 @@
 """The shipped dictionary: which words exist, how common they are, what kind they are and how they sound."""
 
 import gzip
-from functools import cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
+
+from voicegm.language.packed import PackedRows
 
 PATH = Path(__file__).parent / "data" / "lexicon.tsv.gz"
 
@@ -24,18 +28,28 @@ class Entry(NamedTuple):
     """The usual pronunciation first. Empty when the pronouncing dictionary lacks the word."""
 
 
-@cache
-def _rows() -> dict[str, str]:
-    # Rows are parsed when they are asked for, which keeps loading quick and memory small.
+def _rows() -> Iterator[str]:
+    """Commonest first."""
     lines = gzip.decompress(PATH.read_bytes()).decode("ascii").splitlines()
-    return dict(line.split("\t", 1) for line in lines if not line.startswith("#"))
+    return (line for line in lines if not line.startswith("#"))
 
 
+@cache
+def _by_word() -> PackedRows:
+    return PackedRows(_rows())
+
+
+@cache
+def _by_sound() -> PackedRows:
+    columns = (row.split("\t") for row in _rows())
+    return PackedRows(f"{sound}\t{word}" for word, _, _, sounds in columns for sound in sounds.split())
+
+
+@lru_cache(maxsize=4096)
 def entry(word: str) -> Entry | None:
-    row = _rows().get(word)
-    if row is None:
+    if not (rows := _by_word().find(word)):
         return None
-    zipf, kind, sounds = row.split("\t")
+    zipf, kind, sounds = rows[0].split("\t")
     return Entry(float(zipf), kind, tuple(sounds.split()))
 
 
@@ -52,15 +66,10 @@ def is_everyday(word: str) -> bool:
 
 
 @cache
-def by_frequency() -> tuple[str, ...]:
-    return tuple(_rows())
+def commonest(count: int) -> tuple[str, ...]:
+    return tuple(row.partition("\t")[0] for row in islice(_rows(), count))
 
 
-@cache
-def spellings() -> dict[str, str]:
-    """The words for each pronunciation, commonest first, with a space after each."""
-    index: dict[str, str] = {}
-    for word, row in _rows().items():
-        for sound in row.rpartition("\t")[2].split():
-            index[sound] = f"{index.get(sound, '')}{word} "
-    return index
+def spellings(sound: str) -> list[str]:
+    """The words with this pronunciation, commonest first."""
+    return _by_sound().find(sound)

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import islice
+from string import ascii_lowercase
 
 from rapidfuzz.distance import Levenshtein
 
@@ -46,7 +47,8 @@ def commonness(word: str) -> float:
 
 def common_words(count: int) -> tuple[str, ...]:
     """The commonest words, commonest first, without single letters that are no word."""
-    spoken = (word for word in lexicon.by_frequency() if len(word) > 1 or word in ("a", "i"))
+    found = lexicon.commonest(count + len(ascii_lowercase))
+    spoken = (word for word in found if len(word) > 1 or word in ("a", "i"))
     return tuple(islice(spoken, count))
 
 
@@ -59,7 +61,7 @@ def homophones(word: str) -> tuple[str, ...]:
     alike = [
         other
         for sound in found.sounds
-        for other in lexicon.spellings()[sound].split()
+        for other in lexicon.spellings(sound)
         if other != word and sound in (found.sounds[0], _sounds(other))
     ]
     return tuple(sorted(dict.fromkeys(alike), key=commonness, reverse=True))

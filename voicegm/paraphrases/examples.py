@@ -14,7 +14,7 @@ from voicegm.interpret import polarity
 from voicegm.interpret.guessing import TALK
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.templates import PIECES, PLAYER, plain, tokens
-from voicegm.language.lexicon import by_frequency
+from voicegm.language.lexicon import commonest
 
 DATA = Path(__file__).with_name("data")
 VERSION = 2
@@ -57,7 +57,7 @@ def labelled() -> dict[str, str]:
         if label not in (TALK, *polarity.WORDINGS) and chance.random() < _REPORTED:
             texts.append((chance.choice(_FILLINGS["reported"]).format(text), TALK))
     texts += [(drawn(each, chance), key) for each, key in _grammar() if key in labels for _ in range(_DRAWS)]
-    texts += [(word, TALK) for word in by_frequency()[_SINGLE_WORDS]]
+    texts += [(word, TALK) for word in commonest(_SINGLE_WORDS.stop)[_SINGLE_WORDS]]
     found: dict[str, str] = {}
     for text, label in texts:
         if said := plain(text).replace(_MARK, PLAYER):

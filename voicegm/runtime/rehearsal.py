@@ -4,6 +4,7 @@ import threading
 
 from voicegm.games.registry import GAMES
 from voicegm.interpret.understanding import expectation_for
+from voicegm.runtime.workers.child import release_memory
 
 _CASE = {"category": "animal", "answers": ["cat"], "face": "wrong"}
 
@@ -17,3 +18,4 @@ def _rehearse() -> None:
     box = GAMES["whatwhat"]
     if rule := expectation_for(box.case(_CASE), box=box).rule:
         rule("bare")
+    release_memory()

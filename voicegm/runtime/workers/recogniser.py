@@ -103,7 +103,6 @@ def serve_hearing(files: ModelFiles, first_id: int, keep_clips: bool, link: Link
     listening = Listening(files, first_id, keep_clips)
     link.send(Report())
     rehearse_behind()
-    release_memory()
     last_sent = 0.0
     while True:
         report = listening.handle(link.receive(GAP_SECONDS))
