@@ -55,6 +55,20 @@ def test_no_request_is_obeyed_when_it_is_forbidden(box):
 
 
 @pytest.mark.parametrize(
+    ("text", "guess", "means"),
+    [
+        ("game master, don't skip this card", "harder", "nothing"),
+        ("game master, don't skip this card", "not_counts", "nothing"),
+        ("game master, don't skip this card", "option describe false", "nothing"),
+        ("game master, don't make it easier for Mia", "harder", "harder"),
+        ("game master, don't mollycoddle Mia", "harder", "harder"),
+    ],
+)
+def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_learnt(text, guess, means):
+    assert called(understood(text, question(), lambda _: {guess: 1.0}).meaning) == means
+
+
+@pytest.mark.parametrize(
     ("text", "order"),
     [
         ("sorry, could you just skip this one please", Order("skip")),
@@ -92,6 +106,11 @@ def test_requests_with_their_player_and_number(text, order):
 )
 def test_talk_stays_talk(text):
     assert called(meaning(text)) == "nothing"
+
+
+@pytest.mark.parametrize("text", ["Mia is thirty five", "I'm 62 years old", "Ben's only nineteen"])
+def test_a_grown_ups_age_asks_for_nothing_whatever_the_model_has_learnt(text):
+    assert called(understood(text, question(), lambda _: {"easier": 1.0}).meaning) == "nothing"
 
 
 def test_the_host_is_told_what_not_to_do():

@@ -9,9 +9,16 @@ from collections.abc import Mapping
 
 from voicegm.interpret.meaning import Order, Paraphraser
 from voicegm.interpret.names import mark_players
-from voicegm.interpret.phrasebook import HOLD, LONGEST_REQUEST, Phrasebook, is_forbidding, without_address
+from voicegm.interpret.phrasebook import (
+    HOLD,
+    LONGEST_REQUEST,
+    Phrasebook,
+    Request,
+    is_forbidding,
+    without_address,
+)
 from voicegm.interpret.polarity import NO, UNSURE, YES
-from voicegm.interpret.templates import PIECES, clauses, fits, holds, pattern, plain
+from voicegm.interpret.templates import PIECES, after, clauses, fits, holds, pattern, plain
 
 Guess = Order | str
 """A request, or one of yes, no and unsure."""
@@ -26,6 +33,7 @@ _CLAUSE_SHARE = 0.6
 _NO_OPINION = 0.6
 """Stands for the model's agreement with such a reading, where there is no model."""
 _ALIKE = [family.split() for family in PIECES["alike"]]
+_OPPOSITES = dict(pair.split() for pair in PIECES["opposites"])
 
 
 def guesses(
@@ -34,7 +42,7 @@ def guesses(
     """Each with its probability. With `polar` a yes or no is expected, and with `muses` thinking aloud."""
     said, addressed = without_address(plain(text))
     marked = mark_players(said, book.players)[0]
-    if not 0 < len(marked.split()) <= LONGEST_REQUEST:
+    if not 0 < len(marked.split()) <= LONGEST_REQUEST or _is_a_grown_age(marked):
         return {}
     odds = defaultdict(float, (paraphraser and paraphraser(marked)) or {TALK: 1.0})
     odds[TALK] *= _TALK_WHEN_ADDRESSED if addressed else 1
@@ -62,11 +70,10 @@ def _requests(text: str, book: Phrasebook, chances: dict[str, float], addressed:
     found = {}
     for key in sorted(requests.keys() & chances.keys(), key=lambda key: -chances[key])[:2]:
         request = requests[key]
-        declines = (request.value is False or key in PIECES["declining"]) and not holds("<ending>", said)
         moderates = f"wants_{key}" in PIECES and holds("<excess>", said)
-        if (forbidding and not (declines or moderates)) or (
-            key in PIECES["only_addressed"] and not addressed
-        ):
+        if forbidding and not (moderates or _declines(request, said, book)):
+            continue
+        if key in PIECES["only_addressed"] and not addressed:
             continue
         if order := book.order(request, text):
             found[order] = chances[key]
@@ -75,6 +82,15 @@ def _requests(text: str, book: Phrasebook, chances: dict[str, float], addressed:
         agreement = _NO_OPINION if chances[TALK] == 1 else min(1.0, 2 * chance)
         found[order] = _CLAUSE_SHARE + (1 - _CLAUSE_SHARE) * agreement
     return found
+
+
+def _declines(request: Request, said: str, book: Phrasebook) -> bool:
+    """Whether a prohibition may be this request. To forbid a known one can only ask for its opposite."""
+    opposite = request.name if request.value is False else _OPPOSITES.get(request.name)
+    if opposite is None or holds("<ending>", said):
+        return False
+    forbidden = book.match(after("(<prohibition>|<forbidding>)", said))
+    return not forbidden or (forbidden.name == opposite and forbidden.value is not False)
 
 
 def _in_a_clause(text: str, book: Phrasebook) -> Order | None:
@@ -89,6 +105,13 @@ def _is_said_to_someone(text: str, players: tuple[str, ...]) -> bool:
     """As "Mia, slow down" is."""
     parts = [mark_players(plain(part), players)[0] for part in clauses(text)]
     return len(parts) > 1 and fits("[<courtesy>] ({name}|<kin>)", parts[0])
+
+
+def _is_a_grown_age(marked: str) -> bool:
+    """To the model one number is much like another."""
+    return fits("({name} is|i am) [<only>] {number} [years old]", marked) and not holds(
+        "(is|am) [<only>] <age>", marked
+    )
 
 
 def _could_mean(kind: str, said: str) -> bool:

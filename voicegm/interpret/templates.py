@@ -105,6 +105,12 @@ def holds(template: str, said: str) -> bool:
     return _anywhere(template).search(said) is not None
 
 
+def after(template: str, said: str) -> str:
+    """What follows the template's first place in a plain text, if it has one."""
+    found = _anywhere(template).search(said)
+    return said[found.end() :] if found else ""
+
+
 @cache
 def _anywhere(template: str) -> re.Pattern[str]:
     return re.compile(rf"(?<!\S){expression([template])}")
