@@ -60,6 +60,13 @@ def test_the_host_is_not_heard_even_in_its_first_line(played, path, delay):
     assert any(block.host for block in blocks)
 
 
+@pytest.mark.parametrize("voice", ["piper-ljspeech", "piper-john", "espeak-en-us"])
+def test_the_host_is_not_heard_whenever_its_first_echo_arrives(voice):
+    played = np.concatenate([silence(0.2), speak(LINE, voice)])[: 32 * BLOCK]
+    delays = np.arange(0.1, 0.2, 0.004)
+    assert [delay for delay in delays if mistaken(run(delayed(played, delay), played)) > 1] == []
+
+
 @pytest.mark.parametrize("path", [np.copy, in_a_room])
 def test_a_player_is_heard_over_the_host(played, path):
     word, start = speak("banana", "flite-rms") / 2, len(played) - frames_in(2.0)

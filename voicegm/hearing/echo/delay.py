@@ -18,6 +18,8 @@ _WEAKEST_BIN = 1e-4
 """Against the mean. Whitening stops here, or bins that hold only rounding noise would get an equal vote."""
 _LEAST_PROMINENCE = 9.0
 """Of the peak, in standard deviations of all lags. Unrelated voices reach about 7."""
+_SAME_DELAY = 128
+"""Samples."""
 _TAPER = np.hanning(WINDOW).astype(np.float32)
 
 
@@ -26,13 +28,20 @@ class DelaySearch:
 
     def __init__(self) -> None:
         self._cross = np.zeros(SPAN // 2 + 1, np.complex128)
+        self._last: int | None = None
 
     def add(self, played: Samples, recorded: Samples) -> int | None:
-        """The delay in samples, once it is clear. Both signals end now, and hold at least `SPAN` samples."""
+        """The delay in samples, once it is clear. Both signals end now, and hold at least `SPAN` samples.
+
+        Two windows in a row must agree: one that the echo has barely entered can peak at a wrong delay.
+        """
         window = np.zeros(SPAN, np.float32)
         window[-WINDOW:] = recorded[-WINDOW:] * _TAPER
         self._cross = _MEMORY * self._cross + np.fft.rfft(window) * np.fft.rfft(played[-SPAN:]).conj()
-        return _clear_peak(self._cross, LONGEST_DELAY)
+        before, self._last = self._last, _clear_peak(self._cross, LONGEST_DELAY)
+        if before is None or self._last is None:
+            return None
+        return self._last if abs(self._last - before) <= _SAME_DELAY else None
 
 
 def echo_delay(played: Samples, recorded: Samples) -> float | None:
