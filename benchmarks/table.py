@@ -9,8 +9,7 @@ from voicegm.core.events import Onset, Utterance
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.engines.loading import Engines
 from voicegm.interpret.phrasebook import phrasebook
-from voicegm.interpret.understanding import AttemptRule
-from voicegm.interpret.weighing import weigh
+from voicegm.interpret.understanding import AttemptRule, interpret
 
 
 def systems():
@@ -33,7 +32,7 @@ def attempts(listener, rule, sound, played=None):
     events = listener.feed(sound.reshape(len(sound), -1), played, 0.0) + listener.flush()
     heard = {event.id: event.heard for event in events if isinstance(event, Utterance)}
     onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
-    judged = [(onset, weigh(heard[onset.id], rule)) for onset in onsets]
+    judged = [(onset, interpret(heard[onset.id], rule).verdict) for onset in onsets]
     return [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
 
 
