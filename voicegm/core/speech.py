@@ -21,6 +21,8 @@ class Expectation:
     """Likely words, normalised, each with how readily people say it: above 0, at most 1."""
     favoured: tuple[str, ...] = ()
     """The phrases that the situation itself suggests: the right answers, on either face."""
+    asked: bool = False
+    """The host has just asked one player for their word, so what comes next is very likely that word."""
     commands: tuple[str, ...] = ()
     """Wordings of table commands, which may also follow "game master"."""
     names: tuple[str, ...] = ()
@@ -43,6 +45,7 @@ class Expectation:
 class Hypothesis:
     text: str
     probability: float
+    """The chance that a player said this as a turn of their own: no scrap of a conversation, and no echo."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Voice:
 @dataclass(frozen=True)
 class Heard:
     hypotheses: tuple[Hypothesis, ...] = ()
-    """Likeliest first. What their probabilities lack of 1 is the chance of none of them."""
+    """Likeliest first. What they and `unclear` lack of 1 is the chance of talk, noise or nothing."""
     overlapped: bool = False
     """Much of it was said while the host was speaking."""
     voice: Voice | None = None
@@ -74,6 +77,8 @@ class Heard:
     """How many people spoke in its stretch of sound. Each has an utterance, unless the first has won."""
     place: int = 0
     """How many of them began earlier."""
+    unclear: float = 0.0
+    """The chance that a player did answer, in words that no hypothesis matches."""
 
     @classmethod
     def exactly(cls, text: str) -> "Heard":
