@@ -37,8 +37,12 @@ def read_deck(path: Path) -> Deck:
 
 def read_with_problems(path: Path) -> Reading:
     """Raises UserError only for a fault of the whole file."""
+    return read_bytes(path, read_limited(path, MAX_FILE_BYTES))
+
+
+def read_bytes(path: Path, data: bytes) -> Reading:
     builder = Builder(path)
-    for count, item in enumerate(_entries(path), 1):
+    for count, item in enumerate(_entries(path, data), 1):
         within(path, count, MAX_ROWS, "rows")
         builder.add(item)
         if len(builder.errors) >= MAX_ERRORS:
@@ -46,9 +50,8 @@ def read_with_problems(path: Path) -> Reading:
     return builder.finish()
 
 
-def _entries(path: Path) -> Iterator[Entry | Problem]:
+def _entries(path: Path, data: bytes) -> Iterator[Entry | Problem]:
     """Goes by content, as extensions mislead: Excel calls a sheet with tabs ".txt"."""
-    data = read_limited(path, MAX_FILE_BYTES)
     if data.startswith(_ZIP):
         from voicegm.cards.xlsx_deck import read_xlsx
 

@@ -38,6 +38,7 @@ class QuizReferee:
     options: tuple[str, ...] = ()
     asks: Literal["right", "wrong"] = "right"
     exact: bool = False
+    question: str = ""
 
     def expectation(self) -> Expectation:
         choices = self._choices()
@@ -69,7 +70,7 @@ class QuizReferee:
 
     def as_case(self) -> Mapping[str, object]:
         case = {"category": "", "answers": list(self.answers), "face": self.asks}
-        return {**case, "options": list(self.options), "exact": self.exact}
+        return {**case, "options": list(self.options), "exact": self.exact, "question": self.question}
 
     def _choices(self) -> "_Choices":
         return _choices(self.answers, self.options, self.exact)
