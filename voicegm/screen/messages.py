@@ -25,8 +25,8 @@ Name = Annotated[str, Meta(max_length=NAME_CHARACTERS)]
 Seconds = Annotated[float, Meta(ge=-1e10, le=1e10)]
 """On the page's own clock."""
 Button = Literal[
-    "pause", "resume", "undo", "counts", "not_counts", "claim", "repeat", "skip", "pass", "rules", "score",
-    "describe", "commands", "quit", "new_game", "wake", "buzz",
+    "pause", "resume", "undo", "counts", "not_counts", "claim", "credit", "repeat", "skip", "pass", "rules",
+    "score", "describe", "commands", "quit", "new_game", "wake", "buzz",
 ]  # fmt: skip
 
 
@@ -45,12 +45,15 @@ class Press(_Message):
     player: Name | None = None
     entry: int | None = None
     time: Seconds | None = None
+    about: Name | None = None
+    """The player who is given a card, or the game that is taken up again."""
 
 
 class Arrange(_Message):
     game: Name
     players: tuple[Name, ...]
     options: dict[Text, bool | int | Name]
+    deck: Text | None = None
 
 
 class Join(_Message):
