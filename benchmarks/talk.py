@@ -24,7 +24,7 @@ from tests.support.situations import SITUATIONS, called, is_right, understood
 from voicegm.core.speech import Heard
 from voicegm.games.registry import GAMES
 from voicegm.hearing.listener import hear_clip
-from voicegm.interpret.meaning import Order
+from voicegm.interpret.meaning import Command
 from voicegm.interpret.names import mark_players
 from voicegm.interpret.templates import plain
 from voicegm.interpret.understanding import interpret, understand
@@ -206,7 +206,7 @@ def spoken(cases=None):
             heard = hear_clip(engines, sound, situation.expectation())
             for found, paraphraser in zip(hits.values(), (situations.paraphraser(), None), strict=True):
                 results = [interpret(each, situation, paraphraser) for each in heard]
-                first = next((each for each in results if isinstance(each.meaning, Order)), None)
+                first = next((each for each in results if isinstance(each.meaning, Command)), None)
                 found += [named(first)] if first and is_right(called(first.meaning), at, means) else []
         rows.append(
             [

@@ -18,7 +18,7 @@ from voicegm.core.script import GameOver, Line, RoundOver, StartClock
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
-from voicegm.interpret.phrasebook import OPTION, find_order, phrasebook
+from voicegm.interpret.phrasebook import OPTION, find_command, phrasebook
 from voicegm.language.normalise import normalise
 
 
@@ -32,6 +32,7 @@ class Count:
 @dataclass(frozen=True)
 class NextNumber:
     number: int
+    secret = False
 
     def expectation(self):
         return Expectation("answer", {normalise(str(self.number)): 1.0})
@@ -141,7 +142,7 @@ def test_its_options_can_be_spoken(box):
         assert option.default in option.choices
         assert option.phrases
         for phrase in option.phrases:
-            order = find_order(phrase.format(name="Ana", number=option.choices[-1]), book)
+            order = find_command(phrase.format(name="Ana", number=option.choices[-1]), book)
             assert (order.name, order.value in option.choices) == (OPTION + option.name, True)
 
 

@@ -10,7 +10,7 @@ from tests.support.situations import PLAYERS, called, part, question, understood
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.games.registry import GAMES
 from voicegm.games.wherewolf.little import LittleReferee
-from voicegm.interpret.meaning import ME, Order, Talk
+from voicegm.interpret.meaning import ME, Command, Talk
 from voicegm.interpret.phrasebook import HOLD, phrasebook
 from voicegm.interpret.understanding import AttemptRule, interpret
 from voicegm.paraphrases.examples import drawn, written
@@ -51,7 +51,7 @@ def test_no_request_is_obeyed_when_it_is_forbidden(box):
                 f"game master, please do not {wording}",
                 f"I never said {wording}",
             ):
-                assert not isinstance(meaning(text, situation), Order), text
+                assert not isinstance(meaning(text, situation), Command), text
 
 
 @pytest.mark.parametrize(
@@ -71,26 +71,26 @@ def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_lear
 @pytest.mark.parametrize(
     ("text", "order"),
     [
-        ("sorry, could you just skip this one please", Order("skip")),
-        ("skip skip skip", Order("skip")),
-        ("no, that was me!", Order("claim")),
-        ("that was Ben, not me", Order("credit", "Ben")),
-        ("don't talk so fast", Order("slower")),
-        ("don't speak so quietly", Order("louder")),
-        ("what's the score, game master?", Order("score")),
-        ("can I have a head start", Order("option head_start", ME, True)),
-        ("Mia doesn't need a head start", Order("option head_start", "Mia", False)),
-        ("Ben only needs 2 cards", Order("option cards_to_win", "Ben", 2)),
-        ("play to twenty", Order("option cards_to_win", None, 20)),
-        ("I'm six", Order("easier", None, 6)),
-        ("can Aunt May play too", Order("add", "Aunt May")),
-        ("game master, add tom", Order("add", "Tom")),
-        ("there's no hippo!", Order("explain")),
-        ("that's not fair", Order("unfair")),
-        ("can you speak French", Order("language")),
-        ("game master, tell me a joke", Order("cannot")),
-        ("game master, the wardrobe is purple", Order("unknown")),
-        ("hey game master", Order("attention")),
+        ("sorry, could you just skip this one please", Command("skip")),
+        ("skip skip skip", Command("skip")),
+        ("no, that was me!", Command("claim")),
+        ("that was Ben, not me", Command("credit", "Ben")),
+        ("don't talk so fast", Command("slower")),
+        ("don't speak so quietly", Command("louder")),
+        ("what's the score, game master?", Command("score")),
+        ("can I have a head start", Command("option head_start", ME, True)),
+        ("Mia doesn't need a head start", Command("option head_start", "Mia", False)),
+        ("Ben only needs 2 cards", Command("option cards_to_win", "Ben", 2)),
+        ("play to twenty", Command("option cards_to_win", None, 20)),
+        ("I'm six", Command("easier", None, 6)),
+        ("can Aunt May play too", Command("add", "Aunt May")),
+        ("game master, add tom", Command("add", "Tom")),
+        ("there's no hippo!", Command("explain")),
+        ("that's not fair", Command("unfair")),
+        ("can you speak French", Command("language")),
+        ("game master, tell me a joke", Command("cannot")),
+        ("game master, the wardrobe is purple", Command("unknown")),
+        ("hey game master", Command("attention")),
     ],
 )
 def test_requests_with_their_player_and_number(text, order):
@@ -129,13 +129,13 @@ def test_the_encoder_understands_what_the_grammar_lacks(text, name):
 
 
 def test_a_request_is_found_in_one_clause_without_the_model():
-    assert understood("speak up, Grandpa is deaf", question()).meaning == Order("louder")
+    assert understood("speak up, Grandpa is deaf", question()).meaning == Command("louder")
 
 
 def test_part_of_a_name_means_the_only_player_whom_it_fits():
-    assert meaning("drop Jo", question(("Grandma Jo", "Ben"))) == Order("drop", "Grandma Jo")
+    assert meaning("drop Jo", question(("Grandma Jo", "Ben"))) == Command("drop", "Grandma Jo")
     assert question(("Grandma Jo", "Grandma Sue")).book.match("drop Grandma") is None
-    assert meaning("will you repeat that", question(("Will", "Ben"))) == Order("repeat")
+    assert meaning("will you repeat that", question(("Will", "Ben"))) == Command("repeat")
 
 
 def test_hang_on_is_thinking_aloud_while_a_part_is_open():
@@ -161,7 +161,7 @@ def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
 @pytest.mark.parametrize(("text", "confirm"), [("skip this one", True), ("what's the score", False)])
 def test_an_unsure_request_is_confirmed_if_it_would_change_the_game(text, confirm):
     result = interpret(Heard((Hypothesis("scoop the sun", 0.06), Hypothesis(text, 0.04))), question())
-    assert (isinstance(result.meaning, Order), result.confirm) == (True, confirm)
+    assert (isinstance(result.meaning, Command), result.confirm) == (True, confirm)
 
 
 def test_hearing_is_sent_a_rule_that_knows_the_grammar():

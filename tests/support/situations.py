@@ -9,7 +9,7 @@ from voicegm.core.speech import Heard
 from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.games.wherewolf.referee import PartReferee
-from voicegm.interpret.meaning import Answer, Choice, Introduction, Order, Players
+from voicegm.interpret.meaning import Answer, Choice, Command, Introduction, Players
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, stock, wordings_of
 from voicegm.interpret.understanding import AttemptRule, interpret
@@ -58,7 +58,7 @@ def understood(text, situation, paraphraser=None):
 def called(meaning):
     """A request's or a choice's name, the names given, the kind of an attempt, or "nothing"."""
     match meaning:
-        case Order(name) | Choice(name):
+        case Command(name) | Choice(name):
             return name
         case Introduction(newcomers):
             return "|".join(each.name for each in newcomers)

@@ -18,6 +18,10 @@ S = TypeVar("S")
 class Referee(Protocol):
     """Judges one question or part. Pure, picklable, equal to another for the same one, and quick."""
 
+    @property
+    def secret(self) -> bool:
+        """Whether the host would give the answer away by saying a winning one aloud."""
+
     def expectation(self) -> Expectation:
         """The host fills in `commands`, `names` and `rule`."""
 

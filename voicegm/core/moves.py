@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from voicegm.core.options import Options
+from voicegm.core.options import Options, Value
 from voicegm.core.verdict import Verdict
 
 
@@ -64,11 +64,17 @@ class Disputed:
 
 @dataclass(frozen=True)
 class Command:
-    """`repeat`, `score`, `rules`, `explain`, `why`, `skip` or `pass`, as in every game, or one of its own."""
+    """Something that the table asks for.
+
+    A game is sent its own commands, and `repeat`, `score`, `rules`, `explain`, `why`, `skip` and `pass`.
+    """
 
     name: str
     player: str | None = None
-    """Only when it is certain who asked."""
+    """The player whom it is about, who need not be the speaker."""
+    value: Value | None = None
+    speaker: str | None = None
+    """Who asked. It is set only when that is certain."""
 
 
 @dataclass(frozen=True)

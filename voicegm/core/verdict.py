@@ -14,9 +14,10 @@ class Doubt:
 
     `confirm`: were the verdict's `heard` words really said? `ruling`: is its `answer` in the category
     `topic`? The table's reply to that is remembered. `narrow`: the player says more, and is judged afresh.
+    `repeat`: the words were not made out, so the player says them again.
     """
 
-    kind: Literal["confirm", "ruling", "narrow"]
+    kind: Literal["confirm", "ruling", "narrow", "repeat"]
     question: str
     topic: str = ""
     if_yes: Verdict | None = None

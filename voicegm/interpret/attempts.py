@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from voicegm.core.game import Referee
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict
-from voicegm.interpret.meaning import Answer, Order, Talk
+from voicegm.interpret.meaning import Answer, Command, Talk
 from voicegm.interpret.names import ways_to_call
-from voicegm.interpret.phrasebook import HOLD, Phrasebook, after_address, find_order, without_address
+from voicegm.interpret.phrasebook import HOLD, Phrasebook, after_address, find_command, without_address
 from voicegm.interpret.replies import as_verdict
 from voicegm.interpret.templates import plain
 from voicegm.language.normalise import normalise
@@ -32,16 +32,16 @@ class AttemptRule:
         meaning = self.meaning(text)
         return meaning.verdict if isinstance(meaning, Answer) else as_verdict(meaning, text)
 
-    def meaning(self, text: str) -> Answer | Order | Talk:
+    def meaning(self, text: str) -> Answer | Command | Talk:
         """An answer may be one that its referee ignores."""
         if after_address(text) is not None:
-            return find_order(text, self.book) or Talk(addressed=True)
+            return find_command(text, self.book) or Talk(addressed=True)
         verdict = self._judge(text)
         if (verdict.kind != "accept" or verdict.loose) and (order := self.book.match(text)):
             if order.name != HOLD:
                 return order
             if not self.muses or without_address(plain(text))[1]:
-                return Order("pause")
+                return Command("pause")
             return Answer(Verdict("ignore", text, "that was thinking aloud"))
         for player, rest in self._signatures(text):
             if not rest and verdict.kind != "accept":

@@ -7,7 +7,7 @@ change and whom the words are said to are settled here, by the grammar.
 from collections import defaultdict
 from collections.abc import Mapping
 
-from voicegm.interpret.meaning import Order, Paraphraser
+from voicegm.interpret.meaning import Command, Paraphraser
 from voicegm.interpret.names import mark_players
 from voicegm.interpret.phrasebook import (
     HOLD,
@@ -20,7 +20,7 @@ from voicegm.interpret.phrasebook import (
 from voicegm.interpret.polarity import NO, UNSURE, YES
 from voicegm.interpret.templates import PIECES, after, clauses, fits, holds, pattern, plain
 
-Guess = Order | str
+Guess = Command | str
 """A request, or one of yes, no and unsure."""
 TALK = "talk"
 
@@ -56,11 +56,13 @@ def guesses(
     if addressed or not _is_said_to_someone(text, book.players):
         for order, chance in _requests(text, book, chances, addressed).items():
             if order.name != HOLD or addressed or not muses:
-                found[Order("pause") if order.name == HOLD else order] += chance
+                found[Command("pause") if order.name == HOLD else order] += chance
     return found
 
 
-def _requests(text: str, book: Phrasebook, chances: dict[str, float], addressed: bool) -> dict[Order, float]:
+def _requests(
+    text: str, book: Phrasebook, chances: dict[str, float], addressed: bool
+) -> dict[Command, float]:
     said, forbidding = plain(text), is_forbidding(text)
     requests = {request.key: request for request in book.requests}
     for family in _ALIKE:
@@ -93,7 +95,7 @@ def _declines(request: Request, said: str, book: Phrasebook) -> bool:
     return not forbidden or (forbidden.name == opposite and forbidden.value is not False)
 
 
-def _in_a_clause(text: str, book: Phrasebook) -> Order | None:
+def _in_a_clause(text: str, book: Phrasebook) -> Command | None:
     """The last clause that is a request. A single word is one only among interjections: "no, stop"."""
     parts = [part for part in clauses(text) if not fits("[<interjection>] [<interjection>]", plain(part))]
     longer = [part for part in parts if len(parts) == 1 or len(part.split()) > 1]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from voicegm.core.options import Value
+from voicegm.core.moves import Command as Command
 from voicegm.core.verdict import Verdict
 
 Paraphraser = Callable[[str], Mapping[str, float]]
@@ -14,16 +14,6 @@ It is empty where there is no model.
 
 ME = "(me)"
 """Stands for the speaker, wherever a player is named."""
-
-
-@dataclass(frozen=True)
-class Order:
-    """A request to the host."""
-
-    name: str
-    player: str | None = None
-    """The player whom it is about, who need not be the speaker."""
-    value: Value | None = None
 
 
 @dataclass(frozen=True)
@@ -69,7 +59,7 @@ class Talk:
     """It is said to the host by name, and asks for nothing: "game master, don't skip"."""
 
 
-Meaning = Answer | Order | Choice | Unsure | Players | Introduction | Talk
+Meaning = Answer | Command | Choice | Unsure | Players | Introduction | Talk
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from voicegm.core.options import Option, Value
 from voicegm.core.wordings import listed, load_wordings
 from voicegm.interpret import templates
 from voicegm.interpret.introductions import could_be_name, names_mentioned
-from voicegm.interpret.meaning import ME
-from voicegm.interpret.meaning import Order as Order
+from voicegm.interpret.meaning import ME, Command
 from voicegm.interpret.names import find_player, mark_players
 from voicegm.interpret.templates import (
     ADDRESS,
@@ -76,7 +75,7 @@ class Phrasebook:
     def primer(self) -> str:
         return " ".join([listed(self.players), *PIECES["primer"]]).strip()
 
-    def match(self, text: str) -> Order | None:
+    def match(self, text: str) -> Command | None:
         """The request that is the whole of a text, apart from politeness and the host's name."""
         said, addressed = without_address(plain(text))
         if not 0 < len(said.split()) <= LONGEST_REQUEST:
@@ -88,7 +87,7 @@ class Phrasebook:
                     return order
         return None
 
-    def order(self, request: Request, text: str, *, named: bool = True) -> Order | None:
+    def order(self, request: Request, text: str, *, named: bool = True) -> Command | None:
         """The request, about whom and with what number the text names. None when one of them is lacking."""
         said, players = mark_players(plain(text), self.players) if named else (plain(text), ())
         player = players[0] if players and request.takes("{name}") else None
@@ -101,18 +100,18 @@ class Phrasebook:
             player = ME
         number = number_in(said) if request.takes("{number}") or request.takes("<age>") else None
         value = number if request.value is None else request.value
-        return None if is_option and value is None else Order(request.name, player, value)
+        return None if is_option and value is None else Command(request.name, player, value)
 
-    def mentioned(self, text: str) -> Order | None:
+    def mentioned(self, text: str) -> Command | None:
         """The request whose usual wording is the longest within a text."""
         said = f" {normalise(text)} "
         inside = [each for each in self if f" {each} " in said and not fits("<question_word>", plain(each))]
-        return find_order(max(inside, key=len), self) if inside else None
+        return find_command(max(inside, key=len), self) if inside else None
 
-    def is_games_own(self, order: Order) -> bool:
+    def is_games_own(self, order: Command) -> bool:
         return order.name not in COMMANDS and not order.name.startswith(OPTION)
 
-    def wording(self, order: Order) -> str:
+    def wording(self, order: Command) -> str:
         """The usual way to ask for it."""
         alike = [r for r in self.requests if r.name == order.name and r.value in (None, order.value)]
         wordings = [wording for request in alike for wording in request.usual] or [order.name]
@@ -122,15 +121,15 @@ class Phrasebook:
 
     def _filled(
         self, request: Request, text: str, slot: tuple[str, str] | None, *, named: bool
-    ) -> Order | None:
+    ) -> Command | None:
         if slot is None:
             return self.order(request, text, named=named)
         kind, said = slot
         if kind == "{thing}":
-            return Order(request.name) if home(said.strip()) else None
+            return Command(request.name) if home(said.strip()) else None
         name = _as_written(said, text)
         is_new = name and could_be_name(name.split()) and not find_player(name, self.players)
-        return Order(request.name, name.title() if name.islower() else name) if is_new else None
+        return Command(request.name, name.title() if name.islower() else name) if is_new else None
 
 
 @lru_cache(maxsize=8)
@@ -247,11 +246,11 @@ def is_forbidding(text: str) -> bool:
     return holds("<prohibition>", plain(text)) or any(map(templates.pattern("<forbidding>").match, clauses))
 
 
-def find_order(text: str, book: Phrasebook) -> Order | None:
+def find_command(text: str, book: Phrasebook) -> Command | None:
     """What the grammar makes of a text. After "game master" it is always a request, unless it forbids one."""
     if order := book.match(text):
-        return Order("pause") if order.name == HOLD else order
+        return Command("pause") if order.name == HOLD else order
     rest = after_address(text)
     if rest is None or is_forbidding(text):
         return None
-    return Order(ATTENTION if fits("[<courtesy>]", plain(rest)) else UNKNOWN)
+    return Command(ATTENTION if fits("[<courtesy>]", plain(rest)) else UNKNOWN)

@@ -9,16 +9,17 @@ from voicegm.core.wordings import Wordings
 from voicegm.interpret import polarity
 from voicegm.interpret.introductions import newcomers_in
 from voicegm.interpret.meaning import ME as ME
-from voicegm.interpret.meaning import Choice, Introduction, Meaning, Order, Players, Talk, Unsure
+from voicegm.interpret.meaning import Choice, Command, Introduction, Meaning, Players, Talk, Unsure
 from voicegm.interpret.names import mark_players
-from voicegm.interpret.phrasebook import UNKNOWN, Phrasebook, find_order, is_forbidding, without_address
+from voicegm.interpret.phrasebook import UNKNOWN, Phrasebook, find_command, is_forbidding, without_address
 from voicegm.interpret.polarity import LONGEST_REPLY, NO, UNSURE, WORDINGS, YES, stock_pattern
 from voicegm.interpret.templates import PLAYER, cores, fits, holds, is_literal, pattern, plain
-from voicegm.interpret.weighing import REPLY
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import homophones
 
 REPLIES = {name: tuple(filter(is_literal, wordings)) for name, wordings in WORDINGS.items()}
+REPLY = "a reply"
+"""The reason of a verdict that accepts one choice out of several, which its `answer` names."""
 NEW_NAMES = "new names"
 """The reply, when it is one or more names that the host has yet to learn."""
 SEPARATOR = "\n"
@@ -55,7 +56,7 @@ class ReplyRule:
             return choice
         if reply := self._stock(said if addressed else text):
             return reply
-        order = find_order(text, self.book)
+        order = find_command(text, self.book)
         name = order.name if order else None
         if self.new_names and name in (None, *_INTRODUCING) and (newcomers := newcomers_in(text)):
             return Introduction(newcomers)
@@ -148,7 +149,7 @@ class ReplyRule:
 def as_verdict(meaning: Meaning, text: str) -> Verdict:
     """In the form that hearing weighs."""
     match meaning:
-        case Order(name, player):
+        case Command(name, player):
             return Verdict("command", text, "a table command", name, player=player)
         case Choice(name):
             return Verdict("accept", text, REPLY, name)

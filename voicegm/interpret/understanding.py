@@ -9,7 +9,7 @@ from voicegm.core.verdict import Verdict
 from voicegm.interpret.attempts import AttemptRule as AttemptRule
 from voicegm.interpret.guessing import Guess, guesses
 from voicegm.interpret.introductions import names_mentioned
-from voicegm.interpret.meaning import Answer, Meaning, Order, Paraphraser, Players, Talk, Understood, Unsure
+from voicegm.interpret.meaning import Answer, Command, Meaning, Paraphraser, Players, Talk, Understood, Unsure
 from voicegm.interpret.phrasebook import UNKNOWN, after_address, is_forbidding, phrasebook, without_address
 from voicegm.interpret.polarity import NO, UNSURE, YES
 from voicegm.interpret.replies import ReplyRule, as_verdict
@@ -70,7 +70,7 @@ def _meaning(verdict: Verdict, situation: Situation) -> Meaning:
         if isinstance(meaning, Unsure | Talk):
             return meaning
         # The host's name was made out, and what followed was not.
-        return Talk() if after_address(verdict.heard) is None else Order(UNKNOWN)
+        return Talk() if after_address(verdict.heard) is None else Command(UNKNOWN)
     if verdict.kind == "command" or isinstance(situation, ReplyRule):
         return situation.meaning(verdict.heard)
     return Answer(verdict)
@@ -79,7 +79,7 @@ def _meaning(verdict: Verdict, situation: Situation) -> Meaning:
 def _is_open(meaning: Meaning, situation: Situation) -> bool:
     """Whether the words may yet be a request. An answer that wins, or is short, waits for no model."""
     match meaning:
-        case Talk() | Order(name="unknown"):
+        case Talk() | Command(name="unknown"):
             return True
         case Answer(verdict) if isinstance(situation, AttemptRule):
             wins = verdict.kind in ("accept", "token") and not verdict.loose
@@ -100,12 +100,12 @@ def _guessed(
     needed = SURE_ADDRESSED if addressed else SURE_OVER_A_MISS if is_miss else SURE
     best, confidence = _pooled(read)
     if best is None or confidence < (min(needed, SURE_OF_A_REPLY) if isinstance(best, str) else needed):
-        is_unclear = by_grammar.verdict.kind == "ignore" and by_grammar.meaning == Order(UNKNOWN)
+        is_unclear = by_grammar.verdict.kind == "ignore" and by_grammar.meaning == Command(UNKNOWN)
         return _mentioned(likeliest, situation) if addressed and not is_unclear else None
     saying = [each for each, found in read if found.get(best, 0) >= SURE_ADDRESSED] or [read[0][0]]
     share = sum(each.probability for each in saying) / sum(each.probability for each in heard.hypotheses)
     is_faint = share < _FAINT
-    if isinstance(best, Order):
+    if isinstance(best, Command):
         is_sure = confidence >= (SURE if addressed else SURE_TO_CHANGE) and not is_faint
         return _request(best, saying[0].text, confidence, situation, sure=is_sure)
     reply = situation.polar(best) if isinstance(situation, ReplyRule) else None
@@ -136,7 +136,7 @@ def _muses(situation: Situation) -> bool:
 
 def _guesses(text: str, situation: Situation, paraphraser: Paraphraser | None) -> dict[Guess, float]:
     meaning = situation.meaning(text)
-    if isinstance(meaning, Order) and meaning.name != UNKNOWN:
+    if isinstance(meaning, Command) and meaning.name != UNKNOWN:
         return {meaning: 1.0}
     if isinstance(meaning, Unsure):
         return {UNSURE: 1.0}
@@ -151,11 +151,11 @@ def _mentioned(text: str, situation: Situation) -> Understood:
     """Words said to the host by name get a reply: a usual wording among them may be what is wanted."""
     if is_forbidding(text):
         return Understood(Talk(addressed=True), Verdict("ignore", text, "it asks for nothing"))
-    order = situation.book.mentioned(text) or Order(UNKNOWN)
+    order = situation.book.mentioned(text) or Command(UNKNOWN)
     return _request(order, text, SURE_ADDRESSED, situation, sure=False)
 
 
-def _request(order: Order, text: str, confidence: float, situation: Situation, *, sure: bool) -> Understood:
+def _request(order: Command, text: str, confidence: float, situation: Situation, *, sure: bool) -> Understood:
     harmless = order.name in PIECES["harmless"] or situation.book.is_games_own(order)
     return Understood(order, as_verdict(order, text), confidence, confirm=not (sure or harmless))
 

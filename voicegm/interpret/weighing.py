@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Doubt, Verdict, VerdictKind
+from voicegm.interpret.replies import REPLY as REPLY
 from voicegm.language.rude import clean, is_rude
 
 SURE = {"accept": 0.42, "token": 0.6, "command": 0.55, "reject": 0.6, "ask": 0.6}
@@ -27,8 +28,6 @@ AN_ANSWER, A_LATER_ANSWER = 0.25, 0.6
 """A crowd is only talking, unless one word is this likely to be its first voice's answer, or another's."""
 CORRECTIONS = ("no ", "nope ", "wait ", "sorry ", "i mean ", "actually ", "or ")
 
-REPLY = "a reply"
-"""The reason of a verdict that accepts one choice out of several, which its `answer` names."""
 
 _WINS = ("accept", "token")
 

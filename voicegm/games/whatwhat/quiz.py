@@ -40,6 +40,10 @@ class QuizReferee:
     exact: bool = False
     question: str = ""
 
+    @property
+    def secret(self) -> bool:
+        return self.asks == "right"
+
     def expectation(self) -> Expectation:
         choices = self._choices()
         offered = [form for said in choices.forms.values() for form in said]

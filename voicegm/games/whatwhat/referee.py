@@ -58,6 +58,10 @@ class AnswerReferee:
     exact: bool = False
     """A right answer must be the deck's own word: no synonym, plural or kind of it."""
 
+    @property
+    def secret(self) -> bool:
+        return self.asks == "right" or not self.answers
+
     def expectation(self) -> Expectation:
         return expecting(self.answers, self._reader().category)
 

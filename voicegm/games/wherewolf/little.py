@@ -64,6 +64,7 @@ def letters_shown(state: State) -> str:
 class LittleReferee(PartReferee):
     letter: str = "B"
     """A word with either of `letters` will do too, since the child has heard them called."""
+    secret = False
 
     def expectation(self) -> Expectation:
         return replace(super().expectation(), initials=self.letter * 2)

@@ -53,6 +53,7 @@ class PartReferee:
     sentence: tuple[str, ...] = ()
     leniency: Leniency = "normal"
     has_token: bool = True
+    secret = False
 
     def expectation(self) -> Expectation:
         return Expectation(

@@ -60,7 +60,7 @@ class Wherewolf:
                 tails.join(game, move)
             case Answered("token", _, player) if state.turn.asking and _meddles(state, player):
                 _not_yours(game)
-            case Command("skip" | "pass" | "help" | "token", player) if _meddles(state, player):
+            case Command("skip" | "pass" | "help" | "token", speaker=player) if _meddles(state, player):
                 _not_yours(game)
             case Command(name):
                 _command(game, name)

@@ -1,6 +1,7 @@
 """Typed lines and pressed buttons."""
 
 from voicegm.core.events import Pressed, Typed
+from voicegm.core.moves import Command
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue import asking
 from voicegm.host.floor import turns
@@ -12,7 +13,6 @@ from voicegm.host.rulings import ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
 from voicegm.interpret.names import find_player, player_called
-from voicegm.interpret.phrasebook import Order
 from voicegm.interpret.replies import ME
 
 
@@ -53,4 +53,4 @@ def pressed(host: Host, button: Pressed) -> None:
         if player:
             turns.buzz(host, player, host.now if button.at is None else button.at)
     elif command != WAKE:
-        obeying.obey(host, TableRequest(Order(command), player, player is not None, button.entry))
+        obeying.obey(host, TableRequest(Command(command), player, player is not None, button.entry))

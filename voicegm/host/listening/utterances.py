@@ -19,7 +19,7 @@ from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import attempts, ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host, Turn
-from voicegm.interpret.meaning import ME, Answer, Meaning, Order, Players, Talk, Understood, Unsure
+from voicegm.interpret.meaning import ME, Answer, Command, Meaning, Players, Talk, Understood, Unsure
 from voicegm.interpret.phrasebook import as_addressed
 from voicegm.interpret.understanding import interpret
 from voicegm.interpret.weighing import best_guess, weigh
@@ -45,9 +45,9 @@ def heed(host: Host, turn: Turn, result: Utterance) -> None:
         understood = Understood(Answer(guess), guess)
     said, prompt = _said(host, turn, heard, understood.verdict), host.prompt
     match understood.meaning:
-        case Order() as order if said.verdict.kind == "command":
+        case Command() as order if said.verdict.kind == "command":
             _request(host, TableRequest(order, said.player, said.certain), confirm=understood.confirm)
-        case Order() if not isinstance(turn.focus.question, Attention):
+        case Command() if not isinstance(turn.focus.question, Attention):
             flow.attention(host, line="unclear_command")
         case Talk(addressed=True):
             asking.withdraw(host, Attention)
@@ -83,7 +83,7 @@ def _is_echo(turn: Turn, heard: Heard, verdict: Verdict) -> bool:
 def _is_unclear(turn: Turn, heard: Heard, understood: Understood) -> bool:
     verdict = understood.verdict
     doubted = verdict.kind == "ignore" or (verdict.doubt is not None and verdict.doubt.kind == "confirm")
-    is_request = isinstance(understood.meaning, Order) or understood.meaning == Talk(addressed=True)
+    is_request = isinstance(understood.meaning, Command) or understood.meaning == Talk(addressed=True)
     return doubted and not (turn.typed or heard.overlapped or is_request)
 
 

@@ -19,7 +19,10 @@ def game_move(host: Host, request: TableRequest, kind: EntryKind = "play") -> No
         speaking.say(host, "no_game")
     else:
         ledger.play(
-            host, Command(request.order.name, request.speaker if request.certain else None), kind, asked=True
+            host,
+            Command(request.order.name, speaker=request.speaker if request.certain else None),
+            kind,
+            asked=True,
         )
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from voicegm.interpret.phrasebook import Order
+from voicegm.core.moves import Command
 
 
 @dataclass(frozen=True)
 class TableRequest:
-    order: Order
+    order: Command
     speaker: str | None = None
     """Who asked, as far as the host can tell."""
     certain: bool = False

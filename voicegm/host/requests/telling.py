@@ -25,7 +25,7 @@ def ask_game(host: Host, request: TableRequest) -> None:
     elif host.prompt and name == "explain":
         _explain_question(host)
     elif host.match:
-        playing.play(host, Command(name, request.speaker if request.certain else None), asked=True)
+        playing.play(host, Command(name, speaker=request.speaker if request.certain else None), asked=True)
     elif name == "rules" and host.box:
         _tell_rules(host, host.box)
     elif name == "rules":
