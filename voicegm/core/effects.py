@@ -82,8 +82,38 @@ class Remember:
 
 
 @dataclass(frozen=True)
+class Forget:
+    """Erase a player from everything that is stored, and report `Forgot`."""
+
+    player: str | None
+    """None stands for the kept clips that name nobody."""
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """The utterance with this id was this player's. A correction may send it again."""
+
+    utterance: int
+    player: str
+
+
+@dataclass(frozen=True)
 class Exit:
     pass
 
 
-Effect = Speak | Play | Signal | Hush | Prepare | Volume | Listen | Publish | Save | Remember | Exit
+Effect = (
+    Speak
+    | Play
+    | Signal
+    | Hush
+    | Prepare
+    | Volume
+    | Listen
+    | Publish
+    | Save
+    | Remember
+    | Forget
+    | Attribute
+    | Exit
+)

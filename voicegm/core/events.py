@@ -33,6 +33,8 @@ class Typed:
     """`TableView.listening` when the typing began. An answer to a question that has gone is dropped."""
     ahead: bool = False
     """It was already waiting when the host last wrote, so it may be a script's line or a runner-up's."""
+    shared: bool = False
+    """It comes from a page without a seat, where anyone can pick any name."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,10 @@ class Pressed:
     """For a correction, the id of the ruling on show. For undo, `TableView.undo`."""
     at: float | None = None
     """When it was pressed, if it came over a network."""
+    about: str | None = None
+    """The player to whom `credit` gives the card, or the game that `resume` takes up."""
+    shared: bool = False
+    """It comes from a page without a seat, where anyone can pick any name."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,13 @@ class Arranged:
     game: str
     players: tuple[str, ...]
     options: Options
+    deck: str | None = None
+    """The name of a deck. None keeps the present one."""
+
+
+@dataclass(frozen=True)
+class QuizzesChanged:
+    """A quiz has been saved or deleted, so the list of decks is out of date."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +84,17 @@ class Seated:
 
     player: str
     connected: bool
+    on_purpose: bool = False
+    """Its owner tapped to take or leave the seat. Otherwise the connection came or went by itself."""
+    animal: int | None = None
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """A phone has corrected its player's name."""
+
+    old: str
+    new: str
 
 
 @dataclass(frozen=True)
@@ -85,6 +109,17 @@ class Stored:
     """The outcome of a `Save`."""
 
     error: str = ""
+
+
+@dataclass(frozen=True)
+class Forgot:
+    """The outcome of a `Forget`."""
+
+    player: str | None
+    error: str = ""
+    """What could not be erased and why, in words fit to be spoken."""
+    unnamed_clips: int = 0
+    """How many kept clips name nobody, and so may be this player's."""
 
 
 @dataclass(frozen=True)
@@ -118,9 +153,12 @@ Event = (
     | Pressed
     | Arranged
     | Watched
+    | QuizzesChanged
     | Seated
+    | Renamed
     | Finished
     | Stored
+    | Forgot
     | Tick
     | Trouble
     | Recovered

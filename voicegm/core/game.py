@@ -10,6 +10,7 @@ from voicegm.core.options import Option
 from voicegm.core.script import Cue, Item
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Verdict, VerdictKind
+from voicegm.core.view import DeckView
 from voicegm.core.wordings import Wordings
 
 S = TypeVar("S")
@@ -74,6 +75,16 @@ class Game(Protocol[S]):
         """A dataclass of what everyone may see now. Never an answer key before the verdict."""
 
 
+class Decks(Protocol):
+    """What one game can be played with. The host knows a deck only by its name."""
+
+    def choices(self) -> tuple[DeckView, ...]:
+        """The default comes first. This is called for every view, so it must not touch the disk."""
+
+    def deal(self, name: str | None, setup: Setup) -> Any:
+        """The deck for a new game. `name` is None while the table has not chosen. Raises UserError."""
+
+
 @dataclass(frozen=True, eq=False)
 class GameBox:
     """A game as it is registered."""
@@ -98,3 +109,5 @@ class GameBox:
     """What it is, in a sentence fit to be spoken."""
     pictures: bool = False
     """It matters whether the table can see a screen."""
+    deck_type: type | None = None
+    """What `rules` is given, for a game that is played with a deck. msgspec can turn it into JSON."""

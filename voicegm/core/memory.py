@@ -1,12 +1,12 @@
 """What outlives a run. These are stored formats: add fields with defaults, and never rename or remove one."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from voicegm.core.deck import Deck
 from voicegm.core.moves import Attempt, Setup
-from voicegm.core.options import Options
+from voicegm.core.options import Options, owner_of
 from voicegm.core.speech import Voice
 
 
@@ -53,6 +53,11 @@ class Snapshot:
     history: tuple[Entry, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     over: bool = False
+    grown_up: str | None = None
+    """The only person who may overrule the host."""
+
+
+Saved = tuple[Opened, Snapshot]
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,11 @@ class Regular:
     games: int = 0
     wins: int = 0
     voices: tuple[Voice, ...] = ()
+    animal: int | None = None
+    streak: int = 0
+    """How many of their latest games they have won in a row."""
+    highlight: str = ""
+    """Their latest answer that a game thought worth recalling."""
 
 
 @dataclass(frozen=True)
@@ -74,3 +84,27 @@ class Memory:
     volume: float = 1.0
     seen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By game: the cards, lessons and offers that the table has met, the latest last."""
+    keep_voices: bool = True
+    """False once the table has asked that no voice prints be stored."""
+    told_of_voices: bool = False
+    """The host has said that it stores voice prints."""
+    wordings: Mapping[str, int] = field(default_factory=dict)
+    """By line: the number of the wording that comes next."""
+
+    @property
+    def names(self) -> set[str]:
+        """Every spelling of every player who is mentioned."""
+        keys = (key for each in (*self.options.values(), *self.seen.values()) for key in each)
+        return {*self.regulars, *self.last_players, *map(owner_of, keys)} - {""}
+
+    def without(self, names: Collection[str]) -> "Memory":
+        def kept(key: str) -> bool:
+            return owner_of(key) not in names
+
+        return replace(
+            self,
+            regulars={name: each for name, each in self.regulars.items() if name not in names},
+            last_players=tuple(name for name in self.last_players if name not in names),
+            options={game: {k: v for k, v in each.items() if kept(k)} for game, each in self.options.items()},
+            seen={game: tuple(filter(kept, each)) for game, each in self.seen.items()},
+        )

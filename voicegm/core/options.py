@@ -20,7 +20,14 @@ class Option:
     phrases: Mapping[str, Value | None] = field(default_factory=dict)
     """What to say, and the value that it sets. `{number}` in a phrase supplies the value (write None), and
     `{name}` makes it that player's own."""
+    about: str = ""
+    """What it does, in one line."""
 
 
 def personal(name: str, player: str) -> str:
     return f"{name}:{player}"
+
+
+def owner_of(key: str) -> str:
+    """The player in a `personal` name, or nothing when it is the whole table's."""
+    return key.partition(":")[2]

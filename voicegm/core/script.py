@@ -89,6 +89,14 @@ class Seen:
 
 
 @dataclass(frozen=True)
+class Highlight:
+    """A player's answer that is worth recalling when the host greets them on another day."""
+
+    player: str
+    answer: str
+
+
+@dataclass(frozen=True)
 class Interrupt:
     """Takes effect at once: stop talking, and drop what is left of earlier scripts, marks included."""
 
@@ -113,6 +121,7 @@ Item = (
     | StopClock
     | SetOption
     | Seen
+    | Highlight
     | Interrupt
     | RoundOver
     | GameOver

@@ -22,6 +22,8 @@ class Doubt:
     topic: str = ""
     if_yes: Verdict | None = None
     if_no: Verdict | None = None
+    deferred: bool = False
+    """The question gives the answer away, so it is put to the table only once everyone has had their go."""
 
 
 @dataclass(frozen=True)

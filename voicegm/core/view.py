@@ -64,6 +64,21 @@ class OptionView:
     choices: tuple[Value, ...]
     personal: bool
     """It can be set for one player."""
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class DeckView:
+    name: str
+    title: str
+    own: bool = False
+    """It is one of the user's own quizzes."""
+
+
+@dataclass(frozen=True)
+class SavedView:
+    game: str
+    players: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -75,7 +90,10 @@ class GameChoice:
     options: tuple[OptionView, ...]
     """With the values that a game started now would have, remembered ones included."""
     personal: Options = field(default_factory=dict)
-    """The players' own values, as `name:player`."""
+    """The own values of every player who is remembered, as `name:player`."""
+    decks: tuple[DeckView, ...] = ()
+    deck: str = ""
+    """The name of the deck that a game started now would have."""
 
 
 @dataclass(frozen=True)
@@ -103,3 +121,9 @@ class TableView:
     listening: int = 0
     """The id of the expectation in force."""
     last_players: tuple[str, ...] = ()
+    rulings: tuple[RulingView, ...] = ()
+    """Those that can still be corrected, oldest first."""
+    saved: tuple[SavedView, ...] = ()
+    """The unfinished games that can be taken up again, the latest first."""
+    animals: Mapping[str, int] = field(default_factory=dict)
+    """The number of each player's animal."""

@@ -6,7 +6,7 @@ from typing import assert_never
 from voicegm.core import events
 from voicegm.core.effects import Effect, Exit, Volume
 from voicegm.core.errors import UserError
-from voicegm.core.memory import Memory, Opened, Snapshot
+from voicegm.core.memory import Memory, Opened, Saved, Snapshot
 from voicegm.core.moves import TimeLow, TimeUp
 from voicegm.core.options import Options
 from voicegm.core.script import StopClock
@@ -36,6 +36,9 @@ class Request:
     screen: bool = False
     grown_up: str | None = None
     saved: tuple[Opened, Snapshot] | None = None
+    unfinished: tuple[Saved, ...] = ()
+    """The latest unfinished game of each kind, the newest first."""
+    deck: str | None = None
     resume: bool = False
     notices: tuple[str, ...] = ()
     """To be said once, before anything else."""
@@ -44,12 +47,14 @@ class Request:
 
 
 def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
+    for saved in request.unfinished[:1]:
+        request = replace(request, saved=saved)
     table = Table(
         request.seed,
         request.game,
         request.players,
         {request.game: request.options} if request.game else {},
-        endless=request.endless,
+        endless=request.endless or request.deck == "endless",
         grown_up=request.grown_up,
         screen=request.screen,
         asleep=venue.shelf,
@@ -114,7 +119,7 @@ def step(before: Host, event: events.Event, now: float) -> Step:
         case events.Closed():
             saving.shelve(host)
             return host, [*host.effects, Exit()]
-        case events.Tick():
+        case events.Tick() | events.QuizzesChanged() | events.Renamed() | events.Forgot():
             pass
         case _:
             assert_never(event)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from voicegm.core.deck import Deck
 from voicegm.core.effects import Effect, Publish, Words
 from voicegm.core.events import Onset, Typed, Utterance
-from voicegm.core.game import Game, GameBox, Opening
+from voicegm.core.game import Decks, Game, GameBox, Opening
 from voicegm.core.memory import Entry, Memory, Opened, Snapshot
 from voicegm.core.moves import Setup
 from voicegm.core.options import Options
@@ -38,6 +38,10 @@ class Venue:
     """Lets the interpreter understand more wordings."""
     live: bool = False
     """There are people at a microphone, who can reply to an offer. A recording cannot."""
+    decks: Mapping[str, Decks] = field(default_factory=dict)
+    """By game, for those that are played with one."""
+    remember_voices: bool = True
+    """False when the settings forbid storing voice prints."""
 
 
 @dataclass(frozen=True)

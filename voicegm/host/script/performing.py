@@ -3,7 +3,18 @@
 from dataclasses import replace
 
 from voicegm.core.moves import Reached
-from voicegm.core.script import Ask, GameOver, Mark, Report, RoundOver, Seen, SetOption, StartClock, StopClock
+from voicegm.core.script import (
+    Ask,
+    GameOver,
+    Highlight,
+    Mark,
+    Report,
+    RoundOver,
+    Seen,
+    SetOption,
+    StartClock,
+    StopClock,
+)
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import GameAsks
 from voicegm.host.floor import shouts
@@ -73,6 +84,8 @@ def _perform(host: Host, queued: Queued) -> None:
             house_rules.change(host, {name: value})
         case Seen(name):
             regulars.note_seen(host, name)
+        case Highlight():
+            pass
         case RoundOver():
             playing.end_round(host)
         case GameOver(winners):
