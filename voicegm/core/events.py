@@ -33,8 +33,6 @@ class Typed:
     """`TableView.listening` when the typing began. An answer to a question that has gone is dropped."""
     ahead: bool = False
     """It was already waiting when the host last wrote, so it may be a script's line or a runner-up's."""
-    shared: bool = False
-    """It comes from a page without a seat, where anyone can pick any name."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,6 @@ class Pressed:
     """When it was pressed, if it came over a network."""
     about: str | None = None
     """The player to whom `credit` gives the card, or the game that `resume` takes up."""
-    shared: bool = False
-    """It comes from a page without a seat, where anyone can pick any name."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +80,6 @@ class Seated:
 
     player: str
     connected: bool
-    on_purpose: bool = False
-    """Its owner tapped to take or leave the seat. Otherwise the connection came or went by itself."""
     animal: int | None = None
 
 
@@ -93,8 +87,15 @@ class Seated:
 class Renamed:
     """A phone has corrected its player's name."""
 
-    old: str
-    new: str
+    player: str
+    name: str
+
+
+@dataclass(frozen=True)
+class LeftSeat:
+    """A player has given up their phone's seat on purpose, and may be leaving the game too."""
+
+    player: str
 
 
 @dataclass(frozen=True)
@@ -156,6 +157,7 @@ Event = (
     | QuizzesChanged
     | Seated
     | Renamed
+    | LeftSeat
     | Finished
     | Stored
     | Forgot

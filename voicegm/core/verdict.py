@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 VerdictKind = Literal["accept", "reject", "ask", "ignore", "command", "token"]
@@ -27,6 +27,21 @@ class Doubt:
 
 
 @dataclass(frozen=True)
+class Clues:
+    """What a referee noticed that shows whether words were meant as an attempt or were only talk."""
+
+    kind: str
+    """The kind of attempt, as the fitted model knows it."""
+    key: str = ""
+    """The words that the verdict rests on, normalised, as they were said."""
+    facts: tuple[str, ...] = ()
+    topic: str = ""
+    """What a fitting attempt would be about."""
+    question: str = "Is that your answer?"
+    """What the host asks when it cannot tell."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     kind: VerdictKind
     heard: str
@@ -39,3 +54,5 @@ class Verdict:
     """The player named in the words themselves, as in "chicken, Ana"."""
     loose: bool = False
     """So many words would earn this `accept` that a request outranks it."""
+    clues: Clues | None = field(default=None, compare=False)
+    """Without them, the words were certainly meant as an attempt."""
