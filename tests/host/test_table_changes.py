@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.hosted import Hosted
-from voicegm.core.events import Arranged, Closed, Seated, Typed, Watched
+from voicegm.core.events import Arranged, Closed, LeftSeat, Renamed, Seated, Typed, Watched
 from voicegm.core.memory import Memory
 
 
@@ -142,6 +142,23 @@ def test_a_phone_takes_a_seat_and_its_loss_is_told_once(table):
     assert table.cards["Zoe"] == 1
 
 
+@pytest.mark.parametrize(("reply", "players"), [("yes", ("Ana", "Mia")), ("no", ("Ana", "Ben", "Mia"))])
+def test_a_player_who_leaves_the_seat_is_asked_whether_they_leave_the_game(table, reply, players):
+    table.send(Seated("Ben", connected=True))
+    table.send(LeftSeat("Ben"))
+    assert table.said("Ben, are you leaving") and not table.said("dropped out")
+    table.type(reply)
+    assert (table.view.players, table.last("seat")["connected"]) == (players, False)
+
+
+def test_a_corrected_name_keeps_its_place_and_rules(table):
+    table.type("make it easier for Ben")
+    rules = {key.replace("Ben", "Benji"): value for key, value in table.view.options.items()}
+    table.send(Renamed("Ben", "Benji"))
+    assert (table.view.players, table.view.options) == (("Ana", "Benji", "Mia"), rules)
+    assert list(table.cards) == ["Ana", "Benji", "Mia"] and any(key.endswith(":Benji") for key in rules)
+
+
 def test_a_phone_that_is_back_before_the_host_can_speak_is_not_missed():
     table = Hosted("Ana", "Ben", slow=True)
     for connected in (True, False, True):
@@ -164,3 +181,11 @@ def test_a_page_that_listens_is_a_screen_only_if_everyone_can_see_it(table, repl
     table.type("pass", reply, "pass")
     assert table.state.match.setup.screen == (reply == "yes")
     assert len(table.of("prompt")) == 1
+
+
+def test_a_player_may_leave_a_roll_call_that_is_still_too_short():
+    table = Hosted()
+    table.send(Seated("Zoe", connected=True))
+    table.send(LeftSeat("Zoe"))
+    table.type("yes")
+    assert table.view.players == ()

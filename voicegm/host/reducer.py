@@ -106,6 +106,10 @@ def step(before: Host, event: events.Event, now: float) -> Step:
             screens.watched(host, event)
         case events.Seated():
             phones.seated(host, event)
+        case events.LeftSeat(player):
+            phones.left_seat(host, player)
+        case events.Renamed(player, name):
+            phones.renamed(host, player, name)
         case events.Finished(sound):
             performing.finished(host, sound)
         case events.Stored(error):
@@ -119,7 +123,7 @@ def step(before: Host, event: events.Event, now: float) -> Step:
         case events.Closed():
             saving.shelve(host)
             return host, [*host.effects, Exit()]
-        case events.Tick() | events.QuizzesChanged() | events.Renamed() | events.Forgot():
+        case events.Tick() | events.QuizzesChanged() | events.Forgot():
             pass
         case _:
             assert_never(event)

@@ -31,6 +31,13 @@ def seat(host: Host, players: Iterable[str]) -> None:
     host.table = replace(host.table, players=tuple(players))
 
 
+def rename(host: Host, player: str, name: str) -> None:
+    chosen = host.table.options.get(host.table.game or "", {})
+    own = {key: value for key, value in chosen.items() if key.endswith(f":{player}")}
+    seat(host, (name if each == player else each for each in host.table.players))
+    choose(host, {key.removesuffix(player) + name: value for key, value in own.items()} | dict.fromkeys(own))
+
+
 def choose(host: Host, changes: Mapping[str, Value | None]) -> None:
     """Set options for now and for another day. None takes one away. A little one is little in every game."""
 

@@ -1,8 +1,9 @@
 """Requests about who is at the table."""
 
+from voicegm.core.moves import Command
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue import asking, clarifying
-from voicegm.host.dialogue.questions import NewName
+from voicegm.host.dialogue.questions import NewName, NextName
 from voicegm.host.floor.said import Said
 from voicegm.host.lobby import regulars, roll_call, table, welcome
 from voicegm.host.requests.request import TableRequest
@@ -38,7 +39,7 @@ def _greet(host: Host, seated: list[str]) -> None:
 
 
 def drop(host: Host, request: TableRequest) -> None:
-    if host.box and len(host.table.players) <= host.box.seats[0]:
+    if _needs_everyone(host):
         _tell_seats(host)
     elif not (player := clarifying.player_for(host, request, "who_leaves")):
         return
@@ -47,6 +48,18 @@ def drop(host: Host, request: TableRequest) -> None:
         with ledger.changing(host, "seats"):
             table.seat(host, (name for name in host.table.players if name != player))
         welcome.seats_changed(host)
+
+
+def ask_to_leave(host: Host, player: str) -> None:
+    if player in host.table.players:
+        request = TableRequest(Command("drop", player), player, certain=True)
+        clarifying.confirmed(host, request, "leaving_too", name=player)
+
+
+def _needs_everyone(host: Host) -> bool:
+    """During the roll call a table may be too small, since more names can follow."""
+    fewest = host.box.seats[0] if host.box and not isinstance(host.question, NextName) else 0
+    return len(host.table.players) <= fewest
 
 
 def _tell_seats(host: Host) -> None:
