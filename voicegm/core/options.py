@@ -9,6 +9,10 @@ Options = Mapping[str, Value]
 
 LITTLE = "little"
 """The personal option, in any game that has it, which "make it easier for Mia" turns on."""
+BLIND = "blind"
+"""The personal option, in any game that has it, which "I can't see the screen" turns on."""
+EVERY_GAME = (LITTLE, BLIND)
+"""These describe a player, so they follow that player into every game and to later days."""
 
 
 @dataclass(frozen=True)
