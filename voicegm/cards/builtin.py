@@ -1,15 +1,59 @@
-"""The decks that come with the game."""
+"""The decks that come with the game, and the choice between those and the user's own."""
 
 import random
 from functools import cache
+from pathlib import Path
 
+from voicegm.cards import library
 from voicegm.cards.pictures import SCENE_PREFIX
+from voicegm.cards.reading import read_deck
 from voicegm.cards.scenes.description import describe
 from voicegm.cards.scenes.invention import invent
 from voicegm.cards.scenes.questions import questions
 from voicegm.cards.scenes.scene import Scene, parse
 from voicegm.core.deck import Card, Deck
+from voicegm.core.moves import Setup
 from voicegm.core.resources import shipped
+from voicegm.core.view import DeckView
+
+_MIXED = DeckView("mixed", "Picture cards, then new scenes")
+_USUAL = DeckView("usual", "Only the 53 picture cards")
+_ENDLESS = DeckView("endless", "Only new scenes")
+_FILE = "file"
+_QUIZ = "quiz:"
+_SPARE_SCENES = 100
+
+
+class CardDecks:
+    """`file` is the deck that was named at the start. A `seeded` game is never given new scenes unasked."""
+
+    def __init__(self, file: Path | None = None, *, seeded: bool = False) -> None:
+        self._fixed = (_USUAL, _ENDLESS) if seeded else (_MIXED, _USUAL, _ENDLESS)
+        self._file = Deck()
+        if file:
+            self._file = read_deck(file)
+            self._fixed = (DeckView(_FILE, file.stem), *self._fixed)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Read the names of the user's quizzes again."""
+        self._quizzes = tuple(DeckView(_QUIZ + name, name, own=True) for name in library.names())
+
+    def choices(self) -> tuple[DeckView, ...]:
+        return *self._fixed, *self._quizzes
+
+    def deal(self, name: str | None, setup: Setup) -> Deck:
+        match name or self._fixed[0].name:
+            case _MIXED.name:
+                return Deck(builtin_deck().cards + endless_deck(setup.seed, _SPARE_SCENES).cards)
+            case _USUAL.name:
+                return builtin_deck()
+            case _ENDLESS.name:
+                return endless_deck(setup.seed)
+            case chosen if chosen == _FILE:
+                return self._file
+            case chosen:
+                return library.load(chosen.removeprefix(_QUIZ))
 
 
 @cache

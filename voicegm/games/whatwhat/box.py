@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from voicegm.core.deck import Deck
 from voicegm.core.game import GameBox
 from voicegm.core.wordings import load_wordings
 from voicegm.games.whatwhat.options import OPTIONS
@@ -20,6 +21,7 @@ BOX = GameBox(
     about="I ask about a silly picture, and you race to answer: rightly or wrongly, as the die says.",
     pictures=True,
     state_type=State,
+    deck_type=Deck,
     rules=WhatWhat,
     case=referee_for_case,
     commands=load_wordings(Path(__file__).with_name("commands.toml")),

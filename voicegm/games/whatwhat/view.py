@@ -10,6 +10,7 @@ Phase = Literal["showing", "reading", "rolling", "open", "settled", "over"]
 @dataclass(frozen=True)
 class CardView:
     number: int
+    """As it is printed on the card, or 0 for a new scene or a quiz question."""
     picture: str
     description: str
 
@@ -19,6 +20,7 @@ class Seat:
     name: str
     cards: tuple[CardView, ...]
     target: int
+    """The cards that win the game, or 0 when the most cards win at the end."""
     may_answer: bool
 
 
@@ -41,3 +43,15 @@ class Board:
     practice: bool
     options: tuple[str, ...] = ()
     """A quiz question's choices, to be listed on a card that has no picture."""
+    quiz: bool = False
+    """The card has no picture or scene, so the question is all that there is to show."""
+    die: bool = True
+    """The die is rolled for this question."""
+    topic: str = ""
+    answer: str = ""
+    """The right answer, once the round is settled."""
+    progress: tuple[int, int] | None = None
+    """This question's number and how many there are, when all of them are being asked."""
+    winners: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    """The sentences in which the host explains the game."""

@@ -17,12 +17,14 @@ class WordView:
 class PartView:
     name: PartName
     player: str
-    """Empty when it is the host, as a lone player's partner."""
+    """Empty when it is the host, who partners a lone player and recites for a little one."""
     words: tuple[WordView, ...]
     """Empty until the part is completed, and always for the recital."""
     done: bool
     token: bool
     """A helper token was spent on it."""
+    letter: str = ""
+    """The single letter that this part needs, when it is a little one's."""
 
 
 @dataclass(frozen=True)
@@ -81,3 +83,9 @@ class Board:
     """The night's complete sentences."""
     stakes: str = ""
     """What the open round can win or lose, when that is more than a few steps."""
+    suggestion: str = ""
+    """What a helper has suggested for the open part."""
+    winners: tuple[str, ...] = ()
+    """Set from the phase `ending` on."""
+    rules: tuple[str, ...] = ()
+    """The sentences in which the host explains the game."""
