@@ -160,7 +160,7 @@ def test_a_topic_is_not_a_category(saved):
         ("question,answer\n# of legs on a snake?,none", "# of legs on a snake?"),
         ("term,definition\nFrance,Paris", "France"),
         ("term,definition\nlava,Hot rock that flows from a volcano", "Hot rock that flows from a volcano"),
-        ("question,a,b,answer\n" + "".join(f"Q{n}?,yak,cow,A\n" for n in range(4)), "Q0? cow or yak?"),
+        ("question,a,b,answer\n" + "".join(f"Q{n}?,yak,cow,A\n" for n in range(4)), "Q0? A, cow. Or B, yak."),
     ],
 )
 def test_what_is_read_out(saved, table, read):

@@ -1,7 +1,9 @@
 """A deck of picture cards, as games see it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from string import ascii_lowercase, ascii_uppercase
 
 from voicegm.core.wordings import listed
 
@@ -22,13 +24,32 @@ class Question:
         return bool(self.category or self.options)
 
     @property
+    def letters(self) -> tuple[str, ...]:
+        """One for each option. There are none where they would confuse, or where the options are not read."""
+        plain = {option.casefold().rstrip(".") for option in self.options}
+        needless = plain in ({"true", "false"}, {"yes", "no"}) or self._names_its_options
+        if needless or not plain.isdisjoint(ascii_lowercase) or len(self.options) > len(ascii_uppercase):
+            return ()
+        return tuple(ascii_uppercase[: len(self.options)])
+
+    @property
     def in_full(self) -> str:
-        """As it is read out, shown and printed."""
-        asked = self.text.casefold()
-        if not self.options or (" or " in asked and all(each.casefold() in asked for each in self.options)):
+        """As it is read out."""
+        if not self.options or self._names_its_options:
             return self.text
         stop = "" if self.text.endswith((".", "?", "!", ":", "\u2026")) else "."
-        return f"{self.text}{stop} {listed([option.rstrip('.?!') for option in self.options], 'or')}?"
+        options = [option.rstrip(".?!") for option in self.options]
+        if not self.letters:
+            return f"{self.text}{stop} {listed(options, 'or')}?"
+        *others, last = (f"{letter}, {option}." for letter, option in zip(self.letters, options, strict=True))
+        return f"{self.text}{stop} {' '.join(others)} Or {last}"
+
+    @property
+    def _names_its_options(self) -> bool:
+        asked = self.text.casefold()
+        return " or " in asked and all(
+            re.search(rf"(?<!\w){re.escape(option.casefold())}(?!\w)", asked) for option in self.options
+        )
 
 
 @dataclass(frozen=True)
@@ -40,6 +61,10 @@ class Card:
     """A reference that only `cards.pictures` reads; empty when there is no picture."""
     topic: str = ""
     """What a quiz question is about. It has no say in which answers win."""
+    clued: str = ""
+    """The description with one answer left to a plain clue; empty when there is none."""
+    invented: bool = False
+    """It was made up for this game, so it is on no printed card."""
 
     @property
     def has_scene(self) -> bool:
