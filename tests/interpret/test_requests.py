@@ -85,7 +85,7 @@ def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_lear
         ("I'm six", Command("easier", None, 6)),
         ("can Aunt May play too", Command("add", "Aunt May")),
         ("game master, add tom", Command("add", "Tom")),
-        ("there's no hippo!", Command("explain")),
+        ("there's no hippo!", Command("explain", None, "hippo")),
         ("that's not fair", Command("unfair")),
         ("can you speak French", Command("language")),
         ("game master, tell me a joke", Command("cannot")),

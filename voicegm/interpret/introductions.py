@@ -6,9 +6,11 @@ from dataclasses import replace
 from enum import IntEnum
 
 from voicegm.interpret.meaning import Newcomer
-from voicegm.interpret.templates import fits, number_in, plain
+from voicegm.interpret.templates import fits, holds, number_in, plain
 from voicegm.language import lexicon
+from voicegm.language.categories import home
 from voicegm.language.normalise import is_filler, normalise
+from voicegm.language.traits import Trait, look_up
 
 _MOST_WORDS = 2
 """Of a name, apart from a title."""
@@ -41,15 +43,20 @@ def newcomers_in(text: str) -> tuple[Newcomer, ...]:
     if len(text) > _LONGEST_INTRODUCTION:
         return ()
     found: list[Newcomer] = []
-    presented = False
+    presented, since_name = False, ""
     for piece in _pieces(text):
         piece, age = _without_age(piece)
         lead, name = _without_frame(piece)
+        since_name += plain(" ".join(word for word in piece if word not in name))
         if name and _is_name(name, lead):
             spelt = " ".join(name)
-            found.append(Newcomer(spelt.title() if spelt.islower() else spelt))
+            renames = found and holds("<renaming>", since_name) and not holds("<between_names>", since_name)
+            found.append(
+                Newcomer(spelt.title() if spelt.islower() else spelt, found.pop().age if renames else None)
+            )
+            since_name = ""
             presented |= lead > _Lead.NONE
-        elif name and not presented and not fits("<after_the_names>", plain(" ".join(piece))):
+        elif name and not presented and not fits("[and] <after_the_names>", plain(" ".join(piece))):
             return ()  # "Mia, sit down" introduces nobody, but "I'm Mia and I like cats" does.
         if age and found:
             found[-1] = replace(found[-1], age=age)
@@ -58,6 +65,17 @@ def newcomers_in(text: str) -> tuple[Newcomer, ...]:
 
 def names_in(text: str) -> tuple[str, ...]:
     return tuple(newcomer.name for newcomer in newcomers_in(text))
+
+
+def is_plainly_a_name(words: Sequence[str]) -> bool:
+    """Whether words could hardly be anything but a person's name. "Maria" is one, and "salt" is not."""
+    last = words[-1].lower()
+    if fits("<kin>", plain(last)):
+        return could_be_name(words)
+    kind = lexicon.kind_of(last)
+    is_a_place = kind == "name" and Trait.USUALLY_PLACE in look_up(last) and Trait.BEING not in look_up(last)
+    is_proper = words[-1].istitle() or kind in ("", "name", "mass")
+    return could_be_name(words) and is_proper and not is_a_place and not home(last)
 
 
 def could_be_name(words: Sequence[str]) -> bool:
@@ -81,8 +99,8 @@ def _pieces(text: str) -> list[list[str]]:
     for clause in _PUNCTUATION.split(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")):
         pieces.append([])
         for word in clause.split():
-            if fits("<between_names>", plain(word)):
-                pieces.append([])
+            if fits("(<between_names>|but|or)", plain(word)):
+                pieces.append([word])
             elif any(map(str.isalnum, word)) and not _is_mumble(word):
                 pieces[-1].append(word.strip('"'))
     return [piece for piece in pieces if piece]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,11 +10,12 @@ from voicegm.core.game import GameBox
 from voicegm.core.options import Option, Value
 from voicegm.core.wordings import listed, load_wordings
 from voicegm.interpret import templates
-from voicegm.interpret.introductions import could_be_name, names_mentioned
+from voicegm.interpret.introductions import could_be_name, is_plainly_a_name, names_mentioned
 from voicegm.interpret.meaning import ME, Command
 from voicegm.interpret.names import find_player, mark_players
 from voicegm.interpret.templates import (
     ADDRESS,
+    OPEN_SLOTS,
     PIECES,
     PLAYER,
     cores,
@@ -24,18 +25,21 @@ from voicegm.interpret.templates import (
     number_in,
     plain,
 )
-from voicegm.language.categories import home
+from voicegm.language.categories import bare, home
+from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.normalise import normalise
 
 COMMANDS = load_wordings(Path(__file__).with_name("commands.toml"))
 OPTION = "option "
 """Starts the name of an order that sets an option."""
+PLAY_QUIZ = "play_quiz"
 HOLD = "hold"
 """A pause that may be only thinking aloud."""
 ATTENTION, UNKNOWN = "attention", "unknown"
 """The host's name alone, and its name with words that it does not understand."""
 LONGEST_REQUEST = 24
 """Words."""
+_MISHEARD = dict(entry.split(" = ") for entry in PIECES["misheard"])
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ class Phrasebook:
         """The request, about whom and with what number the text names. None when one of them is lacking."""
         said, players = mark_players(plain(text), self.players) if named else (plain(text), ())
         player = players[0] if players and request.takes("{name}") else None
-        if request.takes("{new}"):
+        if request.takes("{new}") and player is None:
             player = next((new for new in names_mentioned(text) if not find_player(new, self.players)), None)
         is_option = request.name.startswith(OPTION)
         if player is None and request.needs("{name}"):
@@ -101,6 +105,12 @@ class Phrasebook:
         number = number_in(said) if request.takes("{number}") or request.takes("<age>") else None
         value = number if request.value is None else request.value
         return None if is_option and value is None else Command(request.name, player, value)
+
+    def misheard(self, text: str) -> Command | None:
+        """The request that a text would be if a recogniser had its first word wrong: "at Maria"."""
+        first, _, rest = text.strip().partition(" ")
+        meant = _MISHEARD.get(first.lower())
+        return self.match(f"{meant} {rest}") if meant else None
 
     def mentioned(self, text: str) -> Command | None:
         """The request whose usual wording is the longest within a text."""
@@ -122,14 +132,20 @@ class Phrasebook:
     def _filled(
         self, request: Request, text: str, slot: tuple[str, str] | None, *, named: bool
     ) -> Command | None:
-        if slot is None:
-            return self.order(request, text, named=named)
+        command = self.order(request, text, named=named)
+        if slot is None or command is None:
+            return command
         kind, said = slot
-        if kind == "{thing}":
-            return Command(request.name) if home(said.strip()) else None
+        if kind in ("{thing}", "{answer}"):
+            thing = bare(said)
+            fitting = home(thing) if kind == "{thing}" else thing.rpartition(" ")[2] not in SMALL_WORDS
+            return replace(command, value=thing) if fitting else None
         name = _as_written(said, text)
-        is_new = name and could_be_name(name.split()) and not find_player(name, self.players)
-        return Command(request.name, name.title() if name.islower() else name) if is_new else None
+        is_name = could_be_name if kind == "{new}" else is_plainly_a_name
+        if not name or not is_name(name.split()) or find_player(name, self.players):
+            return None
+        name = name.title() if name.islower() else name
+        return replace(command, value=name) if kind == "{renamed}" else replace(command, player=name)
 
 
 @lru_cache(maxsize=8)
@@ -145,7 +161,7 @@ def _usual_wordings(book: Phrasebook) -> tuple[str, ...]:
 
 
 def _as_written(said: str, text: str) -> str:
-    written = [word.strip(',.!?;:"') for word in text.split()]
+    written = [re.sub(r"['\u2019]s$", "", word.strip(',.!?;:"')) for word in text.split()]
     spans = (" ".join(written[at : at + length]) for length in (1, 2) for at in range(len(written)))
     return next((span for span in spans if plain(span) == said), "")
 
@@ -163,7 +179,7 @@ class _Grammar:
             groups: dict[tuple[str, bool], list[str]] = {}
             for wording in request.wordings:
                 if not is_literal(wording) or request.name.startswith(OPTION):
-                    slot = next((slot for slot in ("{new}", "{thing}") if slot in wording), "")
+                    slot = next((slot for slot in OPEN_SLOTS if slot in wording), "")
                     groups.setdefault((slot, wording.startswith(ADDRESS)), []).append(wording)
             self._patterns += [
                 (re.compile(templates.expression(group)), request, *kind) for kind, group in groups.items()
@@ -179,7 +195,8 @@ class _Grammar:
         for core in dict.fromkeys([*stripped, *map(_said_once, stripped)]):
             for pattern, request, slot, needs_address in self._patterns:
                 if (addressed or not needs_address) and (found := pattern.fullmatch(core)):
-                    yield request, (slot, next(filter(None, found.groups()))) if slot else None
+                    filling = next(filter(None, found.groups()), None)
+                    yield request, (slot, filling) if filling else None
 
 
 def _literal(wording: str) -> str:
@@ -201,15 +218,28 @@ def _option_requests(option: Option, extra: dict[str, tuple[str, ...]]) -> Itera
         yield Request(OPTION + option.name, (*usual, *extra.get(key, ())), value, usual, option.choices)
 
 
-def phrasebook(box: GameBox | None = None, players: Sequence[str] = ()) -> Phrasebook:
+def _quiz_request(name: str) -> Request:
+    """A quiz may be called by its name with or without "quiz", and with or without an apostrophe."""
+    spoken = normalise(name).split()
+    stems = [re.sub("'?s$", "", word) or word for word in spoken if word not in ("the", "quiz")] or spoken
+    called = " ".join(f"({stem}|{stem}s|{stem}'s)" for stem in stems)
+    usual, *others = COMMANDS[PLAY_QUIZ]
+    usual = usual.format(quiz=" ".join(spoken))
+    return Request(PLAY_QUIZ, (usual, *(each.format(quiz=called) for each in others)), name, (usual,))
+
+
+def phrasebook(
+    box: GameBox | None = None, players: Sequence[str] = (), quizzes: Sequence[str] = ()
+) -> Phrasebook:
     """The host's requests, then the game's and its options, which win where both use a wording."""
     own = dict(box.commands) if box else {}
     wordings = {name: (*COMMANDS.get(name, ()), *own.get(name, ())) for name in (*COMMANDS, *own)}
     requests = [
         Request(name, each, usual=tuple(filter(is_literal, each)))
         for name, each in wordings.items()
-        if not name.startswith(OPTION)
+        if not name.startswith(OPTION) and name != PLAY_QUIZ
     ]
+    requests += [_quiz_request(name) for name in quizzes if normalise(name)]
     requests += [each for option in (box.options if box else ()) for each in _option_requests(option, own)]
     return Phrasebook(tuple(requests), tuple(players))
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from voicegm.core.wordings import load_wordings
-from voicegm.interpret.templates import clauses, expression, fits, holds, pattern, plain
+from voicegm.interpret.templates import after, clauses, expression, fits, holds, pattern, plain
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.normalise import is_filler
 
@@ -89,27 +89,37 @@ def _settled(units: list[tuple[str, str]]) -> str | None:
 def leading_polarity(text: str) -> str | None:
     """For a reply that goes on, without taking itself back: "yes, it's a marsupial"."""
     said = plain(text, fillers=True)
-    if len(said.split()) > LONGEST_REPLY or pattern("<exclamation>").match(said) or holds("<doubting>", said):
+    if len(said.split()) > LONGEST_REPLY or pattern("<exclamation>").match(said):
         return None
+    if yes := pattern("[oh] [<padding>] <plain_yes>").match(said) or pattern("<plain_yes>").match(
+        plain(text)
+    ):
+        rest = yes.string[yes.end() :]
+        condition = after("<condition>", rest)
+        if condition and polarity(condition) is None and not holds("but <subject> [is|was] not", rest):
+            rest = rest.removesuffix(condition).removesuffix("but ")
+        return None if holds("(<negation>|<untrue>|<doubting>)", rest) else YES
     said = plain(text)
-    if pattern("[<padding>] <plain_yes>").match(said):
-        return None if holds("(<negation>|<untrue>)", said) else YES
+    if holds("<doubting>", said):
+        return None
     first = plain(next(iter(clauses(text)), ""))
     is_no = fits("[<padding>] <plain_no>", first) or pattern("[<padding>] <plain_no> <subject>").match(said)
     return NO if is_no and not (holds("<agreeing>", said) and not holds("not", said)) else None
 
 
 def echo_polarity(text: str, question: str) -> str | None:
-    """For a reply in the question's own words: "it's not an animal", "spend the token"."""
+    """For a reply in the question's own words: "it's not an animal", "spend it", "trade"."""
     said = plain(text)
     asked, own = _content(plain(question)), _content(said)
-    if not asked or asked[-1] not in own or text.rstrip().endswith("?") or _asks(said):
+    # An offer starts with its verb, and any other question ends with its point.
+    point = {*asked[-1:], *plain("".join(clauses(question)[-1:])).split()[:1]}.intersection(own)
+    if not point or text.rstrip().endswith("?") or _asks(said):
         return None
     if holds("<doubting>", said):
         return None
     if set(own) <= set(asked):
         return NO if holds("<negation>", said) else YES
-    before = said[: f" {said}".index(f" {asked[-1]} ")]
+    before = said[: f" {said}".index(f" {min(point)} ")]
     return NO if fits("[*] <subject> [is|was] not [a|an]", before) else None
 
 

@@ -76,16 +76,17 @@ class ReplyRule:
             return Expectation(
                 "name",
                 phrases,
-                (),
-                commands,
-                tuple(known),
+                commands=commands,
+                names=tuple(known),
                 pause=_NAME_PAUSE,
                 patience=_NAME_PAUSE,
                 rule=self,
             )
         if self.polar(YES):
             commands += tuple(map(normalise, REPLIES[UNSURE]))
-        return Expectation("reply", phrases, (), commands, self.players, primer=self.book.primer, rule=self)
+        return Expectation(
+            "reply", phrases, commands=commands, names=self.players, primer=self.book.primer, rule=self
+        )
 
     def _exact(self, wording: str) -> Meaning | None:
         choice = self.choices.get(wording)

@@ -1,9 +1,10 @@
 """The notation of wordings, and the plain form of a text that they are matched against.
 
 `(a|b)` is a choice, `[a|b]` may be left out, and `<piece>` is a list from `pieces.toml`. `*` is one to three
-words of any kind, `{name}` a player, `{number}` a number, `{new}` a name that the host has yet to learn
-and `{thing}` a member of any category. A wording that starts with `@` counts only when the host is
-addressed by name.
+words of any kind, `{name}` a player and `{number}` a number. The open slots are checked after the match:
+`{new}` is a name that the host has yet to learn, `{proper}` one that could hardly be anything else,
+`{renamed}` a player's new name, `{thing}` a member of any category and `{answer}` a short phrase. A wording
+that starts with `@` counts only when the host is addressed by name.
 """
 
 import re
@@ -19,6 +20,7 @@ PIECES = load_wordings(Path(__file__).with_name("pieces.toml"))
 PLAYER = "§"
 """Stands for a player's name in a plain text."""
 ADDRESS = "@"
+OPEN_SLOTS = ("{new}", "{proper}", "{renamed}", "{thing}", "{answer}")
 
 _TOKEN = re.compile(r"[()\[\]|*@]|<\w+>|\{\w+\}|[^\s()\[\]|*@<{]+")
 _SPELT_OUT = dict(entry.split(" = ") for entry in PIECES["spelt_out"])
@@ -34,8 +36,7 @@ _NOTATION = {
     ADDRESS: "",
     "{name}": f"{PLAYER} ",
     "{number}": f"(?:(?:{'|'.join(_NUMBER_WORDS)}) ){{1,2}}",
-    "{new}": r"((?:\S+ ){1,2}?)",
-    "{thing}": r"((?:\S+ ){1,2}?)",
+    **dict.fromkeys(OPEN_SLOTS, r"((?:\S+ ){1,3}?)"),
 }
 
 
@@ -63,7 +64,7 @@ def number_in(said: str) -> int | None:
 
 def is_literal(template: str) -> bool:
     """Whether it is one wording, once a player and a number are put in."""
-    return not re.search(r"[(\[<*@]|\{(?:new|thing)\}", template)
+    return not re.search(r"[(\[<*@]", template) and not any(slot in template for slot in OPEN_SLOTS)
 
 
 def tokens(template: str) -> list[str]:
@@ -71,7 +72,7 @@ def tokens(template: str) -> list[str]:
 
 
 def expression(templates: Iterable[str]) -> str:
-    """A regular expression for plain texts that fit any of these. Its groups are `{new}` and `{thing}`."""
+    """A regular expression for plain texts that fit any of these. Its groups are the open slots."""
     return f"(?:{'|'.join(''.join(map(_translated, tokens(each))) for each in templates) or '(?!)'})"
 
 

@@ -167,7 +167,7 @@ def referee_for(
     exact: bool = False,
 ) -> AnswerReferee | QuizReferee:
     if not question.category:
-        return QuizReferee(question.answers, question.options, asks, exact)
+        return QuizReferee(question.answers, question.options, asks, exact, question.text)
     return AnswerReferee(question.category, question.answers, asks, members, used, exact)
 
 
@@ -187,7 +187,9 @@ def referee_for_case(case: Mapping[str, object]) -> AnswerReferee | QuizReferee:
         raise UserError('"options" must be a list of words in quotes')
     if not isinstance(exact, bool):
         raise UserError('"exact" must be true or false')
-    question = Question("", name if words(name) and not options else "", tuple(answers), tuple(options))
+    if not isinstance(text := case.get("question", ""), str):
+        raise UserError('"question" must be text in quotes')
+    question = Question(text, name if words(name) and not options else "", tuple(answers), tuple(options))
     return referee_for(question, "right" if face == "right" else "wrong", {}, exact=exact)
 
 
