@@ -40,8 +40,8 @@ def test_that_does_not_count_takes_the_card_back(table):
         (1.0, ["that was Ben"], 1),
         (1.0, ["undo"], 0),
         (1.0, ["that doesn't count"], 0),
-        (0.3, ["that counts", "Ben"], 1),
-        (0.3, ["that doesn't count"], 0),
+        (0.6, ["that counts", "Ben"], 1),
+        (0.6, ["that doesn't count"], 0),
     ],
 )
 def test_the_table_means_the_answer_being_asked_about_and_not_the_last_card(table, probability, words, ben):
@@ -113,7 +113,7 @@ def test_game_master_alone_waits_for_the_command(table):
 
 
 def test_an_unclear_command_is_asked_for_again(table):
-    table.end(table.begin(), "game master play to do", 0.2)
+    table.end(table.begin(), "game master play to do", 0.2, unclear=0.7)
     assert table.asking == "attention"
     table.say("play to two")
     assert (table.asking, table.view.options["cards_to_win"]) == (None, 2)

@@ -72,16 +72,16 @@ def test_a_first_miss_that_was_misheard_locks_nobody_out(host):
     assert host.cards == {"Ana": 1, "Ben": 0, "Mia": 0}
 
 
-def own_microphones(host, chance):
+def own_microphones(host, chance, unclear):
     """Ana begins first and is not made out. Ben speaks over her, and clearly."""
     ana, ben = host.begin("Ana", early=0.5), host.begin("Ben", early=0.4)
-    host.end(ana, host.winning, chance)
+    host.end(ana, host.winning, chance, unclear=unclear)
     host.end(ben, host.winning)
 
 
 @pytest.mark.parametrize(("repeats", "taker"), [("winning", "Ana"), ("losing", "Ben"), (None, "Ben")])
 def test_a_word_drowned_on_its_own_microphone_keeps_its_place(host, repeats, taker):
-    own_microphones(host, 0.1)
+    own_microphones(host, 0.1, 0.2)
     assert (host.asking, "Ana" in host.last("prompt")["text"]) == ("answer", True)
     if repeats:
         host.end(host.begin("Ana"), getattr(host, repeats))
@@ -91,7 +91,7 @@ def test_a_word_drowned_on_its_own_microphone_keeps_its_place(host, repeats, tak
 
 
 def test_a_cough_on_an_own_microphone_holds_nobody_up(host):
-    own_microphones(host, 0.01)
+    own_microphones(host, 0.01, 0.02)
     assert (host.cards["Ben"], host.of("prompt")) == (1, [])
 
 
@@ -114,7 +114,7 @@ def test_the_named_player_repeats_their_word_and_then_the_next(host):
 
 
 def test_a_repeated_word_teaches_the_voice_and_a_crowded_one_does_not(host):
-    shout(host, (20, {host.winning: 0.75}), (80, {}))
+    shout(host, (20, {host.winning: 0.9}), (80, {}))
     assert host.last("prompt")["text"] == "Who was first, Ana or Ben?"
     host.say("Ben")
     assert (host.cards["Ben"], host.memory.regulars["Ben"].voices) == (1, (voice(40),))
@@ -129,27 +129,20 @@ def mumble(host, words):
     host.send(events.Utterance(host.begin(), host.now, heard))
 
 
-def test_a_repeated_word_that_stays_unclear_is_guessed_at_and_no_guess_is_made_twice(host):
-    winning, losing = host.winning, host.losing
-    muddle(host)
-    host.say("Ben")
-    for guess, reply in (losing, "no"), (winning, "yes"):
-        mumble(host, {"ah": 0.3, losing: 0.2, winning: 0.1})
-        assert host.last("prompt")["text"] == f"Was that {guess}?"
-        host.say(reply)
-    assert (host.cards, host.asking) == ({"Ana": 0, "Ben": 1, "Mia": 0}, None)
+def test_a_word_that_stays_unclear_is_asked_for_twice_at_most(host):
+    for _ in range(4):
+        mumble(host, {host.losing: 0.45, host.winning: 0.5})
+        host.say(*["no"] * (host.asking == "confirm"))
+    kinds = "".join(event["kind"][0] for event in host.of("prompt"))
+    assert "a" in kinds
+    assert "aaa" not in kinds
+    assert sum(host.cards.values()) == 0
 
 
 def test_scraps_of_talk_that_sound_a_little_like_many_answers_draw_no_question(host):
-    scraps = dict.fromkeys(("goat", "horse", "lion", "pig", "duck"), 0.18)
+    scraps = dict.fromkeys(("goat", "horse", "lion", "pig", "duck"), 0.03)
     shout(host, (0, scraps), (40, scraps))
     assert host.of("prompt") == host.of("verdict") == []
-
-
-@pytest.mark.parametrize(("after_talk", "kind"), [(False, "accept"), (True, "ask")])
-def test_an_unsure_word_in_a_lull_of_the_talk_is_asked_about(host, after_talk, kind):
-    host.say(host.winning, probability=0.55, after_talk=after_talk)
-    assert host.last("verdict")["verdict"] == kind
 
 
 def test_when_everyone_repeats_a_miss_the_round_ends(host):

@@ -46,7 +46,7 @@ def test_words_after_the_hosts_name_alone_get_a_reply():
 
 def test_an_unsure_request_waits_for_a_yes():
     table = Hosted("Ana", "Ben", "Mia")
-    table.say("remove Ben", probability=0.44)
+    table.say("remove Ben", probability=0.75)
     assert (table.lines[-1], commands(table)) == ("Did you mean: drop Ben?", [])
     table.say("yes")
     assert set(table.cards) == {"Ana", "Mia"}

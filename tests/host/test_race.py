@@ -134,7 +134,7 @@ def test_the_host_does_not_take_its_own_words_for_a_command():
     assert [event["command"] for event in table.of("command")] == ["commands"]
 
 
-@pytest.mark.parametrize(("probability", "cards"), [(0.7, 0), (0.95, 1)])
+@pytest.mark.parametrize(("probability", "cards"), [(0.5, 0), (0.95, 1)])
 def test_a_name_said_over_the_question_must_be_plain(probability, cards):
     table = Hosted("Ana", "Ben", slow=True)
     table.until("question")

@@ -11,7 +11,7 @@ from voicegm.core.moves import TimeLow, TimeUp
 from voicegm.core.options import Options
 from voicegm.core.script import StopClock
 from voicegm.host.dialogue import asking, replies
-from voicegm.host.floor import crowd, drowned, turns
+from voicegm.host.floor import turns
 from voicegm.host.listening import keys, utterances
 from voicegm.host.listening.focus import refocus
 from voicegm.host.lobby import phones, regulars, screens, welcome
@@ -157,7 +157,7 @@ def _heed(host: Host) -> bool:
     if line := asking.take_typed_ahead(host):
         turns.typed(host, line.text, find_player(line.player or "", host.table.players), refocus(host))
     turn = None if host.saves.writing or host.table.leaving else turns.release(host)
-    if turn and turn.result and not (crowd.heed(host, turn) or drowned.heed(host, turn)):
+    if turn and turn.result:
         utterances.heed(host, turn, turn.result)
     return turn is not None
 

@@ -15,6 +15,8 @@ from voicegm.interpret.templates import plain
 from voicegm.language.normalise import normalise
 
 WAKE = "wake"
+_MENTIONED = 0.7
+"""The chance that a usual wording, among words said to the host by name, is what is wanted."""
 _LONGEST_ANSWER = 2
 """A wrong answer of this many words or fewer is never a request."""
 
@@ -52,11 +54,13 @@ def meanings(text: str, situation: Situation, paraphraser: Paraphraser | None = 
     for guess, chance in found.items():
         if meant := guess if isinstance(guess, Command) else reply(guess):
             chances[meant] = chance
-    if without_address(plain(text))[1] and is_forbidding(text):
-        meaning = Talk(addressed=True)
-    elif without_address(plain(text))[1]:
-        meaning = Command(UNKNOWN)
-    return {**chances, meaning: chances.get(meaning, 0.0) + max(0.0, 1 - sum(chances.values()))}
+    rest = max(0.0, 1 - sum(chances.values()))
+    if without_address(plain(text))[1]:
+        meaning = Talk(addressed=True) if is_forbidding(text) else Command(UNKNOWN)
+        if meaning == Command(UNKNOWN) and (mentioned := situation.book.mentioned(text)):
+            chances[mentioned] = chances.get(mentioned, 0.0) + _MENTIONED * rest
+            rest *= 1 - _MENTIONED
+    return {**chances, meaning: chances.get(meaning, 0.0) + rest}
 
 
 def _may_be_a_request(meaning: Meaning, situation: Situation) -> bool:

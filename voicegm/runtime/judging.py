@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Verdict
+from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.registry import GAMES
-from voicegm.interpret.understanding import expectation_for, first_attempt, understand
+from voicegm.interpret.names import LONGEST_NAME
+from voicegm.language.normalise import words
 from voicegm.language.rude import clean
 from voicegm.paraphrases.paraphraser import LocalParaphraser
 from voicegm.store.settings import load_settings
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from voicegm.hearing.engines.loading import Engines
 
 LONGEST_TEXT = 2000
+MOST_PLAYERS = max(box.seats[-1] for box in GAMES.values())
 WHISPER_ALONE = "Vosk's model could not be had, so Whisper listens alone."
 
 
@@ -51,21 +54,25 @@ class Judge:
             referee = box.case(case)
         except UserError as error:
             raise _BadCase(error) from error
+        players = case.get("players", [])
+        if not isinstance(players, list) or not all(
+            isinstance(each, str) and words(each) for each in players
+        ):
+            raise _BadCase('"players" must be a list of names in quotes')
+        if len(players) > MOST_PLAYERS or any(len(each) > LONGEST_NAME for each in players):
+            raise _BadCase(f'"players" takes up to {MOST_PLAYERS} names of up to {LONGEST_NAME} characters')
         match case.get("text"), case.get("audio"):
             case str(text), None if len(text) <= LONGEST_TEXT:
+                situation = situation_for(referee, players, box, text)
                 heard: Iterable[Heard] = [Heard.exactly(text)]
             case None, str(audio):
-                heard = self._hear(self._folder / audio, expectation_for(referee, box=box))
+                situation = situation_for(referee, players, box)
+                heard = self._hear(self._folder / audio, situation.expectation())
             case _:
                 raise _BadCase(
                     f'give either "text" (up to {LONGEST_TEXT} characters) or "audio", as a string'
                 )
-        verdicts = []
-        for each in heard:
-            verdicts.append(understand(each, referee, box=box, paraphraser=self._paraphraser))
-            if verdicts[-1].kind != "ignore":
-                break
-        return first_attempt(verdicts)
+        return verdict_on(heard, situation, self._paraphraser)
 
     def _hear(self, path: Path, expectation: Expectation) -> Iterable[Heard]:
         from voicegm.devices.recording import read_audio

@@ -18,6 +18,8 @@ class Said:
     """How long the game's clock had run when it began."""
     mixed: bool = False
     """Others spoke over it, so its voice must not be learnt."""
+    asked: int = 0
+    """How often its speaker has had to say it again."""
     denied: tuple[str, ...] = ()
     """What its speaker has said that it was not."""
 

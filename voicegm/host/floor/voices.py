@@ -6,10 +6,9 @@ from dataclasses import replace
 from itertools import permutations
 
 from voicegm.core.speech import Voice
+from voicegm.decision.costs import COSTS
 
 MOST_PRINTS = 12
-SURE = 0.8
-"""The chance at which a player is named without asking."""
 _DECIMALS = 3
 _RECENT_SEATS = 4
 """People shift in their chairs, so only their latest directions count."""
@@ -35,7 +34,7 @@ _Means = dict[str, tuple[_Vector, float]]
 def identify(voice: Voice, known: Known) -> str | None:
     """The player who spoke, or None unless sure."""
     (odds,) = chances([voice], known)
-    return next((name for name, chance in odds.items() if chance >= SURE), None)
+    return next((name for name, chance in odds.items() if chance >= COSTS.sure_of_player), None)
 
 
 def chances(voices: Sequence[Voice | None], known: Known) -> list[dict[str, float]]:

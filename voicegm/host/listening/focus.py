@@ -1,33 +1,23 @@
 """Works out what to listen for, and tells hearing whenever that changes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from voicegm.core.effects import Listen
 from voicegm.core.game import Opening
 from voicegm.core.speech import Expectation
-from voicegm.core.verdict import Verdict
 from voicegm.host.dialogue.forms import Form, form
 from voicegm.host.dialogue.questions import SayAgain
 from voicegm.host.state import Focus, Host
+from voicegm.interpret.attempts import AttemptRule
+from voicegm.interpret.meanings import Situation, WakeRule
 from voicegm.interpret.phrasebook import Phrasebook, phrasebook
-from voicegm.interpret.replies import ME, REPLIES, ReplyRule, wordings_of
-from voicegm.interpret.understanding import AttemptRule
-from voicegm.language.normalise import normalise
+from voicegm.interpret.replies import ME, ReplyRule, wordings_of
 
-WAKE = "wake"
 _KEPT = 16
 """Speech that began longer ago than this many expectations is stale."""
 
 _phrasebook = lru_cache(maxsize=8)(phrasebook)
-
-
-@dataclass(frozen=True)
-class WakeRule:
-    def __call__(self, text: str) -> Verdict:
-        if any(normalise(phrase) in normalise(text) for phrase in REPLIES["wake"]):
-            return Verdict("command", text, "the wake phrase", WAKE)
-        return Verdict("ignore", text, "not the wake phrase")
 
 
 def refocus(host: Host) -> Focus:
@@ -39,7 +29,7 @@ def refocus(host: Host) -> Focus:
         return focuses[-1]
     focus = replace(focus, id=host.next_id())
     host.listening = replace(host.listening, focuses=(*focuses, focus)[-_KEPT:])
-    host.emit(Listen(focus.id, _expectation(host, rule_for(host, focus))))
+    host.emit(Listen(focus.id, _expectation(host, focus)))
     return focus
 
 
@@ -47,7 +37,7 @@ def book_for(host: Host, focus: Focus) -> Phrasebook:
     return _phrasebook(host.venue.games.get(focus.game or ""), focus.players)
 
 
-def rule_for(host: Host, focus: Focus) -> WakeRule | AttemptRule | ReplyRule:
+def rule_for(host: Host, focus: Focus) -> Situation:
     """How words that began under this focus are judged."""
     if focus.asleep:
         return WakeRule()
@@ -65,9 +55,8 @@ def attempt_rule(host: Host, opening: Opening) -> AttemptRule:
     return AttemptRule(opening.referee, _phrasebook(host.box, players), racers, host.memory.rulings)
 
 
-def _expectation(host: Host, rule: WakeRule | AttemptRule | ReplyRule) -> Expectation:
-    if isinstance(rule, WakeRule):
-        return Expectation("wake", dict.fromkeys(map(normalise, REPLIES["wake"]), 1.0), rule=rule)
-    return (
-        rule.expectation(tuple(host.memory.regulars)) if isinstance(rule, ReplyRule) else rule.expectation()
-    )
+def _expectation(host: Host, focus: Focus) -> Expectation:
+    rule = rule_for(host, focus)
+    if isinstance(rule, ReplyRule):
+        return rule.expectation(tuple(host.memory.regulars))
+    return replace(rule.expectation(), asked=isinstance(focus.question, SayAgain))

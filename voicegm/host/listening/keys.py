@@ -5,13 +5,14 @@ from voicegm.core.moves import Command
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue import asking
 from voicegm.host.floor import turns
-from voicegm.host.listening.focus import WAKE, attempt_rule
+from voicegm.host.listening.focus import attempt_rule
 from voicegm.host.lobby import welcome
 from voicegm.host.requests import obeying
 from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
+from voicegm.interpret.meanings import WAKE
 from voicegm.interpret.names import find_player, player_called
 from voicegm.interpret.replies import ME
 

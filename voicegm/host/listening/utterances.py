@@ -1,17 +1,19 @@
 """Acts on one utterance: as a request, a reply or an attempt, or not at all."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegm.core.events import Utterance
 from voicegm.core.moves import Continued, TooSoon
 from voicegm.core.speech import Heard
 from voicegm.core.verdict import Verdict
+from voicegm.decision.actions import Decision
+from voicegm.decision.policy import Speaker, decide, decide_turns
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import Attention, DidYouMean, GameAsks, RuleOnWord, SayAgain, VoiceCheck
-from voicegm.host.floor import turns
+from voicegm.host.floor import crowd, shouts, speakers, turns, voices
 from voicegm.host.floor.said import Said
-from voicegm.host.listening.focus import WAKE, WakeRule, attempt_rule, book_for, rule_for
+from voicegm.host.listening.focus import attempt_rule, book_for, rule_for
 from voicegm.host.lobby import regulars, welcome
 from voicegm.host.match import playing, timing
 from voicegm.host.requests import flow, obeying
@@ -19,10 +21,10 @@ from voicegm.host.requests.request import TableRequest
 from voicegm.host.rulings import attempts, ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host, Turn
-from voicegm.interpret.meaning import ME, Answer, Command, Meaning, Players, Talk, Understood, Unsure
+from voicegm.interpret.attempts import AttemptRule
+from voicegm.interpret.meaning import ME, Choice, Command, Meaning, Players, Talk, Unsure
+from voicegm.interpret.meanings import WAKE, WakeRule
 from voicegm.interpret.phrasebook import as_addressed
-from voicegm.interpret.understanding import interpret
-from voicegm.interpret.weighing import best_guess, weigh
 from voicegm.language.normalise import normalise
 
 _LONGEST_DECISION = 2.0
@@ -31,24 +33,66 @@ _LONGEST_BREATH = 1.6
 
 
 def heed(host: Host, turn: Turn, result: Utterance) -> None:
-    rule = rule_for(host, turn.focus)
-    if isinstance(rule, WakeRule) or host.table.asleep:
-        if host.table.asleep and _wakes(turn, result.heard, rule):
-            welcome.wake(host)
+    heard, rule = _as_heard(host, turn, result.heard), rule_for(host, turn.focus)
+    followers = turns.take_followers(host, turn) if heard.crowd > 1 else []
+    if heard.crowd > 1 and (race := turns.open_race(host, turn)):
+        _heed_crowd(host, [turn, *followers], attempt_rule(host, race))
         return
-    heard = _as_heard(host, turn, result.heard)
-    understood = interpret(heard, rule, host.venue.paraphraser)
-    if _is_echo(turn, heard, understood.verdict):
-        understood = Understood(Talk(), Verdict("ignore", "", "the host's own words"))
-    elif isinstance(question := turn.focus.question, SayAgain) and _is_unclear(turn, heard, understood):
-        guess = best_guess(heard, rule, question.said.denied)
-        understood = Understood(Answer(guess), guess)
-    said, prompt = _said(host, turn, heard, understood.verdict), host.prompt
-    match understood.meaning:
-        case Command() as order if said.verdict.kind == "command":
-            _request(host, TableRequest(order, said.player, said.certain), confirm=understood.confirm)
-        case Command() if not isinstance(turn.focus.question, Attention):
-            flow.attention(host, line="unclear_command")
+    speaker = _speaker(host, turn, replace(heard, crowd=1), result.ended)
+    (decision,) = decide_turns([speaker], rule, host.venue.paraphraser)
+    if _is_echo(turn, heard, decision.verdict):
+        return
+    if not (isinstance(rule, WakeRule) or host.table.asleep):
+        _carry_out(host, turn, decision, _said(host, turn, heard, decision.verdict), result)
+    elif host.table.asleep and decision.meaning == Choice(WAKE):
+        welcome.wake(host)
+
+
+def _speaker(host: Host, turn: Turn, heard: Heard, ended: float) -> Speaker:
+    if isinstance(question := turn.focus.question, SayAgain):
+        return Speaker(heard, asked=question.said.asked + 1, denied=question.said.denied)
+    spoken_over = any(each.onset.began < ended and not each.typed for each in host.floor.turns)
+    return Speaker(heard, contested=spoken_over and bool(turn.onset.player and turns.open_race(host, turn)))
+
+
+def _heed_crowd(host: Host, crowd_turns: Sequence[Turn], rule: AttemptRule) -> None:
+    results = [(turn, turn.result) for turn in crowd_turns if turn.result]
+    free = [player for player in host.table.players if not speakers.barred(host, player)]
+    prints = {player: regulars.prints_of(host, player) for player in free}
+    guesses = voices.chances([result.heard.voice for _, result in results], prints)
+    keyed = [turns.owner(host, turn) for turn, _ in results]
+    people = [
+        Speaker(result.heard, 1.0 if owner else max(guess.values(), default=0.0))
+        for (_, result), guess, owner in zip(results, guesses, keyed, strict=True)
+    ]
+    opening, refused = host.opening, ""
+    for place, decision in enumerate(decide_turns(people, rule, host.venue.paraphraser)):
+        if host.opening != opening:
+            return
+        (turn, result), guess, owner = results[place], guesses[place], keyed[place]
+        if decision.action != "ignore":
+            shouts.note_crowd(host)
+        if decision.action == "ask_first":
+            crowd.ask_who_was_first(host, refused)
+        elif not _is_echo(turn, result.heard, decision.verdict):
+            stands_out = (
+                decision.action == "act" and list(guess.values()).count(people[place].identified) == 1
+            )
+            player = owner or (next(iter(guess), None) if stands_out else None)
+            said = Said(decision.verdict, player, owner is not None, result.heard.voice, mixed=True)
+            _carry_out(host, turn, decision, said, result)
+            refused = decision.verdict.answer or refused
+
+
+def _carry_out(host: Host, turn: Turn, decision: Decision, said: Said, result: Utterance) -> None:
+    prompt = host.prompt
+    match decision.meaning:
+        case Command() as command if decision.action != "repeat":
+            request = TableRequest(command, said.player, said.certain)
+            _request(host, request, confirm=decision.action == "confirm")
+        case Command():
+            if not isinstance(turn.focus.question, Attention):
+                flow.attention(host, line="unclear_command")
         case Talk(addressed=True):
             asking.withdraw(host, Attention)
             speaking.say(host, "as_you_were")
@@ -57,12 +101,7 @@ def heed(host: Host, turn: Turn, result: Utterance) -> None:
         case Players((player,)) if turn.focus.opening and ME in asking.open_form(host).choices:
             asking.choose(host, player)
         case _ if turn.focus.opening:
-            _attempt(host, turn, said, result)
-
-
-def _wakes(turn: Turn, heard: Heard, rule: Callable[[str], Verdict]) -> bool:
-    verdict = weigh(heard, rule)
-    return verdict.answer == WAKE and not _is_echo(turn, heard, verdict)
+            _attempt(host, turn, said, decision.passed_over, result)
 
 
 def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
@@ -77,14 +116,11 @@ def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
 
 
 def _is_echo(turn: Turn, heard: Heard, verdict: Verdict) -> bool:
-    return heard.overlapped and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} "
-
-
-def _is_unclear(turn: Turn, heard: Heard, understood: Understood) -> bool:
-    verdict = understood.verdict
-    doubted = verdict.kind == "ignore" or (verdict.doubt is not None and verdict.doubt.kind == "confirm")
-    is_request = isinstance(understood.meaning, Command) or understood.meaning == Talk(addressed=True)
-    return doubted and not (turn.typed or heard.overlapped or is_request)
+    return (
+        heard.overlapped
+        and bool(verdict.heard)
+        and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} "
+    )
 
 
 def _said(host: Host, turn: Turn, heard: Heard, verdict: Verdict) -> Said:
@@ -142,14 +178,14 @@ def _join_race(host: Host, turn: Turn) -> None:
         turns.join(host, replace(turn, focus=focus))
 
 
-def _attempt(host: Host, turn: Turn, said: Said, result: Utterance) -> None:
+def _attempt(host: Host, turn: Turn, said: Said, passed_over: Verdict | None, result: Utterance) -> None:
     then, now = turn.focus.opening, host.opening
     if then is None or now is None or then.key != now.key:
         return
-    rule = attempt_rule(host, now)
     if then.referee != now.referee:
         # The game moved on while these words waited, so they are judged by what is open now.
-        said = replace(said, verdict=weigh(result.heard, rule))
+        decision = decide(result.heard, attempt_rule(host, now), host.venue.paraphraser)
+        said, passed_over = replace(said, verdict=decision.verdict), decision.passed_over
     verdict = said.verdict
     continued = then.open and _continues(host, turn, said)
     if verdict.heard:
@@ -159,10 +195,8 @@ def _attempt(host: Host, turn: Turn, said: Said, result: Utterance) -> None:
         host.publish(
             "verdict", verdict="ignore", heard=speaking.polite(host, verdict.heard), player=said.player
         )
-    elif verdict.kind in ("ignore", "command"):
-        _pass_over(
-            host, turn, said, unclear=then.open and rule(verdict.heard).kind not in ("ignore", "command")
-        )
+    elif verdict.kind in ("ignore", "command") or (verdict.kind == "ask" and not verdict.doubt):
+        _pass_over(host, turn, said, passed_over if then.open else None)
     elif then.open:
         timing.refund(host, min(host.now - result.ended, _LONGEST_DECISION))
         attempts.settle(host, replace(said, seconds=timing.elapsed(host, turn.onset.began)))
@@ -179,12 +213,15 @@ def _continues(host: Host, turn: Turn, said: Said) -> bool:
     return soon and playing.play(host, Continued(verdict.heard, said.speaker, turn.typed))
 
 
-def _pass_over(host: Host, turn: Turn, said: Said, *, unclear: bool) -> None:
-    """Table talk is shown, but it is no ruling, and no correction can award it."""
+def _pass_over(host: Host, turn: Turn, said: Said, answer: Verdict | None) -> None:
+    """Table talk is shown, and is no ruling. If it may have been an answer, "that counts" can award that."""
     if turn.typed:
         attempts.announce(host, said.verdict, said.player)
         speaking.say(host, "table_talk")
     elif heard := speaking.polite(host, said.verdict.heard):
         ledger.show(host, heard, "ignore")
-    if said.verdict.heard:
-        ledger.note_unclear(host, said if unclear else None)
+    if answer:
+        unclear = replace(said.verdict, heard=answer.heard, answer=answer.answer)
+        ledger.note_unclear(host, replace(said, verdict=unclear))
+    elif said.verdict.heard:
+        ledger.note_unclear(host, None)

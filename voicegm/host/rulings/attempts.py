@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from voicegm.core.effects import Signal
-from voicegm.core.speech import Heard
 from voicegm.core.verdict import Doubt, Verdict
 from voicegm.host.dialogue import asking
 from voicegm.host.dialogue.questions import ConfirmWord, RuleOnWord, SayAgain
@@ -15,7 +14,6 @@ from voicegm.host.match import playing
 from voicegm.host.rulings import ledger
 from voicegm.host.script import speaking
 from voicegm.host.state import Host
-from voicegm.interpret.weighing import weigh
 
 
 def announce(host: Host, verdict: Verdict, player: str | None) -> None:
@@ -46,7 +44,10 @@ def settle(host: Host, said: Said) -> None:
 
 def _ask_about(host: Host, said: Said, doubt: Doubt) -> None:
     words = speaking.words(host, "as_before", question=doubt.question)
-    if doubt.kind == "ruling":
+    if doubt.kind == "repeat":
+        line = "your_word" if said.speaker else "say_again"
+        asking.ask(host, SayAgain(said), speaking.words(host, line, name=said.speaker or ""))
+    elif doubt.kind == "ruling":
         asking.ask(host, RuleOnWord(said, doubt.topic), words)
     else:
         asking.ask(host, SayAgain(said) if doubt.kind == "narrow" else ConfirmWord(said), words)
@@ -55,9 +56,8 @@ def _ask_about(host: Host, said: Said, doubt: Doubt) -> None:
 def word_confirmed(host: Host, said: Said, reply: str | None) -> None:
     doubt, opening = said.verdict.doubt, host.opening
     if reply == "yes" and doubt and opening:
-        heard = Heard.exactly(said.verdict.heard)
-        _settle_as(host, said, doubt.if_yes or weigh(heard, attempt_rule(host, opening)))
-    elif reply:
+        _settle_as(host, said, doubt.if_yes or attempt_rule(host, opening)(said.verdict.heard))
+    elif reply and not (doubt and doubt.if_no):
         again = SayAgain(replace(said, denied=(*said.denied, said.verdict.answer)))
         asking.ask(host, again, speaking.words(host, "say_again"))
 
@@ -75,7 +75,7 @@ def said_again(host: Host, said: Said, reply: Said | None) -> None:
         settle(host, reply)
     else:
         again = replace(reply, ruling=said.ruling, denied=said.denied)
-        _settle_as(host, again if reply.certain else said, reply.verdict)
+        _settle_as(host, replace(again if reply.certain else said, asked=said.asked + 1), reply.verdict)
 
 
 def _settle_as(host: Host, said: Said, verdict: Verdict | None) -> None:

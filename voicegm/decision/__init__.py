@@ -1,0 +1,1 @@
+"""Turns the chances of what was said and meant into the action with the least expected cost."""
