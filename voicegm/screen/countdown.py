@@ -8,7 +8,7 @@ from voicegm.core.view import ClockView
 
 
 class Countdown:
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float] = time.perf_counter) -> None:
         self._now = now
         self._told: tuple[ClockView | None, float] = (None, 0.0)
 

@@ -38,6 +38,8 @@ class Type(_Message):
     text: Text
     player: Name | None = None
     listening: int | None = None
+    id: int | None = None
+    """Sent back once the line has arrived, so that the page can empty its box."""
 
 
 class Press(_Message):
@@ -66,6 +68,10 @@ class Join(_Message):
     avatar: Annotated[int, Meta(ge=0, lt=100)] | None = None
     """Without `player`, the name is about to be spoken."""
     microphone: Literal["off", "on", "lost"] = "off"
+    asks: Literal["seat", "rename"] | None = None
+    """What was just tapped. Without it, the page is only coming back."""
+    quiet: bool = False
+    """An iPhone or iPad, which plays quietly while its microphone is on."""
 
     def __post_init__(self) -> None:
         if self.table and self.player is not None:
@@ -117,7 +123,7 @@ def event_for(
 ) -> Event:
     """What a message stands for, from a page that has this seat at a table with these players."""
     if isinstance(message, Arrange):
-        return Arranged(message.game, tuple(map(one_line, message.players)), message.options)
+        return Arranged(message.game, tuple(map(one_line, message.players)), message.options, message.deck)
     if seat and message.player not in (None, seat):
         raise Refused(f"This page is {seat}'s seat, and acts for nobody else.")
     player = seat or message.player
@@ -127,7 +133,7 @@ def event_for(
         raise Refused("Nobody of that name is playing.")
     if isinstance(message, Press):
         at = None if message.time is None else clock.ours(message.time)
-        return Pressed(message.command, player, message.entry, at)
+        return Pressed(message.command, player, message.entry, at, message.about)
     if not (text := one_line(message.text)):
         raise Refused("Type something first.")
     return Typed(text, player, listening=message.listening)
