@@ -21,8 +21,6 @@ class Expectation:
     """Likely words, normalised, each with how readily people say it: above 0, at most 1."""
     favoured: tuple[str, ...] = ()
     """The phrases that the situation itself suggests: the right answers, on either face."""
-    asked: bool = False
-    """The host has just asked one player for their word, so what comes next is very likely that word."""
     commands: tuple[str, ...] = ()
     """Wordings of table commands, which may also follow "game master"."""
     names: tuple[str, ...] = ()
@@ -39,6 +37,10 @@ class Expectation:
     """A text in the manner of the requests that may come, for a recogniser that can be prompted."""
     rule: Callable[[str], Verdict] | None = None
     """How a text would be judged, so that hearing can spend time only where it changes the verdict."""
+    asked: bool = False
+    """The host has just asked one player for their word, so what comes next is very likely that word."""
+    favoured_share: float = 0.6
+    """Of all answers, the share that is expected to be one of `favoured`."""
 
 
 @dataclass(frozen=True)
