@@ -11,6 +11,7 @@ from voicegm.core.memory import Memory, Opened, Snapshot
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.games.registry import GAMES
 from voicegm.host import reducer
+from voicegm.host.dialogue.asking import open_form
 from voicegm.host.state import Venue
 from voicegm.host.view import view
 
@@ -57,7 +58,8 @@ class Hosted:
         self.listening = None
         self._ends = None
         self._ids = itertools.count(1)
-        venue = Venue(games, deck or deck_of("cat"), lambda seed: deck_of("dog"), shelf=shelf, timed=timed)
+        self.deck = deck or deck_of("cat")
+        venue = Venue(games, self.deck, lambda seed: deck_of("dog"), shelf=shelf, timed=timed)
         self._apply(
             reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)
         )
@@ -133,6 +135,11 @@ class Hosted:
     @property
     def asking(self):
         return self.view.prompt and self.view.prompt.kind
+
+    @property
+    def form(self):
+        """How the open question is put."""
+        return open_form(self.state)
 
     @property
     def cards(self):
