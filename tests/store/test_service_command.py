@@ -44,6 +44,8 @@ def system(tmp_path, monkeypatch):
 
 def test_install_lingers_enables_and_starts(system, tmp_path, monkeypatch):
     monkeypatch.setenv("VOICEGM_HOME", "my games")
+    monkeypatch.setenv("https_proxy", "http://127.0.0.1:3128")
+    monkeypatch.setenv("HF_ENDPOINT", "http://127.0.0.1:8000")
     monkeypatch.setenv("SOME_TOKEN", "private")
     assert main(["service", "install"]) == 0
     assert system.calls[1:] == [
@@ -54,6 +56,7 @@ def test_install_lingers_enables_and_starts(system, tmp_path, monkeypatch):
     ]
     unit = system.unit.read_text()
     assert 'voicegm" listen\nRestart=always' in unit
+    assert 'Environment="https_proxy=http://127.0.0.1:3128"' in unit and "HF_ENDPOINT=" in unit
     assert f'Environment="VOICEGM_HOME={tmp_path}/my games"' in unit
     assert "SOME_TOKEN" not in unit
 

@@ -24,8 +24,12 @@ _MARK = "# Written by `voicegm service install`. To change it, use `systemctl --
 _LINGERING = "Lingering is on, so it runs with nobody logged in."
 _SOUND_SERVERS = "pipewire.service pipewire-pulse.service wireplumber.service pulseaudio.service"
 _FOLDER_VARIABLES = ("VOICEGM_HOME", "VOICEGM_VOSK_MODEL")
-_CARRIED = re.compile(r"VOICEGM_\w+|XDG_(?:DATA|CONFIG|CACHE)_HOME|HF_HUB_OFFLINE|PATH", re.ASCII)
-"""The service must find the same models, settings, saves and programs as the shell that installed it."""
+_CARRIED = re.compile(
+    r"VOICEGM_\w+|XDG_(?:DATA|CONFIG|CACHE)_HOME|PATH|HF_ENDPOINT|HF_HUB_(?:OFFLINE|DOWNLOAD_TIMEOUT)"
+    r"|(?i:(?:HTTPS?|ALL|NO)_PROXY)|(?:REQUESTS|CURL)_CA_BUNDLE|SSL_CERT_(?:FILE|DIR)|(?:UV|PIP)_\w*INDEX\w*",
+    re.ASCII,
+)
+"""The service must find the same files, programs and mirrors as the shell that installed it."""
 
 
 class _Failed(Exception):
