@@ -13,7 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT, CONSTRAINTS = ROOT / "pyproject.toml", ROOT / "constraints.txt"
 MARK = "# Written by scripts/pin.py.\n"
-EXPORT = "export --quiet --no-dev --no-hashes --no-emit-project --no-annotate --no-header"
+EXPORT = "export --quiet --no-dev --all-extras --no-hashes --no-emit-project --no-annotate --no-header"
 
 
 def resolve(upgrade: bool) -> list[str]:

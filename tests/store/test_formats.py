@@ -12,7 +12,7 @@ from voicegm.core.deck import Question
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 from voicegm.games.registry import GAMES
-from voicegm.store import archive
+from voicegm.store import manifest
 from voicegm.store.journal import Journal
 from voicegm.store.profiles import load_memory
 from voicegm.store.settings import load_settings
@@ -61,7 +61,7 @@ def test_decks(name):
 
 
 def test_the_list_of_an_unpacked_models_files():
-    [file] = archive.unpacked(V1 / "model")
+    [file] = manifest.unpacked(V1 / "model")
     assert file.fault(V1 / "model" / file.name, thorough=True) == ""
 
 

@@ -1,5 +1,6 @@
 """Downloads, against a server on this machine."""
 
+import errno
 import hashlib
 import io
 import os
@@ -7,11 +8,13 @@ import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
 from voicegm.core.errors import UserError
-from voicegm.store import download, manifest, models
+from voicegm.store import manifest, models
 from voicegm.store.manifest import Model, ModelFile
 
 WEIGHTS = bytes(range(256)) * 5000
@@ -33,13 +36,15 @@ def listed(name, data, *urls, wheel=""):
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         hub = self.server
-        hub.requests.append((self.path, self.headers["Range"]))
+        hub.requests.append(self.path)
         if self.path not in hub.files:
             self.send_error(404)
             return
-        start = int(self.headers["Range"][6:-1]) if self.headers["Range"] and hub.ranges else 0
-        body = hub.files[self.path][start:]
-        self.send_response(206 if start else 200)
+        if hub.refusals:
+            self.send_error(hub.refusals.pop(0))
+            return
+        body = hub.files[self.path]
+        self.send_response(200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
         self.wfile.write(body[: hub.cuts.pop(0)] if hub.cuts else body)
@@ -53,16 +58,17 @@ def hub(monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     archive = zipped(VOSK_FILES)
     server.files = {"/weights": WEIGHTS, "/config": b"{}", "/mirror/vosk.zip": archive}
-    server.requests, server.cuts, server.ranges = [], [], True
+    server.requests, server.cuts, server.refusals = [], [], []
     files = (listed("config.json", b"{}", "{hub}/config"), listed("model.bin", WEIGHTS, "{hub}/weights"))
     vosk = listed("vosk.zip", archive, "{hub}/makers/vosk.zip", "{hub}/mirror/vosk.zip")
     server.models = {
-        "main": Model("the main model", "", "", files, essential=True),
+        "main": Model("the main model", "", "", files, essential=True, replaces=("former",)),
         "voice": Model("a voice", "", "", files[1:]),
         models.VOSK: Model("the Vosk model", "", "", (vosk,)),
     }
     monkeypatch.setattr(manifest, "catalogue", lambda: server.models)
     monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}/")
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda _: None))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     for variable in ("HF_HUB_OFFLINE", "VOICEGM_VOSK_MODEL"):
         monkeypatch.delenv(variable, raising=False)
@@ -81,50 +87,53 @@ def test_every_shipped_model_has_a_licence_a_checksum_and_a_secure_source():
             assert all(url.startswith(("https://", "{hub}/")) for url in file.urls)
 
 
-def test_a_model_is_fetched_once_with_its_progress_on_stderr(hub, capsys):
+def test_a_model_is_fetched_once_with_its_progress_on_stderr(hub, capsys, caplog):
     assert models.installed("main") is None
     assert hub.requests == []
     folder = models.ensure("main")
     assert (folder / "model.bin").read_bytes() == WEIGHTS
     printed = capsys.readouterr()
-    assert "Downloading the main model" in printed.err and printed.out == ""
+    assert "Downloading the main model" in caplog.text and "100%" in printed.err and printed.out == ""
     hub.requests.clear()
     assert models.ensure("main") == models.ensure("main", retry=True) == models.installed("main") == folder
     assert hub.requests == []
 
 
-def test_a_dropped_connection_is_picked_up_where_it_stopped(hub):
-    hub.cuts = [4 * download.CHUNK_BYTES]
+def test_a_busy_server_and_a_dropped_connection_are_tried_again(hub):
+    hub.refusals, hub.cuts = [429], [1000]
     assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
-    assert hub.requests == [("/weights", None), ("/weights", f"bytes={4 * download.CHUNK_BYTES}-")]
+    assert hub.requests == ["/weights"] * 3
 
 
-@pytest.mark.parametrize("ranges", [True, False])
-def test_an_interrupted_download_is_finished_at_the_next_start(hub, ranges):
-    models.ensure("main")
-    hub.cuts = [download.CHUNK_BYTES, 0]
-    with pytest.raises(models.ModelUnavailable, match="broke off"):
-        models.ensure("voice")
-    assert models.installed("voice") is None
-    hub.ranges = ranges
-    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
-    assert hub.requests[-1] == ("/weights", f"bytes={download.CHUNK_BYTES}-")
-
-
-def test_bad_bytes_left_by_a_power_cut_are_fetched_again(hub, home):
+def test_what_a_killed_download_left_is_cleared_away(hub, home):
     (home / "models/voice").mkdir(parents=True)
-    (home / "models/voice/model.bin.part").write_bytes(bytes(1000))
-    assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
+    for name in ("model.bin.part", "tmp1234"):
+        (home / "models/voice" / name).write_bytes(bytes(1000))
+    assert [path.name for path in models.ensure("voice").iterdir()] == ["model.bin"]
 
 
-@pytest.mark.parametrize(
-    ("served", "cause"),
-    [(WEIGHTS[::-1], "wrong checksum"), (b"<h1>Log in</h1>", "sent something else")],
-    ids=["bad", "login"],
-)
-def test_the_wrong_file_is_never_installed(hub, served, cause):
+def test_a_former_model_goes_only_once_its_successor_is_verified(hub, home, caplog):
+    former = [home / "models/former", home / "cache/former-onnx-1"]
+    for folder in former:
+        folder.mkdir(parents=True)
+    files, hub.files = hub.files, {}
+    with pytest.raises(models.ModelUnavailable, match="copy the folder models/main"):
+        models.ensure("main")
+    assert "in place of former" in caplog.text
+    (home / "models/main/config.json").write_bytes(b"{}")
+    (home / "models/main/model.bin").write_bytes(WEIGHTS[::-1])
+    with pytest.raises(models.ModelUnavailable, match="wrong checksum"):
+        models.ensure("main")
+    assert all(folder.is_dir() for folder in former)
+    hub.files = files
+    models.ensure("main")
+    assert not any(folder.exists() for folder in former)
+
+
+@pytest.mark.parametrize("served", [WEIGHTS[::-1], b"<h1>Log in</h1>"], ids=["bad", "login"])
+def test_the_wrong_file_is_never_installed(hub, served):
     hub.files["/weights"] = served
-    with pytest.raises(models.ModelUnavailable, match=cause):
+    with pytest.raises(models.ModelUnavailable, match="wrong checksum"):
         models.ensure("voice")
     assert models.installed("voice") is None
 
@@ -135,14 +144,14 @@ def test_a_truncated_file_is_named_and_only_it_is_fetched_again(hub, caplog):
     hub.requests.clear()
     models.ensure("main")
     assert weights.read_bytes() == WEIGHTS
-    assert hub.requests == [("/weights", None)]
+    assert hub.requests == ["/weights"]
     assert f"{weights} is truncated" in caplog.text
 
 
 def test_a_missing_file_is_named_when_it_cannot_be_repaired(hub):
     (models.ensure("main") / "model.bin").unlink()
     hub.files.clear()
-    with pytest.raises(models.ModelUnavailable, match=r"model\.bin is missing.*404"):
+    with pytest.raises(models.ModelUnavailable, match=r"404.*model\.bin is missing"):
         models.ensure("main")
 
 
@@ -157,12 +166,12 @@ def test_damage_of_the_same_size_is_found_by_verify_and_repaired_by_retry(hub):
 def test_several_starts_at_once_download_once(hub):
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(models.ensure, ["voice"] * 3))) == 1
-    assert hub.requests == [("/weights", None)]
+    assert hub.requests == ["/weights"]
 
 
 def test_an_archive_comes_from_its_second_source_and_is_repaired(hub):
     folder = models.vosk_folder(None)
-    assert [path for path, _ in hub.requests] == ["/makers/vosk.zip", "/mirror/vosk.zip"]
+    assert list(dict.fromkeys(hub.requests)) == ["/makers/vosk.zip", "/mirror/vosk.zip"]
     assert not list(folder.glob("*.zip"))
     (folder / "graph/Gr.fst").write_text("cut")
     assert "Gr.fst is truncated" in models.verify(models.VOSK)[0]
@@ -170,17 +179,18 @@ def test_an_archive_comes_from_its_second_source_and_is_repaired(hub):
 
 
 def test_an_archive_cannot_write_outside_its_folder(hub, home):
-    hub.files["/odd.zip"] = archive = zipped(["../../escaped"])
+    archive = zipped(["README", "../../escaped"])
     hub.models["odd"] = Model("an odd model", "", "", (listed("odd.zip", archive, "{hub}/odd.zip"),))
-    with pytest.raises(models.ModelUnavailable, match="outside"):
-        models.ensure("odd")
+    hub.files["/odd.zip"] = archive
+    models.ensure("odd")
     assert not list(home.parent.rglob("escaped"))
 
 
 def test_a_machine_that_can_play_does_not_ask_a_failed_source_again(hub):
     archive = hub.files.pop("/mirror/vosk.zip")
-    assert models.vosk_folder(None) is None
     models.ensure("main")
+    assert models.vosk_folder(None) is None
+    assert "404" in models.failure(models.VOSK)
     hub.files["/mirror/vosk.zip"] = archive
     hub.requests.clear()
     assert models.vosk_folder(None) is None
@@ -204,11 +214,10 @@ def test_offline_mode_opens_no_connection(hub, monkeypatch):
     assert hub.requests == []
 
 
-def test_a_full_disk_is_named_and_the_download_can_be_finished(hub, failing_sync):
-    failing_sync(True)
-    with pytest.raises(models.ModelUnavailable, match="No space left"):
+def test_a_full_disk_is_named_and_the_download_can_be_finished(hub, monkeypatch):
+    with monkeypatch.context() as full, pytest.raises(models.ModelUnavailable, match="No space left"):
+        full.setattr("shutil.move", mock.Mock(side_effect=OSError(errno.ENOSPC, "No space left on device")))
         models.ensure("voice")
-    failing_sync(False)
     assert (models.ensure("voice") / "model.bin").read_bytes() == WEIGHTS
 
 

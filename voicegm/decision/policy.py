@@ -65,6 +65,13 @@ def settles(heard: Heard, expectation: Expectation) -> bool:
     return kind == "accept" or (kind == "reject" and expectation.kind == "answer")
 
 
+def wins(heard: Heard, expectation: Expectation) -> bool:
+    """Whether these words take the card, so that those who began later need not be heard."""
+    return (
+        isinstance(expectation.rule, Situation) and decide(heard, expectation.rule).verdict.kind == "accept"
+    )
+
+
 def _best(turns: Sequence["_Turn"], beaten: float, talk: float) -> _Plan:
     """`beaten` is the chance that an earlier speaker had won, and `talk` that nobody answered at all."""
     first, *rest = turns

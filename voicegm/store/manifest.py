@@ -1,4 +1,4 @@
-"""The list of models, read from `models/manifest.toml`."""
+"""Lists of models' files: the shipped `models/manifest.toml`, and what came out of an archive."""
 
 import functools
 import hashlib
@@ -9,6 +9,10 @@ from pathlib import Path
 import msgspec
 
 from voicegm.core.resources import shipped
+from voicegm.store import codec
+from voicegm.store.disk import write_atomically
+
+CONTENTS = "contents.json"
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,10 @@ class Model:
     files: tuple[ModelFile, ...]
     essential: bool = False
     """No spoken game is possible without it, so a failed download is tried again at every start."""
+    without: str = ""
+    """What its absence costs, as a clause fit to be spoken."""
+    replaces: tuple[str, ...] = ()
+    """Models of earlier releases, which are removed once this one has been verified."""
 
     @property
     def archived(self) -> bool:
@@ -51,9 +59,33 @@ class _Manifest:
     models: dict[str, Model]
 
 
+@dataclass(frozen=True)
+class _Contents:
+    version: int
+    files: tuple[ModelFile, ...]
+
+
 @functools.cache
 def catalogue() -> Mapping[str, Model]:
     return msgspec.toml.decode((shipped("models") / "manifest.toml").read_bytes(), type=_Manifest).models
+
+
+def list_contents(folder: Path) -> None:
+    """Records the files that were unpacked into a folder, so that damage can be found later."""
+    files = tuple(
+        ModelFile(path.relative_to(folder).as_posix(), path.stat().st_size, checksum(path))
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+    )
+    write_atomically(folder / CONTENTS, msgspec.json.encode(_Contents(1, files)))
+
+
+def unpacked(folder: Path) -> tuple[ModelFile, ...] | None:
+    """None when no unpacking has finished here."""
+    try:
+        return msgspec.json.decode((folder / CONTENTS).read_bytes(), type=_Contents).files
+    except (OSError, *codec.DAMAGE):
+        return None
 
 
 def checksum(path: Path) -> str:

@@ -2,13 +2,14 @@
 
 import contextlib
 import os
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from zipfile import BadZipFile
 
 from voicegm.core.errors import UserError
-from voicegm.store import archive, manifest, paths
+from voicegm.store import manifest, paths
 from voicegm.store.disk import cause, notices
+from voicegm.store.text import megabytes
 
 VOSK = "vosk-small-en"
 VOSK_VARIABLE = "VOICEGM_VOSK_MODEL"
@@ -22,10 +23,6 @@ _VOSK_LAYOUTS = (
 
 class ModelUnavailable(UserError):
     """A model is not on disk, and could not be fetched."""
-
-
-def names() -> list[str]:
-    return list(manifest.catalogue())
 
 
 def installed(name: str) -> Path | None:
@@ -44,20 +41,40 @@ def ensure(name: str, *, retry: bool = False) -> Path:
     A model that the game can do without is not asked for again after its sources have failed, so that a
     machine which can play stays offline. `retry` asks anyway, and also replaces files with a wrong checksum.
     """
-    if not (faults := _faults(name, thorough=retry)):
-        return _folder(name)
-    if not retry and (reason := _remembered_failure(name)):
-        raise ModelUnavailable(f"{reason} Run `voicegm doctor` to try again.")
-    title = manifest.catalogue()[name].title
-    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
-        raise ModelUnavailable(f"{faults[0]}, and HF_HUB_OFFLINE forbids downloading {title}.")
-    try:
-        with _exclusive(name):
-            if _faults(name, thorough=retry):
-                _install(name)
-    except OSError as error:
-        raise ModelUnavailable(f"Could not store {title} in {_folder(name)}: {cause(error)}.") from error
+    model = manifest.catalogue()[name]
+    superseded = [old for old in model.replaces if _folder(old).is_dir()]
+    thorough = retry or bool(superseded)
+    if faults := _faults(name, thorough=thorough):
+        if not retry and (reason := failure(name)):
+            raise ModelUnavailable(f"{reason} Run `voicegm doctor` to try again.")
+        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
+            refusal = f"{faults[0]}, and HF_HUB_OFFLINE forbids downloading {model.title}."
+            raise ModelUnavailable(f"{refusal} {_how_to_copy(name)}")
+        if superseded:
+            notices.warning("This release has a better model in place of %s.", " and ".join(superseded))
+        try:
+            with _exclusive(name):
+                if _faults(name, thorough=thorough):
+                    _install(name)
+        except OSError as error:
+            raise ModelUnavailable(
+                f"Could not store {model.title} in {_folder(name)}: {cause(error)}."
+            ) from error
+    for old in superseded:
+        for folder in (_folder(old), *paths.cache_dir().glob(f"{old}-onnx-*")):
+            shutil.rmtree(folder, ignore_errors=True)
     return _folder(name)
+
+
+def failure(name: str) -> str:
+    """Why the last download of an optional model that is still missing failed; otherwise empty."""
+    note = _failure_note(name)
+    is_missing = note.is_file() and not (manifest.catalogue()[name].essential or installed(name))
+    return note.read_text(encoding="utf-8", errors="replace") if is_missing else ""
+
+
+def forget_failure(name: str) -> None:
+    _failure_note(name).unlink(missing_ok=True)
 
 
 def vosk_folder(chosen: Path | None, *, download: bool = True, retry: bool = False) -> Path | None:
@@ -90,7 +107,7 @@ def _folder(name: str) -> Path:
 
 def _faults(name: str, *, thorough: bool) -> list[str]:
     model, folder = manifest.catalogue()[name], _folder(name)
-    files = archive.unpacked(folder) if model.archived else model.files
+    files = manifest.unpacked(folder) if model.archived else model.files
     if files is None or not folder.is_dir():
         return [f"{folder} is missing"]
     faults = ((file.name, file.fault(folder / file.name, thorough=thorough)) for file in files)
@@ -118,46 +135,43 @@ def _install(name: str) -> None:
     from voicegm.store.download import DownloadFailed, download
 
     model, folder = manifest.catalogue()[name], _folder(name)
-    damage = _damage(name)
+    expected = [manifest.CONTENTS] if model.archived else [file.name for file in model.files]
+    if all((folder / file).exists() for file in expected):
+        notices.warning("%s.", verify(name)[0])
     folder.mkdir(exist_ok=True)
+    for unfinished in (*folder.glob("tmp*"), *folder.glob("*.part")):
+        shutil.rmtree(unfinished) if unfinished.is_dir() else unfinished.unlink()
+    lacking = [file for file in model.files if file.fault(folder / file.name, thorough=True)]
+    notices.warning("Downloading %s (%s).", model.title, megabytes(sum(file.size for file in lacking)))
     try:
-        for file in model.files:
-            if file.fault(folder / file.name, thorough=True):
-                download(file, folder / file.name, model.title)
-        if model.archived:
-            archive.unpack(zipped := folder / model.files[0].name, folder)
-            zipped.unlink()
-    except (DownloadFailed, BadZipFile) as failure:
-        reason = f"{damage}Could not download {model.title} ({failure})."
-        if not (isinstance(failure, DownloadFailed) and failure.interrupted):
+        for file in lacking:
+            download(file, folder)
+    except DownloadFailed as error:
+        reason = f"Could not download {model.title} ({error})."
+        # On a machine that cannot play yet, the network itself may be down.
+        if all(installed(other) for other, each in manifest.catalogue().items() if each.essential):
             _failure_note(name).write_text(reason, encoding="utf-8")
-        raise ModelUnavailable(reason) from failure
-    if damage:
-        notices.warning("%sIt has been downloaded again.", damage)
-    _forget_failures(name)
+        raise ModelUnavailable(f"{reason} {verify(name)[0]}. {_how_to_copy(name)}") from error
+    if model.archived:
+        _unpack(folder / model.files[0].name)
+    forget_failure(name)
 
 
-def _damage(name: str) -> str:
-    """A sentence about the first bad file of a model that was there before; empty on a first download."""
-    model, folder = manifest.catalogue()[name], _folder(name)
-    expected = [archive.CONTENTS] if model.archived else [file.name for file in model.files]
-    was_there = any((folder / file).exists() for file in expected) and not any(folder.glob("*.part"))
-    return f"{_faults(name, thorough=True)[0]}. " if was_there else ""
+def _unpack(archive: Path) -> None:
+    """The archive's one top folder takes the place of the model's."""
+    folder, scratch = archive.parent, archive.parent.with_suffix(".unpacking")
+    shutil.rmtree(scratch, ignore_errors=True)
+    shutil.unpack_archive(archive, scratch)
+    top = next(scratch.iterdir())
+    manifest.list_contents(top)
+    shutil.rmtree(folder)
+    top.rename(folder)
+    scratch.rmdir()
+
+
+def _how_to_copy(name: str) -> str:
+    return f"To stay offline, copy the folder models/{name} from a computer that has it to {_folder(name)}."
 
 
 def _failure_note(name: str) -> Path:
     return paths.models_dir() / f"{name}.failed"
-
-
-def _remembered_failure(name: str) -> str:
-    """Counts only on a machine that can play. Any other has to go online anyway."""
-    playable = all(installed(other) for other, model in manifest.catalogue().items() if model.essential)
-    note = _failure_note(name)
-    return note.read_text(encoding="utf-8", errors="replace") if playable and note.is_file() else ""
-
-
-def _forget_failures(name: str) -> None:
-    """When even an essential model had failed, the network was down, and the others deserve a new try."""
-    network_is_back = manifest.catalogue()[name].essential and _failure_note(name).exists()
-    for forgiven in names() if network_is_back else [name]:
-        _failure_note(forgiven).unlink(missing_ok=True)
