@@ -24,7 +24,7 @@ from voicegm.cards.builtin import builtin_deck, endless_deck
 from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
-from voicegm.hearing.engines.loading import load_engines
+from voicegm.hearing.engines.loading import prepare_models
 from voicegm.host.dialogue.asking import open_form
 from voicegm.host.reducer import Request
 from voicegm.host.state import Venue
@@ -105,7 +105,7 @@ def simulated(home: Path) -> None:
     os.environ.update(furnish(home))
     players = Players()
     session = Session(Journal(), players, [], time.monotonic)
-    replay = Replay(session, load_engines(vosk_model_folder()), channels=1, clips=None)
+    replay = Replay(session, prepare_models(vosk_model_folder()).load(), channels=1, clips=None)
     session.start(Venue(GAMES, builtin_deck(), endless_deck), Memory(), Request(1, "whatwhat", PLAYERS))
     asyncio.run(replay.run(speech(players, session)))
 

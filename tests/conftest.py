@@ -1,4 +1,4 @@
-pytest_plugins = ["tests.support.models"]
+pytest_plugins = ["tests.support.models", "tests.support.hub"]
 collect_ignore = ["emulated"]
 """They install emulators, and so run only when named."""
 

@@ -10,12 +10,11 @@ from unittest import mock
 
 import psutil
 
-from tests.support.models import models_home, vosk_model_folder
+from tests.support.models import fetch_models, models_home, vosk_model_folder
 from tests.support.sealed import bare_environment
 from tests.support.typist import COMMAND
 from voicegm.hearing.engines.loading import prepare_models
 from voicegm.store import paths
-from voicegm.voice.synthesis import choose_cast
 
 PATIENCE = 60
 """Seconds to wait for an event: generous, because the machine may be busy."""
@@ -24,7 +23,7 @@ PATIENCE = 60
 @functools.cache
 def _fetch_models():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
-        choose_cast("auto")
+        fetch_models()
         prepare_models(vosk_model_folder())
         return paths.models_dir(), paths.cache_dir()
 

@@ -1,7 +1,6 @@
 import os
 import re
 import sys
-import threading
 from unittest import mock
 
 import numpy as np
@@ -9,13 +8,12 @@ import pytest
 import soxr
 from pyttsx3.voice import Voice
 
-from tests.support.models import models_home
+from tests.support.models import fetch_models, models_home
 from voicegm.core.effects import Words
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.segment.activity import pitch_strength
-from voicegm.store import models
 from voicegm.voice.sound import CEILING, RATE, SPEECH_LEVEL, tidy
-from voicegm.voice.synthesis import MODELS, Voices, can_speak, choose_cast, choose_cast_behind
+from voicegm.voice.synthesis import Voices, can_speak, choose_cast
 from voicegm.voice.system_process import english_voice
 
 FACES = {
@@ -32,6 +30,7 @@ CALLS = [f"{face}! {asks}!" for face, asks in FACES.items()]
 @pytest.fixture(scope="module")
 def piper():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
+        fetch_models()
         if len(cast := choose_cast("auto")) < 2:
             pytest.skip("Piper's voices cannot be had")
     return Voices(cast)
@@ -113,28 +112,6 @@ def test_loudness_is_made_even(gain):
 def test_the_natural_voice_needs_no_program_on_the_path(piper, monkeypatch):
     monkeypatch.setenv("PATH", "")
     assert can_speak() and len(piper.render(Words("No program is needed."))) > RATE / 2
-
-
-def test_a_fall_back_on_the_plainer_voice_is_named(tmp_path, monkeypatch, caplog):
-    monkeypatch.setenv("VOICEGM_HOME", str(tmp_path))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    assert [future.result() for future in choose_cast_behind("auto")] == [{}, {}]
-    assert caplog.text.count("The host has the system's plainer voice.") == 1
-
-
-def test_the_host_need_not_wait_for_the_characters_voice(tmp_path, monkeypatch):
-    arrived, there = threading.Event(), {}
-
-    def ensure(name):
-        assert name == MODELS["host"] or arrived.wait(60)
-        return there.setdefault(name, tmp_path / name)
-
-    monkeypatch.setattr(models, "ensure", ensure)
-    monkeypatch.setattr(models, "installed", there.get)
-    first, whole = choose_cast_behind("auto")
-    assert list(first.result()) == ["host"] and not whole.done()
-    arrived.set()
-    assert list(whole.result()) == ["host", "character"]
 
 
 WINDOWS = [Voice("hedda", "Microsoft Hedda", ["de-DE"]), Voice("zira", "Microsoft Zira", ["en-US"])]

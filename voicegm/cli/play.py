@@ -44,9 +44,14 @@ def register(commands: Commands) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from voicegm.devices.catalogue import NoAudio
+    from voicegm.runtime.typed_lines import in_foreground
     from voicegm.runtime.wiring import host
 
     plan = _plan(arguments)
+    if not (plan.text or plan.recording or arguments.players) and in_foreground():
+        from voicegm.runtime.optional_models import offer_to_retry, wanted
+
+        offer_to_retry(wanted(plan.settings.voice, plan.settings.vosk_model), _agrees)
     try:
         host(plan)
     except NoAudio as error:

@@ -19,6 +19,7 @@ from voicegm.devices.ports import Clip
 from voicegm.devices.recording import Samples
 from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import ModelFiles, prepare_models
+from voicegm.runtime import optional_models
 from voicegm.runtime.audio.live import NO_SYNTHESISER
 from voicegm.runtime.health import Health
 from voicegm.runtime.workers import crash_log
@@ -29,7 +30,7 @@ from voicegm.store import manifest, models
 from voicegm.store.settings import Settings
 from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE, Sound
-from voicegm.voice.synthesis import MODELS, Cast, Voices, can_speak, choose_cast
+from voicegm.voice.synthesis import Cast, Voices, can_speak, choose_cast
 
 PHRASE = "Testing. The quick brown fox is ready to play. Say hello!"
 REPLY_SECONDS = 4.0
@@ -61,7 +62,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         files = prepare_models(settings.vosk_model)
     except UserError as error:
         yield Finding("failed", "Recognisers", str(error))
-    cast = choose_cast(settings.voice, download=())
+    cast = choose_cast(settings.voice)
     try:
         phrase = _render(cast)
         yield _voice(cast, settings)
@@ -121,13 +122,9 @@ def _devices() -> Iterator[Finding]:
 
 def _models(settings: Settings) -> Iterator[Finding]:
     """A model that is missing or damaged is fetched again."""
-    unused = set(MODELS.values()) if settings.voice == "system" else set()
-    with contextlib.suppress(UserError):  # A bad folder is named with the recognisers.
-        unused.add(models.VOSK)
-        if models.vosk_folder(settings.vosk_model, download=False) == models.installed(models.VOSK):
-            unused.remove(models.VOSK)
+    optional = optional_models.wanted(settings.voice, settings.vosk_model)
     for name, model in manifest.catalogue().items():
-        if name in unused:
+        if not (model.essential or name in optional):
             continue
         faults = models.verify(name)
         try:
@@ -141,7 +138,9 @@ def _models(settings: Settings) -> Iterator[Finding]:
             if model.essential:
                 yield Finding("failed", "Model", f"{name}: {error} {fix}")
             else:
-                yield Finding("warning", "Model", f"{name}: {error} Games work without it. {fix}")
+                yield Finding(
+                    "warning", "Model", f"{name}: {error} Games work without it, but {model.without}. {fix}"
+                )
 
 
 def _send_phrase(cast: Cast, link: Link) -> None:

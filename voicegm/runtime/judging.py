@@ -17,7 +17,8 @@ from voicegm.games.registry import GAMES
 from voicegm.interpret.names import LONGEST_NAME
 from voicegm.language.normalise import words
 from voicegm.language.rude import clean
-from voicegm.paraphrases.paraphraser import LocalParaphraser
+from voicegm.paraphrases.paraphraser import ENCODER, LocalParaphraser
+from voicegm.store import models
 from voicegm.store.settings import load_settings
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 2000
 MOST_PLAYERS = max(box.seats[-1] for box in GAMES.values())
-WHISPER_ALONE = "Vosk's model could not be had, so Whisper listens alone."
 
 
 class _BadCase(UserError):
@@ -91,13 +91,18 @@ class Judge:
 
 def open_engines(vosk_model: Path | None) -> Engines:
     """The recognisers, in this process."""
-    from voicegm.hearing.engines.loading import load_engines
-    from voicegm.store.models import vosk_folder
+    from voicegm.hearing.engines.loading import fetch_whisper, prepare_models
+    from voicegm.runtime.optional_models import absence, wanted
 
-    folder = vosk_folder(vosk_model or load_settings(tuple(GAMES.values())).vosk_model)
-    if folder is None:
-        print(WHISPER_ALONE, file=sys.stderr)
-    return load_engines(folder)
+    chosen = vosk_model or load_settings(tuple(GAMES.values())).vosk_model
+    fetch_whisper(chosen)
+    # Work on recordings is not worth a download of voices to speak with or to tell apart.
+    for name in {models.VOSK, ENCODER}.intersection(wanted("system", chosen)):
+        try:
+            models.ensure(name)
+        except models.ModelUnavailable:
+            print(absence(name), file=sys.stderr)
+    return prepare_models(chosen).load()
 
 
 def _parse(line: bytes) -> Mapping[str, object]:

@@ -45,11 +45,8 @@ def ensure(name: str, *, retry: bool = False) -> Path:
     superseded = [old for old in model.replaces if _folder(old).is_dir()]
     thorough = retry or bool(superseded)
     if faults := _faults(name, thorough=thorough):
-        if not retry and (reason := failure(name)):
-            raise ModelUnavailable(f"{reason} Run `voicegm doctor` to try again.")
-        if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
-            refusal = f"{faults[0]}, and HF_HUB_OFFLINE forbids downloading {model.title}."
-            raise ModelUnavailable(f"{refusal} {_how_to_copy(name)}")
+        if reason := obstacle(name, retry=retry):
+            raise ModelUnavailable(f"{faults[0]}. {reason}")
         if superseded:
             notices.warning("This release has a better model in place of %s.", " and ".join(superseded))
         try:
@@ -64,6 +61,15 @@ def ensure(name: str, *, retry: bool = False) -> Path:
         for folder in (_folder(old), *paths.cache_dir().glob(f"{old}-onnx-*")):
             shutil.rmtree(folder, ignore_errors=True)
     return _folder(name)
+
+
+def obstacle(name: str, *, retry: bool = False) -> str:
+    """Why a model would not be downloaded now; empty when it would be."""
+    if not retry and (reason := failure(name)):
+        return f"{reason} Run `voicegm doctor` to try again."
+    if os.environ.get("HF_HUB_OFFLINE", "").lower() in ("1", "true", "yes", "on"):
+        return f"HF_HUB_OFFLINE forbids downloading it. {_how_to_copy(name)}"
+    return ""
 
 
 def failure(name: str) -> str:

@@ -1,8 +1,6 @@
 """Chooses a synthesiser for each speaker, and renders words with it."""
 
-import threading
-from collections.abc import Collection, Mapping
-from concurrent.futures import Future
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -12,7 +10,6 @@ import soxr
 from voicegm.core.effects import Words
 from voicegm.core.script import Speaker
 from voicegm.store import models
-from voicegm.store.disk import notices
 from voicegm.voice import espeak
 from voicegm.voice.sound import RATE, Sound, silence, tidy
 from voicegm.voice.text import is_call, sentences, speakable
@@ -39,35 +36,10 @@ def can_speak() -> bool:
     return espeak.installed()
 
 
-def choose_cast(voice: str, *, download: Collection[Speaker] = MODELS.keys()) -> Cast:
-    """The Piper voices that can be had, unless the setting `voice` is "system"."""
-    if voice == "system":
-        return {}
-    cast = {}
-    for speaker, name in MODELS.items():
-        try:
-            folder = models.ensure(name) if speaker in download else models.installed(name)
-        except models.ModelUnavailable as error:
-            notices.warning("The %s has the system's plainer voice. %s", speaker, error)
-            continue
-        if folder:
-            cast[speaker] = folder
-    return cast
-
-
-def choose_cast_behind(voice: str) -> tuple[Future[Cast], Future[Cast]]:
-    """Downloads on a thread. Gives the cast once the host's voice is there, and again once all are."""
-    first, whole = Future[Cast](), Future[Cast]()
-
-    def fetch() -> None:
-        for future, speaker in zip((first, whole), MODELS, strict=True):
-            try:
-                future.set_result(choose_cast(voice, download=[speaker]))
-            except Exception as error:
-                future.set_exception(error)
-
-    threading.Thread(target=fetch, name="voices", daemon=True).start()
-    return first, whole
+def choose_cast(voice: str) -> Cast:
+    """The Piper voices that are on this machine, unless the setting `voice` is "system"."""
+    folders = {speaker: models.installed(name) for speaker, name in MODELS.items() if voice != "system"}
+    return {speaker: folder for speaker, folder in folders.items() if folder}
 
 
 class Voices:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import shutil
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,6 @@ from filelock import FileLock
 from voicegm.core.errors import UserError
 from voicegm.hearing.engines.light import Remembering, is_slow
 from voicegm.hearing.samples import silence
-from voicegm.paraphrases import paraphraser
 from voicegm.store import models
 from voicegm.store.disk import notices
 from voicegm.store.paths import cache_dir
@@ -29,6 +28,11 @@ WHISPER = "whisper-base"
 VOICE_PRINTS = "resemblyzer"
 CONVERSION = 1
 """Raised whenever the graphs change, so that older ones are not used."""
+_VISUAL_CPP = ("vcruntime140_1.dll", "msvcp140.dll", "msvcp140_1.dll")
+NO_VISUAL_CPP = (
+    "Hearing needs the Microsoft Visual C++ Redistributable, which this computer lacks. "
+    "Install it from https://aka.ms/vs/17/release/vc_redist.x64.exe and start again."
+)
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,11 @@ class ModelFiles:
     live: bool = False
     """People are waiting, so hearing is fitted to the machine. A recording is heard alike everywhere."""
 
+    def load_beside(self, engines: Engines) -> Engines:
+        """The same engines, with the optional ones that have arrived since they were loaded."""
+        vosk = engines.vosk or (_load_vosk(self.vosk) if self.vosk else None)
+        return replace(engines, vosk=vosk, voices=_load_voices(self.voices))
+
     def load(self) -> Engines:
         vosk = _load_vosk(self.vosk) if self.vosk else None
         engines = Engines(_load_whisper(self.whisper), vosk, _load_voices(self.voices))
@@ -61,30 +70,24 @@ class ModelFiles:
         return engines.lightened() if slow else engines
 
 
+def fetch_whisper(vosk_model: Path | None) -> Path:
+    """The one model that spoken play waits for. Other faults are named before its download."""
+    models.vosk_folder(vosk_model, download=False)
+    if sys.platform == "win32":
+        try:
+            for library in _VISUAL_CPP:
+                ctypes.CDLL(library)
+        except OSError as error:
+            raise UserError(NO_VISUAL_CPP) from error
+    return models.ensure(WHISPER)
+
+
 def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
-    """Does all the slow work of a first game, computing while it downloads. Only Whisper is essential."""
-    vosk = models.vosk_folder(vosk_model)
-    with ThreadPoolExecutor(1) as pool:
-        learning = pool.submit(paraphraser.prepare) if _fetch(paraphraser.ENCODER) else None
-        preparing = pool.submit(_prepare_recognisers, models.ensure(WHISPER), vosk)
-        voices = _fetch(VOICE_PRINTS)
-        if learning:
-            learning.result()
-        return replace(preparing.result(), voices=voices)
-
-
-def _fetch(name: str) -> Path | None:
-    try:
-        return models.ensure(name)
-    except models.ModelUnavailable:
-        return None
-
-
-def load_engines(vosk_model: Path | None = None) -> Engines:
-    """For work on recordings, which is not worth a download to tell voices apart."""
-    vosk, whisper = models.vosk_folder(vosk_model), models.ensure(WHISPER)
-    paraphraser.prepare()
-    return replace(_prepare_recognisers(whisper, vosk), voices=models.installed(VOICE_PRINTS)).load()
+    """Readies Whisper, and whichever of the optional models are on this machine now."""
+    vosk = models.vosk_folder(vosk_model, download=False)
+    return replace(
+        _prepare_recognisers(fetch_whisper(vosk_model), vosk), voices=models.installed(VOICE_PRINTS)
+    )
 
 
 def _prepare_recognisers(whisper: Path, vosk: Path | None) -> ModelFiles:

@@ -1,11 +1,12 @@
 """Live audio: a source, a sink, the recogniser and the synthesiser, behind the loop's `Audio` port."""
 
+import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import wait
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from voicegm.core.effects import Hush, Listen, Words
+from voicegm.core.events import Trouble
 from voicegm.devices.browsers.merger import Merger
 from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.capture import Block
@@ -14,7 +15,8 @@ from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.ports import Sink, Source
 from voicegm.devices.recording import Samples
 from voicegm.hearing.echo.delay import echo_delay
-from voicegm.hearing.engines.loading import WHISPER, prepare_models
+from voicegm.hearing.engines.loading import VOICE_PRINTS, WHISPER, ModelFiles, fetch_whisper, prepare_models
+from voicegm.runtime import optional_models
 from voicegm.runtime.audio.page_watch import PageWatch
 from voicegm.runtime.audio.playback import Playback
 from voicegm.runtime.health import Health
@@ -26,17 +28,15 @@ from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.store import models
 from voicegm.store.paths import cache_dir
 from voicegm.voice.cache import LineCache
-from voicegm.voice.synthesis import can_speak, choose_cast_behind
+from voicegm.voice.synthesis import MODELS as VOICES
+from voicegm.voice.synthesis import can_speak, choose_cast
 
 __all__ = ["NO_SYNTHESISER", "AudioConfig", "LiveAudio", "NoAudio"]
 
 NO_SYNTHESISER = (
     "No speech synthesiser is installed. Install espeak-ng (on Debian or Ubuntu: sudo apt install espeak-ng)."
 )
-VOICE_SECONDS = 3.0
-"""How long a first game waits for the host's voice to download, while the recognisers load."""
 VOICE_COMING = "My proper voice is on its way."
-WHISPER_ALONE = "I could not get Vosk's speech model, so I am listening with Whisper alone."
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class LiveAudio:
             self._source = self._sink = SoundSystem(
                 wiring, self._health, self.pages.hear_card, self._progress
             )
+        self._starting = threading.Lock()
         self._recogniser: Recogniser | None = None
         self._synthesiser: Synthesiser | None = None
         self._playback: Playback | None = None
@@ -99,24 +100,40 @@ class LiveAudio:
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
             self._source.wait_open()
-        files = replace(prepare_models(self._config.vosk_model), live=True)
-        casts = choose_cast_behind(self._config.voice)
-        self._recogniser = Recogniser(
-            files, self.now, self._post, self._health, self._on_level, self._on_clip
-        )
-        self._recogniser.start()
-        self._source.wait_open()
-        # Nobody waits for the synthesiser: cached lines play without it.
-        voiced = bool(wait(casts[:1], VOICE_SECONDS).done)
-        cast = casts[0].result() if voiced else {}
-        self._synthesiser = synthesiser = Synthesiser(cast, LineCache(cache_dir() / "lines"))
-        for later in casts:
-            later.add_done_callback(lambda done: synthesiser.recast(done.result()))
-        self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
-        self._synthesiser.start()
+        config = self._config
+        fetch_whisper(config.vosk_model)
+        wanted = optional_models.wanted(config.voice, config.vosk_model)
+        # A model that arrives meanwhile waits here until there are workers to give it to.
+        with self._starting:
+            coming = optional_models.download_behind(
+                wanted, self._arrived, lambda why: self._post(Trouble(why))
+            )
+            files = self._model_files()
+            self._recogniser = Recogniser(
+                files, self.now, self._post, self._health, self._on_level, self._on_clip
+            )
+            self._recogniser.start()
+            self._source.wait_open()
+            # Nobody waits for the synthesiser: cached lines play without it.
+            self._synthesiser = Synthesiser(choose_cast(config.voice), LineCache(cache_dir() / "lines"))
+            self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
+            self._synthesiser.start()
         self._recogniser.wait_ready()
         rehearse_behind()
-        return [VOICE_COMING] * (not voiced) + [WHISPER_ALONE] * (not files.vosk)
+        voice_coming = VOICES["host"] in coming and not models.installed(VOICES["host"])
+        return [VOICE_COMING] * voice_coming + [optional_models.absence(models.VOSK)] * (
+            not files.vosk and models.VOSK not in coming
+        )
+
+    def _model_files(self) -> ModelFiles:
+        return replace(prepare_models(self._config.vosk_model), live=True)
+
+    def _arrived(self, name: str) -> None:
+        with self._starting:
+            if self._synthesiser and name in VOICES.values():
+                self._synthesiser.recast(choose_cast(self._config.voice))
+            elif self._recogniser and name in (models.VOSK, VOICE_PRINTS):
+                self._recogniser.use(self._model_files())
 
     async def wait_for_a_page(self) -> None:
         await self._watch.listening.wait()

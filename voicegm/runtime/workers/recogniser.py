@@ -53,7 +53,7 @@ class Report:
 
 
 class Listening:
-    """The worker's side. It makes a new listener whenever the microphones change their shape."""
+    """The worker's side. It makes a new listener when the microphones change or a model arrives."""
 
     def __init__(self, files: ModelFiles, first_id: int, keep_clips: bool) -> None:
         self._engines = files.load()
@@ -61,6 +61,7 @@ class Listening:
         self._clips: dict[int, Samples] = {}
         self._keep = self._clips.__setitem__ if keep_clips else None
         self._expect: Expect | None = None
+        self._speaking = 0
         self._rebuild(1, ())
 
     def handle(self, message: object) -> Report:
@@ -68,9 +69,12 @@ class Listening:
         if isinstance(message, Expect):
             self._expect = message
             self._apply()
+        elif isinstance(message, ModelFiles):
+            self._engines, self._outdated = message.load_beside(self._engines), True
         elif isinstance(message, Hear) and time.monotonic() - message.sent < STALE_SECONDS:
             block = message.block
-            if (shape := (block.samples.shape[1], block.owners)) != self._shape:
+            shape = (block.samples.shape[1], block.owners)
+            if shape != self._shape or (self._outdated and not self._speaking):
                 events += self._counted(self._listener.flush())
                 self._rebuild(*shape)
             if block.slipped:
@@ -85,7 +89,7 @@ class Listening:
     def _rebuild(self, channels: int, owners: tuple[str | None, ...]) -> None:
         from voicegm.hearing.listener import Listener
 
-        self._shape = (channels, owners)
+        self._shape, self._outdated = (channels, owners), False
         self._listener = Listener(self._engines, channels, owners, keep=self._keep, first_id=self._next_id)
         self._apply()
 
@@ -95,6 +99,7 @@ class Listening:
 
     def _counted(self, events: list[Onset | Utterance]) -> list[Onset | Utterance]:
         self._next_id = max([self._next_id, *(event.id + 1 for event in events)])
+        self._speaking += sum(1 if isinstance(event, Onset) else -1 for event in events)
         return events
 
 
@@ -149,6 +154,13 @@ class Recogniser(Supervisor):
             self._expect = Expect(listen, self._clock())
             if self._input:
                 self._input.send(self._expect)
+
+    def use(self, files: ModelFiles) -> None:
+        """An optional model has arrived. It is used from the next pause in the talk."""
+        with self._lock:
+            self._files = files
+            if self._input:
+                self._input.send(files)
 
     def hear(self, block: Block) -> None:
         if (worker := self._input) and self._first.done():
