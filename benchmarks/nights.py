@@ -1,36 +1,18 @@
 """Wherewolf's nights with simulated teams: who wins, how long it takes, and how much the host says."""
 
-import math
 import statistics
-from collections import Counter
-from dataclasses import dataclass, field
-from random import Random
 
-from tests.support.wherewolf import Table, fitting
-from voicegm.core.moves import TimeUp
-from voicegm.core.script import Ask, Line, RoundOver, Sound
-from voicegm.games.wherewolf.box import BOX
+from tests.support.nights import Team, play
 
-SEEDS = range(10_000, 10_500)
-"""The quick night's wolf was chosen on seeds below these."""
-WORDS_A_SECOND = 2.6
-SOUND_SECONDS, VERDICT_SECONDS, THINKING_SECONDS = 1.0, 1.0, 6.0
-CALLS = {"letters", "letters_brief", "letters_again", "who", "what", "where", "when", "recital"}
-
-
-@dataclass(frozen=True)
-class Team:
-    name: str
-    part: float
-    """The chance of completing a part that has opened. A miss uses up the timer, and ends the round."""
-    recital: float = 1.0
-    players: int = 4
-
-
+SEEDS = range(10_000, 10_300)
+"""The wolf's pace was chosen on seeds below these."""
 FAIR = Team("85%", 0.85)
 NIGHTS = (
     ("printed", {}, FAIR),
     ("printed", {}, Team("95%", 0.95)),
+    ("printed", {}, Team("99%", 0.99)),
+    ("hungry wolf accepted", {}, Team("95%", 0.95, hungry=True)),
+    ("hungry wolf accepted", {}, Team("99%", 0.99, hungry=True)),
     ("short", {"short_night": True}, FAIR),
     ("quick", {"quick_night": True}, FAIR),
     ("quick", {"quick_night": True}, Team("85%, recitals too", 0.85, recital=0.85)),
@@ -40,69 +22,9 @@ NIGHTS = (
 )
 
 
-@dataclass
-class Night:
-    won: bool = False
-    seconds: float = 0.0
-    leads: list[int] = field(default_factory=list)
-    talk: list[int] = field(default_factory=list)
-    """For each round, the host's words besides the letters and its calls on players."""
-    read_backs: int = 0
-    """The most times that the host said any one sentence."""
-
-
-def play(team: Team, seed: int, **options) -> Night:
-    chance, night = Random(seed), Night()
-    table = Table(team.players, seed=seed, **options)
-    while table.winners is None:
-        if table.asked:
-            table.reply("yes")
-        else:
-            night.seconds += play_round(table, team, chance)
-            night.leads.append(table.state.team.position - table.state.wolf)
-    night.won = bool(table.winners)
-    listen(table, night)
-    return night
-
-
-def play_round(table: Table, team: Team, chance: Random) -> float:
-    """Gives the seconds that the players took."""
-    number, timer, spent = table.state.round, table.seconds[-1], 0.0
-    while table.state.round == number and table.state.in_play:
-        recital = table.state.part == "recital"
-        if chance.random() >= (team.recital if recital else team.part):
-            table.move(TimeUp())
-            return timer
-        text = table.state.sentence if recital else fitting(table.state.letters, table.state.part)
-        thinking = 0 if recital else chance.lognormvariate(math.log(THINKING_SECONDS), 0.5)
-        spent += thinking + len(text.split()) / WORDS_A_SECOND + VERDICT_SECONDS
-        table.say(text)
-    return min(spent, timer)
-
-
-def listen(table: Table, night: Night) -> None:
-    """Adds the host's share. A round's talk runs from its score to the next round's."""
-    turns, said, words = Counter(), [], 0
-    for item in table.script:
-        line = item.line if isinstance(item, Ask) else item
-        if isinstance(line, Line):
-            wordings = BOX.lines[line.key]
-            said.append(wordings[turns[line.key] % len(wordings)].format_map(line.slots))
-            turns[line.key] += 1
-            words += 0 if line.key in CALLS else len(said[-1].split())
-        elif isinstance(item, Sound):
-            night.seconds += SOUND_SECONDS
-        elif isinstance(item, RoundOver):
-            night.talk.append(words)
-            words = 0
-    night.seconds += sum(len(text.split()) for text in said) / WORDS_A_SECOND
-    heard = " ".join(said).lower()
-    night.read_backs = max((heard.count(text.lower()) for text in table.state.sentences), default=0)
-
-
 def main() -> None:
-    print("| Night | Parts | Wins | Rounds | Minutes | Lead | Words a round | Most read-backs |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Night | Parts | Wins | Rounds | Minutes | Lead | Last lead | In danger | Words a round |")
+    print("|---|---|---|---|---|---|---|---|---|")
     for name, options, team in NIGHTS:
         nights = [play(team, seed, **options) for seed in SEEDS]
         minutes = statistics.quantiles([night.seconds / 60 for night in nights], n=10)
@@ -111,7 +33,8 @@ def main() -> None:
             f"| {statistics.median(len(night.leads) for night in nights):g} "
             f"| {minutes[4]:.1f} ({minutes[0]:.0f} to {minutes[-1]:.0f}) "
             f"| {statistics.median(lead for night in nights for lead in night.leads):g} "
-            f"| {statistics.median(words for night in nights for words in night.talk):g} "
-            f"| {max(night.read_backs for night in nights)} |",
+            f"| {statistics.median(night.leads[-2] for night in nights):g} "
+            f"| {statistics.mean(night.dangers / len(night.leads) for night in nights):.0%} "
+            f"| {statistics.median(words for night in nights for words in night.talk):g} |",
             flush=True,
         )

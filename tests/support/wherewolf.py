@@ -67,6 +67,7 @@ class Table:
         self.game = Wherewolf()
         self.script = []
         self.asked = None
+        self._held = ()
         self.winners = None
         self.setup = setup_for(players, **setup)
         self._perform(*self.game.start(self.setup))
@@ -75,9 +76,16 @@ class Table:
         self.state = state
         self.script += script
         if any(isinstance(item, Interrupt) for item in script):
-            self.asked = None
-        for item in script:
+            self.asked, self._held = None, ()
+        self._go_through(script)
+
+    def _go_through(self, script):
+        """An offer holds up the rest of its script until `reply`."""
+        for at, item in enumerate(script):
             match item:
+                case Ask(kind, once=True):
+                    self.asked, self._held = kind, script[at + 1 :]
+                    return
                 case Mark(name):
                     self._perform(*self.game.step(self.state, Reached(name)))
                 case SetOption(name, value):
@@ -102,8 +110,11 @@ class Table:
         return self.move(Command(name))
 
     def reply(self, reply, player=None):
-        kind, self.asked = self.asked, None
-        return self.move(Answered(kind, reply, player))
+        kind, held, done = self.asked, self._held, len(self.script)
+        self.asked, self._held = None, ()
+        self.move(Answered(kind, reply, player))
+        self._go_through(held)
+        return self.script[done:]
 
     def starting_with(self, player):
         """Declines the quick night, at a table that is asked things before play."""
@@ -119,13 +130,15 @@ class Table:
         self.state = replace(self.state, **{"teams": teams, "letters": "BS"} | changes)
         return self
 
-    def play(self, parts=5, letters="BS"):
+    def play(self, parts=5, letters="BS", offer="no"):
         """Gives this many parts, of which the recital is the fifth, and passes if that is not all."""
         self.state = replace(self.state, letters=letters)
         for part in PARTS[:parts]:
             self.say(fitting(letters, part))
         if parts < len(PARTS):
             self.command("pass")
+        if self.asked == "offer":
+            self.reply(offer)
         return self
 
     @property

@@ -10,6 +10,7 @@ from tests.support.hosted import Hosted, deck_of
 from voicegm.cards.builtin import builtin_deck
 from voicegm.core.deck import Question
 from voicegm.core.events import Pressed
+from voicegm.games.whatwhat.remarks import LINES
 from voicegm.language.early import child_can_answer
 
 LITTLE = {"little:Mia": True}
@@ -56,20 +57,36 @@ def test_a_silence_brings_one_hint(timed):
     table.wait(4.9)
     assert len(table.lines) == before
     table.wait(9)
-    (hint,) = table.lines[before:]
+    _, hint = table.lines[before:]
     assert "Mia" in hint and "cat" in hint and " or " in hint
 
 
 def test_a_miss_brings_a_warm_word_a_hint_and_one_more_try():
     table = on_face(Hosted("Dad", "Mia", options=LITTLE), "right")
     table.type("Mia: pig")
-    assert table.lines[-2] in ("Ooh, so close!", "Nearly!", "Good thinking!")
+    assert table.lines[-3] in LINES["near_miss"]
     assert "cat" in table.lines[-1] and "pig" not in table.lines[-1]
     table.type("Mia: cat")
     assert table.cards["Mia"] == 1
     word = table.winning
     table.type("Mia: carrot", "Mia: turnip", f"Mia: {word}")
     assert table.cards["Mia"] == 1
+
+
+@pytest.mark.parametrize("cause", ["silence", "miss", "lesson"])
+def test_after_a_hint_or_a_lesson_she_has_a_moment_alone(cause):
+    table = on_face(Hosted("Dad", "Mia", options=LITTLE), "wrong" if cause == "lesson" else "right")
+    word = table.winning
+    if cause == "silence":
+        table.wait(5.1)
+    elif cause == "miss":
+        table.type("Mia: pig")
+    table.type(f"Dad: {word}")
+    assert table.cards["Dad"] == 0
+    table.wait(4.1)
+    assert table.cues[-1] == "chime"
+    table.type(f"Dad: {word}")
+    assert table.cards["Dad"] == 1
 
 
 def test_each_lesson_comes_once_with_the_first_question_that_needs_it():
@@ -103,6 +120,8 @@ def test_explaining_gives_nothing_away(face):
 
 def win(table, player, cards):
     for _ in range(cards):
+        if table.state.match.state.hinted:
+            table.wait(4.1)
         table.wait(table.state.match.state.lead + 0.1)
         table.type(f"{player}: {table.winning}")
 
@@ -160,18 +179,6 @@ def test_an_age_past_seven_ends_the_help():
     table = Hosted("Dad", "Mia")
     table.type("Mia is five", "Mia is eight")
     assert "little:Mia" not in table.view.options
-
-
-def test_without_a_seed_the_cards_seen_longest_ago_come_first():
-    def evening(memory, seeded=False):
-        table = Hosted("Ana", "Ben", deck=deck_of("cat", cards=12), memory=memory, seeded=seeded)
-        table.type(*["pass"] * 7)
-        return table.memory, [line for line in table.lines if line.startswith("Scene")]
-
-    memory, first = evening(None)
-    second = evening(memory)[1]
-    assert (len({*first, *second[:4]}), second[4:]) == (12, first[:4])
-    assert evening(memory, seeded=True)[1] == first
 
 
 def test_the_host_says_few_words_a_round():

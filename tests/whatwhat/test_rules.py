@@ -56,6 +56,37 @@ def test_two_claims_replay_the_card_and_then_favour_whoever_has_fewer():
     assert table.cards == {"Ana": 1, "Ben": 1}
 
 
+def test_a_card_that_is_played_again_is_described_again():
+    table = Hosted("Ana", "Ben")
+    scene = table.view.board.card.description
+    table.type(f"Ana: {table.winning}", "Ben: that was me")
+    assert [line for line in table.lines if line.startswith("Scene")][::2] == [scene, scene]
+
+
+def test_undoing_a_miss_keeps_the_question_and_the_other_misses():
+    table = Hosted("Ana", "Ben", "Mia")
+    question, word = table.last("question"), table.winning
+    table.type(f"Ana: {table.losing}", f"Ben: {table.losing}", "undo")
+    assert table.last("question") == question
+    table.type(f"Ana: {word}", f"Ben: {word}")
+    assert table.cards == {"Ana": 0, "Ben": 1, "Mia": 0}
+
+
+def test_an_answer_out_of_turn_that_the_table_allows_wins_for_whoever_gave_it():
+    table = Hosted("Ana", "Ben", options={"turns": True})
+    table.type(f"Ben: {table.winning}", "that counts")
+    assert table.cards == {"Ana": 0, "Ben": 1}
+
+
+def test_giving_up_takes_only_that_player_out():
+    table = Hosted("Ana", "Ben")
+    word = table.winning
+    table.type("Ana: I give up", f"Ana: {word}")
+    assert len(table.of("question")) == 1 and not table.said("cat")
+    table.type(f"Ben: {word}", "Ana: I give up", "Ben: I give up")
+    assert (table.cards, len(table.of("question"))) == ({"Ana": 0, "Ben": 1}, 3)
+
+
 def test_an_answer_before_the_die_changes_the_question():
     table = Hosted("Ana", "Ben", slow=True)
     while table.view.board.phase != "reading":

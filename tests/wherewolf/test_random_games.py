@@ -7,12 +7,13 @@ import msgspec
 import pytest
 
 from tests.support.wherewolf import NAMES, Table, fitting, setup_for
-from voicegm.core.moves import Changed, Continued, Resumed, TimeLow, TimeUp
+from voicegm.core.moves import Attempt, Changed, Continued, Resumed, TimeLow, TimeUp
 from voicegm.core.options import LITTLE, personal
 from voicegm.core.script import Ask, Line
+from voicegm.core.verdict import Verdict
 from voicegm.games.wherewolf.box import BOX
 
-COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", "explain", *BOX.commands)
+COMMANDS = ("repeat", "score", "rules", "skip", "pass", "why", "explain", "resume", "trade", *BOX.commands)
 MOST_MOVES = 3000
 
 
@@ -35,6 +36,9 @@ def random_move(table, random, history):
         table.move(Changed(replace(setup_for(**random_setup(random)), seed=state.seed)))
     elif roll < 0.06:
         table.move(random.choice([TimeLow(), TimeUp(), Continued("for the vicar")]))
+    elif roll < 0.08:
+        unheard = Verdict("accept", "", "the table said so")
+        table.move(Attempt(unheard, overruled=True))
     elif roll < 0.2:
         table.command(random.choice(COMMANDS))
     elif roll < 0.3:
@@ -58,6 +62,9 @@ def test_random_games_end(seed):
         assert not state.in_play or state.player in state.team.players, "the host waits for itself"
         history.append(state)
         random_move(table, random, history)
+        assert all(part.text for part in table.state.parts), "an empty part is ticked"
+        rows = table.game.view(table.state).parts
+        assert all(row.player == part.player for row, part in zip(rows, table.state.parts, strict=False))
     assert table.game.view(table.state).phase == "over"
     for item in table.script:
         line = item.line if isinstance(item, Ask) else item

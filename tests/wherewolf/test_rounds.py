@@ -257,3 +257,35 @@ def test_a_token_takes_the_bonus_off_the_view():
     table.command("help")
     table.reply("yes")
     assert table.game.view(table.state).bonus == 0
+
+
+def test_finished_parts_keep_their_players_when_one_leaves():
+    table = Table(4).place(4)
+    table.say(fitting("BS", "who"))
+    table.say(fitting("BS", "what"))
+    table.move(Changed(setup_for(("Ana", "Cleo", "Dev"))))
+    assert [row.player for row in table.game.view(table.state).parts[:2]] == ["Ana", "Ben"]
+
+
+def test_a_suggestion_is_shown_until_the_part_is_done():
+    table = Table(4).place(4)
+    table.command("help")
+    table.reply("yes")
+    table.say("a bashful sailor", "Ben")
+    assert table.game.view(table.state).suggestion == "a bashful sailor"
+    table.say("a bashful sailor", "Ana")
+    assert table.game.view(table.state).suggestion == ""
+
+
+def test_a_little_ones_row_has_her_letter_and_the_host_recites_for_her():
+    table = Table(4, **{"little:Dev": True}).place(4)
+    rows = table.game.view(table.state).parts
+    assert [(row.player, row.letter) for row in rows[2:]] == [("Cleo", ""), ("Dev", "B"), ("", "")]
+
+
+@pytest.mark.parametrize("command", ["trade", "token"])
+def test_asking_for_a_token_accepts_the_trade(command):
+    table = Table(4).play(0)
+    assert table.asked == "trade"
+    table.command(command)
+    assert (table.asked, table.score, table.state.round) == (None, (5, 4, 2), 2)

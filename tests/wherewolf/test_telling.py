@@ -1,13 +1,14 @@
 """The quick night, the telling of the chase, how much the host says, and its coaching."""
 
 import statistics
+from dataclasses import replace
 
 import pytest
 
-from benchmarks.nights import FAIR, play
-from tests.support.wherewolf import Table, fitting, keys, told
+from tests.support.nights import Team, play
+from tests.support.wherewolf import Table, fitting, keys, setup_for, told
 from voicegm.core.moves import Resumed
-from voicegm.core.script import Line
+from voicegm.core.script import Line, Seen
 from voicegm.games.wherewolf.referee import PARTS
 
 
@@ -44,7 +45,7 @@ def test_a_quick_night_has_no_trade():
 
 
 def test_a_fair_team_wins_a_quick_night_more_often_than_not_and_hears_no_sentence_twice():
-    nights = [play(FAIR, seed, quick_night=True) for seed in range(200)]
+    nights = [play(Team("85%", 0.85), seed, quick_night=True) for seed in range(200)]
     assert 0.5 <= statistics.mean(night.won for night in nights) <= 0.7
     assert max(night.read_backs for night in nights) == 1
 
@@ -113,3 +114,31 @@ def test_explaining_follows_the_moment():
     recital = table.command("explain")
     assert keys(recital) == ["explain_recital"]
     assert table.state.parts[0].text not in told(recital)
+
+
+def test_a_game_that_starts_at_once_states_the_basic_rule_to_newcomers():
+    first = Table(2)
+    assert keys(first.script)[0] == "rule"
+    seen = tuple(item.name for item in first.script if isinstance(item, Seen))
+    for players, said in ((2, False), (3, True)):
+        _, script = first.game.start(replace(setup_for(players), seen=seen))
+        assert ("rule" in keys(script)) == said
+
+
+def test_the_first_bonus_is_explained():
+    table = Table(4)
+    while table.winners is None:
+        table.play(letters=table.state.letters)
+    first, *later = (key for key in keys(table.script) if key.startswith("bonus"))
+    assert (first, set(later)) == ("bonus_first", {"bonus"})
+
+
+@pytest.mark.parametrize("reply", ["yes", "no", None])
+def test_the_hungry_wolf_is_offered_once_and_keeps_the_night_close(reply):
+    table, leads = Table(4), []
+    while table.winners is None:
+        leads.append(table.state.team.position - table.state.wolf)
+        table.play(offer=reply)
+    assert told(table.script).count("hungry wolf?") == 1
+    assert table.state.options["hungry_wolf"] == (reply == "yes")
+    assert leads[-1] == 12 if reply == "yes" else leads[-1] > 30

@@ -28,11 +28,11 @@ class CardDecks:
     """`file` is the deck that was named at the start. A `seeded` game is never given new scenes unasked."""
 
     def __init__(self, file: Path | None = None, *, seeded: bool = False) -> None:
-        self._fixed = (_USUAL, _ENDLESS) if seeded else (_MIXED, _USUAL, _ENDLESS)
+        self._fixed = [_USUAL, _ENDLESS] if seeded else [_MIXED, _USUAL, _ENDLESS]
         self._file = Deck()
         if file:
             self._file = read_deck(file)
-            self._fixed = (DeckView(_FILE, file.stem), *self._fixed)
+            self._fixed.insert(0, DeckView(_FILE, file.stem))
         self.refresh()
 
     def refresh(self) -> None:

@@ -3,15 +3,17 @@
 from voicegm.core.deck import Question
 from voicegm.core.draft import Draft
 from voicegm.core.options import personal
-from voicegm.core.script import Seen
+from voicegm.core.script import Seen, StartClock
 from voicegm.core.wordings import listed
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.state import Lesson, State
 from voicegm.language.categories import bare, category
 from voicegm.language.early import child_knows
 
-SILENCE = 5.0
+_SILENCE = 5.0
 """Seconds without a winner before a hint."""
+_ALONE = 4.0
+"""Seconds after a hint in which only a little one may answer."""
 _DECOYS = 8
 """A hint's wrong choice is one of this many best-known members of the category."""
 
@@ -23,7 +25,11 @@ def lesson_of(state: State, question: Question) -> Lesson:
 
 def pupils(state: State, lesson: Lesson) -> list[str]:
     """The little ones who have never met this part of the game."""
-    new = (name for name in state.little_ones if personal(lesson, name) not in state.noted)
+    new = (
+        name
+        for name in state.little_ones
+        if personal(lesson, name) not in state.noted and not state.is_out(name)
+    )
     return [] if lesson == "right" or state.lessons else list(new)
 
 
@@ -42,10 +48,30 @@ def teach(draft: Draft[State], question: Question) -> None:
         hint(draft, question)
 
 
+def clock(state: State) -> StartClock:
+    """The race's clock. Its warning ends a head start, or else brings a little one's hint."""
+    seconds = float(state.option("seconds")) * (2 if state.lessons else 1)
+    if state.head_start:
+        return StartClock(seconds + (_ALONE if state.hinted else state.lead), seconds, lead=True)
+    if state.little_ones and not state.hinted:
+        return StartClock(seconds, max(seconds - _SILENCE, 1.0), lead=True)
+    return StartClock(seconds)
+
+
 def hint(draft: Draft[State], question: Question) -> None:
+    """Everyone hears the hint, so the others must then wait for the chime."""
     state = draft.state
-    draft.set(hinted=True)
-    name = listed([each for each in state.little_ones if not state.has_answered(each)])
+    helped = tuple(each for each in state.little_ones if not state.is_out(each))
+    others_wait = any(each not in helped and not state.is_out(each) for each in state.racers)
+    draft.set(hinted=True, head_start=others_wait, early=helped)
+    if others_wait and not state.head_start:
+        draft.say("alone", name=listed(helped))
+    _say_hint(draft, question, listed(helped))
+    draft.add(clock(draft.state))
+
+
+def _say_hint(draft: Draft[State], question: Question, name: str) -> None:
+    state = draft.state
     if not question.answers:
         draft.say("hint_nonsense", name=name)
     elif state.asks == "wrong" and question.options:

@@ -1,8 +1,7 @@
 """The options of What? What!"""
 
-from voicegm.core.options import LITTLE, Option
-
-_ON_OFF = (False, True)
+from voicegm.core.options import BLIND, LITTLE, Option
+from voicegm.games.options import switch
 
 OPTIONS = (
     Option(
@@ -11,6 +10,7 @@ OPTIONS = (
         5,
         tuple(range(1, 11)),
         {"play to {number}": None, "{number} cards to win": None, "{name} needs {number} cards": None},
+        "The first player to hold this many cards wins.",
     ),
     Option(
         "seconds",
@@ -18,6 +18,7 @@ OPTIONS = (
         10,
         (5, 10, 15, 20, 30, 60),
         {"{number} seconds to answer": None},
+        "After this long, the card goes under the deck.",
     ),
     Option(
         "reader",
@@ -25,63 +26,98 @@ OPTIONS = (
         "host",
         ("host", "rotating"),
         {"rotating reader": "rotating", "the winner reads": "rotating", "designated reader": "host"},
+        "A rotating reader is the last winner, who sits the round out.",
     ),
-    Option(
+    switch(
         "head_start",
         "Head start",
-        False,
-        _ON_OFF,
-        {"give {name} a head start": True, "no head start for {name}": False},
+        "Gets three seconds alone before a chime lets the others in.",
+        on=["give {name} a head start"],
+        off=["no head start for {name}"],
     ),
-    Option(
+    switch(
         "even",
         "Evening out",
-        False,
-        _ON_OFF,
-        {
-            **dict.fromkeys(("even things out for {name}", "even things out"), True),
-            **dict.fromkeys(("stop evening things out for {name}", "stop evening things out"), False),
-        },
+        "Gives a head start to whoever needs one, for as long as they need it.",
+        on=["even things out for {name}", "even things out"],
+        off=["stop evening things out for {name}", "stop evening things out"],
     ),
-    Option(LITTLE, "Little one", False, _ON_OFF, {"give {name} hints": True, "no hints for {name}": False}),
-    Option("turns", "Taking turns", False, _ON_OFF, {"take turns": True, "let's race": False}),
-    Option("no_repeats", "No repeats", False, _ON_OFF, {"no repeats": True, "allow repeats": False}),
-    Option(
+    switch(
+        LITTLE,
+        "Little one",
+        "Gets easier questions, hints and a second try.",
+        on=["give {name} hints"],
+        off=["no hints for {name}"],
+    ),
+    switch(
+        BLIND,
+        "Can't see the screen",
+        "Every picture is described aloud while they play.",
+        on=["describe the pictures for {name}"],
+        off=["stop describing for {name}"],
+    ),
+    switch(
+        "turns",
+        "Taking turns",
+        "Each question is for one player, so there is no race.",
+        on=["take turns"],
+        off=["let's race"],
+    ),
+    switch(
+        "no_repeats",
+        "No repeats",
+        "A wrong answer that has won cannot win again.",
+        on=["no repeats"],
+        off=["allow repeats"],
+    ),
+    switch(
         "exact",
         "Exact word",
-        False,
-        _ON_OFF,
-        {
-            **dict.fromkeys(("exact words only", "exact words", "the exact word", "exact answers"), True),
-            **dict.fromkeys(("allow similar words", "allow synonyms", "no exact words"), False),
-        },
+        "Only the word on the card is right, and no synonym.",
+        on=["exact words only", "exact words", "the exact word", "exact answers"],
+        off=["allow similar words", "allow synonyms", "no exact words"],
     ),
-    Option(
+    switch(
         "face_alone",
         "Call the face alone",
-        False,
-        _ON_OFF,
-        {"just call the face": True, "call right or wrong": False},
+        "You must remember which faces mean right and which mean wrong.",
+        on=["just call the face"],
+        off=["call right or wrong"],
     ),
-    Option(
+    switch(
         "describe",
         "Describe every picture",
-        False,
-        _ON_OFF,
-        {"describe every picture": True, "always describe": True, "stop describing": False},
+        "The host tells each scene, even when it is on the screen.",
+        on=["describe every picture", "always describe"],
+        off=["stop describing"],
     ),
-    Option(
+    switch(
         "paper",
         "Printed cards",
-        False,
-        _ON_OFF,
-        {"we have printed cards": True, "no printed cards": False},
+        "The host calls each card by its number, and you hold it up.",
+        on=["we have printed cards"],
+        off=["no printed cards"],
     ),
-    Option(
+    switch(
         "colour_questions",
         "Colour questions",
-        True,
-        _ON_OFF,
-        {"no colour questions": False, "no color questions": False, "allow colour questions": True},
+        "Turn this off for a player who is colour-blind.",
+        on=["allow colour questions"],
+        off=["no colour questions", "no color questions"],
+        default=True,
+    ),
+    switch(
+        "in_order",
+        "Ask in order",
+        "A quiz's questions come in the order in which they were written.",
+        on=["ask them in order"],
+        off=["shuffle the questions"],
+    ),
+    switch(
+        "ask_all",
+        "Ask them all",
+        "A quiz is played to its end, and the highest score wins.",
+        on=["ask them all"],
+        off=["don't ask them all"],
     ),
 )

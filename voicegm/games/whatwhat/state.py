@@ -5,17 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from voicegm.core.deck import Card
 from voicegm.core.moves import Setup
-from voicegm.core.options import LITTLE, Value, personal
+from voicegm.core.options import BLIND, LITTLE, Value, personal
 from voicegm.games.whatwhat.view import Face
 
 RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
 WRONG_FACES: tuple[Face, ...] = ("x", "dizzy", "skull")
 FEWEST_TO_ROTATE = 3
 
-Phase = Literal["seating", "showing", "choosing", "reading", "rolling", "open", "checking", "settled", "over"]
-"""`seating`: the table picks a reader. `choosing`: the reader picks a question. `checking`: the host is
-asking whether a winner had already answered."""
+Phase = Literal[
+    "seating", "showing", "choosing", "reading", "rolling", "open", "checking", "ruling", "settled", "over"
+]
+"""In `seating` the table settles how to play, and in `choosing` the reader picks a question. In `checking`
+the host asks whether a winner had already answered, and in `ruling` whether a near answer counts."""
+Place = tuple[int, int]
+"""A card's place in the deck, and a question's place on that card."""
 Lesson = Literal["right", "wrong", "nonsense"]
 
 
@@ -25,6 +30,8 @@ class Answer:
     reason: str
     player: str | None = None
     certain: bool = False
+    near: bool = False
+    """It may be right, and the table will be asked if nobody does better."""
 
 
 @dataclass(frozen=True)
@@ -33,7 +40,7 @@ class State:
     pile: tuple[int, ...]
     """Places in the deck, top first. The card in play stays here until it is won."""
     hands: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    asked: tuple[tuple[int, int], ...] = ()
+    asked: tuple[Place, ...] = ()
     """Each card and question that has been used."""
     draws: int = 0
     """How often chance has been consulted."""
@@ -42,10 +49,10 @@ class State:
     card: int | None = None
     question: int | None = None
     face: Face | None = None
-    """Rolled with the question's choice, and secret until the phase is `open`."""
+    """It is secret until the phase is `open`. A question that has no wrong answer gets no roll."""
     misses: tuple[Answer, ...] = ()
     claim: Answer | None = None
-    """The winning answer that is being checked."""
+    """The answer that the host is asking about."""
     head_start: bool = False
     reader: str | None = None
     disputed: int | None = None
@@ -72,13 +79,64 @@ class State:
     early: tuple[str, ...] = ()
     """Who has this round's head start, and `lead` is its length in seconds."""
     lead: float = 0.0
+    quiz: bool = False
+    asked_before: tuple[Place, ...] = ()
+    """The questions that this table has had in earlier games."""
+    revealed: bool = False
+    """The answer to the question on the table is out, as it is after a correction."""
+    shown: int | None = None
+    """The card that the table last saw or heard described."""
+    given_up: tuple[str | None, ...] = ()
+    """Who has left this race. None stands for a voice that the host did not know."""
+    highlights: Mapping[str, str] = field(default_factory=dict)
+    """Each player's latest inventive wrong answer."""
 
     def option(self, name: str, player: str = "") -> Value:
         options = self.setup.options
         return options.get(personal(name, player), options[name])
 
-    def chance(self) -> random.Random:
-        return random.Random(f"{self.setup.seed} {self.draws}")
+    def chance(self, purpose: str = "") -> random.Random:
+        return random.Random(f"{self.setup.seed} {self.draws}{purpose}")
+
+    @property
+    def in_order(self) -> bool:
+        return self.quiz and bool(self.option("in_order"))
+
+    @property
+    def asks_all(self) -> bool:
+        return self.quiz and bool(self.option("ask_all"))
+
+    @property
+    def is_asking(self) -> bool:
+        """A question is on the table."""
+        return self.phase in ("reading", "rolling", "open", "checking")
+
+    @property
+    def is_called(self) -> bool:
+        """The question has been read to its end, and the die has been called."""
+        return self.phase in ("open", "checking", "ruling")
+
+    @property
+    def known(self) -> tuple[Place, ...]:
+        """The questions that cannot be asked again. The one on the table can, until its answer is out."""
+        secret = (self.card, self.question) if self.is_asking and not self.revealed else None
+        return tuple(place for place in self.asked if place != secret)
+
+    @property
+    def wants_descriptions(self) -> bool:
+        return bool(self.option("describe")) or any(self.option(BLIND, each) for each in self.setup.players)
+
+    def is_on_paper(self, card: Card) -> bool:
+        return bool(self.option("paper")) and card.has_scene and not card.invented
+
+    def is_described(self, card: Card) -> bool:
+        visible = self.is_on_paper(card) or (card.picture and self.setup.screen)
+        return bool(card.description) and (self.wants_descriptions or not visible)
+
+    def description_of(self, card: Card) -> str:
+        """A little one is never left to work out a clue."""
+        plain = not card.clued or any(map(self.is_little, self.setup.players))
+        return card.description if plain else card.clued
 
     def won(self, player: str) -> tuple[int, ...]:
         return (*self.given_back.get(player, ()), *self.hands.get(player, ()))
@@ -87,7 +145,7 @@ class State:
         return len(self.won(player))
 
     def target(self, player: str) -> int:
-        return int(self.option("cards_to_win", player))
+        return 0 if self.asks_all else int(self.option("cards_to_win", player))
 
     def needs(self, player: str) -> int:
         return self.target(player) - self.held(player)
@@ -95,6 +153,8 @@ class State:
     @property
     def finishers(self) -> tuple[str, ...]:
         """Who has met their target. Of several, as after a lowered target, the furthest past it wins."""
+        if self.asks_all:
+            return ()
         past = {player: -self.needs(player) for player in self.setup.players}
         return tuple(player for player, cards in past.items() if cards == max(0, *past.values()))
 
@@ -127,6 +187,11 @@ class State:
         """Those who play this round."""
         return tuple(filter(self.is_little, self.racers))
 
-    def has_answered(self, player: str) -> bool:
-        """A little one gets a second try."""
-        return sum(miss.certain and miss.player == player for miss in self.misses) > self.is_little(player)
+    def is_out(self, player: str) -> bool:
+        """Whether a player has no answer left in this race. A little one gets a second try."""
+        misses = sum(miss.certain and miss.player == player for miss in self.misses)
+        return misses > self.is_little(player) or player in self.given_up
+
+    @property
+    def all_out(self) -> bool:
+        return sum(map(self.is_out, self.racers)) + self.given_up.count(None) >= len(self.racers)

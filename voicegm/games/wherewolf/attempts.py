@@ -23,19 +23,21 @@ def attempt(game: Draft[State], move: Attempt) -> None:
     tokens.withdraw(game)
     state, verdict = game.state, move.verdict
     finding = rounds.referee(state).examine(verdict.heard)
+    text = finding.text or read_phrase(verdict.heard).text
     game.set(why="the table said so" if move.overruled else verdict.reason)
     if verdict.kind == "reject":
         _refuse(game, finding, move.overruled)
     elif _is_suggestion(state, move):
         suggester = move.player if move.certain else None
-        game.set(turn=replace(state.turn, suggested=True, suggester=suggester))
+        game.set(turn=replace(state.turn, suggested=True, suggester=suggester, suggestion=text))
         game.say("suggested", player=state.player)
+    elif not text and state.part != "recital":
+        game.say("unheard", part=state.part)
+        rounds.reopen(game)
     else:
-        text = finding.text or read_phrase(verdict.heard).text
         text, added = little.framed(text, state.part) if state.littles_turn else (text, 0)
-        part = Part(
-            text, tuple(key + added for key in finding.keys), finding.recited and not state.littles_turn
-        )
+        keys, recited = tuple(key + added for key in finding.keys), finding.recited and not state.littles_turn
+        part = Part(text, keys, recited, move.player if move.overruled and move.certain else state.player)
         (tokens.offer if verdict.kind == "token" else rounds.complete)(game, part)
 
 

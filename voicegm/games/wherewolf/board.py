@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from voicegm.games.wherewolf import little, trail
 from voicegm.games.wherewolf.referee import PARTS, SENTENCE_PARTS
 from voicegm.games.wherewolf.seating import TEAM_NAMES
-from voicegm.games.wherewolf.state import TOKENS, Part, State
-from voicegm.games.wherewolf.telling import LINES, at_stake, spoken
+from voicegm.games.wherewolf.state import HOST, TOKENS, Part, State
+from voicegm.games.wherewolf.telling import at_stake, rule_lines, spoken, written
 from voicegm.games.wherewolf.view import Board, PartView, SectionView, TeamView, WordView
 from voicegm.language.rude import clean
 
@@ -50,7 +50,10 @@ def board(state: State) -> Board:
         tie_break=state.tie_breaks > 0,
         outcome=state.outcome,
         sentences=tuple(map(spoken, state.sentences)),
-        stakes=LINES[stakes.key][0].format_map(stakes.slots) if stakes else "",
+        stakes=written(stakes) if stakes else "",
+        suggestion=clean(state.turn.suggestion),
+        winners=state.winners,
+        rules=tuple(map(written, rule_lines(state))),
     )
 
 
@@ -68,10 +71,12 @@ def _team(state: State, at: int) -> TeamView:
 
 def _part(state: State, at: int) -> PartView:
     said = at < len(state.parts)
-    done = state.complete if at == SENTENCE_PARTS else said
-    return PartView(
-        PARTS[at], state.player_of(at), _words(state.parts[at]) if said else (), done, at in state.paid
-    )
+    player, paid = state.author(at), at in state.paid
+    if at == SENTENCE_PARTS:
+        player = state.author(at - 1) if state.complete else player
+        return PartView(PARTS[at], HOST if state.is_recited_for(player) else player, (), state.complete, paid)
+    letter = little.letter(state) if state.is_little(player) else ""
+    return PartView(PARTS[at], player, _words(state.parts[at]) if said else (), said, paid, letter)
 
 
 def _words(part: Part) -> tuple[WordView, ...]:

@@ -39,7 +39,7 @@ def _tell(game: Draft[State], before: State) -> None:
     if [team.players for team in state.teams] != [team.players for team in before.teams]:
         telling.teams(game)
     if trail.is_quick(state) and not trail.is_quick(before) and not state.race:
-        telling.how_to_win(game)
+        game.add(telling.how_to_win(state))
     if not state.letters:
         return
     if before.race and not state.race:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from voicegm.core.draft import Draft
-from voicegm.core.script import Ask, GameOver, Line, Mark, RoundOver, Sound, StopClock
+from voicegm.core.script import Ask, GameOver, Line, Mark, RoundOver, SetOption, Sound, StopClock
 from voicegm.core.wordings import listed
 from voicegm.games.wherewolf import telling, trail
 from voicegm.games.wherewolf.referee import SENTENCE_PARTS
@@ -71,7 +71,7 @@ def _comment(game: Draft[State], before: State) -> None:
     elif before.complete:
         if len(state.sentences) % _HARRY_EVERY == 1 or trail.earned_bonus(before) > 1:
             game.say("harry_fed", speaker="character")
-    elif before.learning or (not state.race and state.team.position - state.wolf <= _BREATHING_DOWN):
+    elif before.learning or (not state.race and trail.lead(state) <= _BREATHING_DOWN):
         game.say("harry_hungry", speaker="character")
 
 
@@ -104,7 +104,16 @@ def go_on(game: Draft[State]) -> None:
         game.add(Sound("growl_close"))
         game.add(Ask("trade", Line("trade", {"tokens": counted(trail.shortfall(state), "token")})))
     else:
+        if trail.is_safe(state) and "hungry_wolf" not in state.told and not state.any_little:
+            game.set(told=(*state.told, "hungry_wolf"))
+            game.add(Ask("offer", Line("offer_hungry"), once=True))
         game.add(Mark("settled"))
+
+
+def rouse_wolf(game: Draft[State]) -> None:
+    game.set(hunting=True)
+    game.add(SetOption("hungry_wolf", True), Sound("howl"))
+    game.say("hungry", lead=trail.HUNTING_LEAD)
 
 
 def trade_answered(game: Draft[State], reply: str | None) -> None:

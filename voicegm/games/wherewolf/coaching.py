@@ -20,7 +20,7 @@ def explain(game: Draft[State]) -> None:
     elif state.phase == "settled" and trail.can_trade(state):
         game.say("explain_trade")
     elif state.phase == "settled":
-        telling.how_to_win(game)
+        game.add(telling.how_to_win(state))
     else:
         game.say("explain_end")
 

@@ -44,8 +44,9 @@ def call(game: Draft[State]) -> None:
         game.say("helper", player=state.team.helper)
     if stakes := telling.at_stake(state):
         game.add(stakes)
-    if trail.letter_bonus(state):
-        game.say("bonus_letters" if state.learning else "bonus_brief")
+    if bonus := trail.letter_bonus(state):
+        game.say("bonus" if "bonus" in state.told else "bonus_first", steps=telling.counted(bonus, "step"))
+        game.set(told=state.told if "bonus" in state.told else (*state.told, "bonus"))
     if state.player != HOST and not state.parts and not state.littles_turn:
         key = "letters" if state.learning else "letters_brief"
         game.say(key, player=state.player, letters=letters.called(state.letters))
@@ -123,7 +124,7 @@ def next_part(game: Draft[State], *, afresh: bool = False) -> None:
     state = game.state
     if state.complete:
         chase.settle(game)
-    elif state.part == "recital" and (state.player == HOST or state.is_little(state.player)):
+    elif state.part == "recital" and state.is_recited_for(state.player):
         game.set(parts=(*state.parts[:-1], replace(state.parts[-1], recited=True)))
         chase.settle(game, read_back=True)
     else:
@@ -140,7 +141,7 @@ def made_up(state: State) -> Part:
 def _give_own_part(game: Draft[State]) -> None:
     """Its When is heard only in the whole sentence, which follows."""
     state = game.state
-    part = made_up(state)
+    part = replace(made_up(state), player=HOST)
     game.set(parts=(*state.parts, part))
     if state.part != "when":
         game.say(f"own_{state.part}", part=part.text, sentence=clean(game.state.sentence))
@@ -154,7 +155,7 @@ def _prompt(game: Draft[State], *, afresh: bool = False) -> None:
         return
     letter = little.letter(state)
     given = little.LETTERS[letter]
-    if afresh or state.player not in map(state.player_of, range(len(state.parts))):
+    if afresh or state.player not in map(state.author, range(len(state.parts))):
         game.say(
             "little_letter", player=state.player, letter=letter, sound=given.sound, example=given.example
         )

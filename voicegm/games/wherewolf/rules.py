@@ -40,6 +40,7 @@ class Wherewolf:
     def start(self, setup: Setup) -> tuple[State, tuple[Item, ...]]:
         game = Draft(seating.seated(setup))
         if setup.quick:
+            telling.basic_rule(game, setup.seen)
             telling.teams(game)
             rounds.deal(game)
         elif setup.teach:
@@ -60,7 +61,9 @@ class Wherewolf:
                 tails.join(game, move)
             case Answered("token", _, player) if state.turn.asking and _meddles(state, player):
                 _not_yours(game)
-            case Command("skip" | "pass" | "help" | "token", speaker=player) if _meddles(state, player):
+            case Command("skip" | "pass" | "give_up" | "help" | "token", speaker=player) if _meddles(
+                state, player
+            ):
                 _not_yours(game)
             case Command(name):
                 _command(game, name)
@@ -88,7 +91,7 @@ class Wherewolf:
 
     def rewind(self, earlier: State, later: State) -> State:
         """Letters that have been called stay used, so that undo is no way to look ahead."""
-        return replace(earlier, dealt=later.dealt)
+        return replace(earlier, dealt=later.dealt, told=later.told)
 
     def round(self, state: State) -> int:
         return state.round
@@ -142,6 +145,8 @@ def _answered(game: Draft[State], kind: str, reply: str | None) -> None:
         if reply == "yes":
             game.add(SetOption("quick_night", True))
         game.add(Mark("offered"))
+    elif kind == "offer" and state.phase == "settled" and reply == "yes":
+        chase.rouse_wolf(game)
     elif kind == "who" and state.phase == "choosing":
         game.state = seating.starting_with(state, reply)
         rounds.deal(game)
@@ -195,16 +200,16 @@ def _command(game: Draft[State], name: str) -> None:
         case "score" | "where":
             telling.whereabouts(game)
         case "rules":
-            telling.rules(game)
+            game.add(*telling.rule_lines(state))
         case "explain":
             coaching.explain(game)
         case "why":
             game.say("why" if state.why else "no_why", reason=state.why)
-        case "repeat" if state.in_play:
+        case "repeat" | "resume" if state.in_play:
             rounds.remind(game)
         case "repeat":
             telling.standing(game)
-        case "skip" | "pass" if state.in_play:
+        case "skip" | "pass" | "give_up" if state.in_play:
             tokens.withdraw(game)
             chase.settle(game, "passed")
         case "skip" if state.phase in ("story", "settled", "ending"):
@@ -213,3 +218,6 @@ def _command(game: Draft[State], name: str) -> None:
         case "help" | "token" if state.in_play:
             _hurry(game)
             (tokens.ask_for_help if name == "help" else tokens.use)(game)
+        case "token" | "trade" if state.phase == "settled" and trail.can_trade(state):
+            game.add(Interrupt())
+            chase.trade_answered(game, "yes")

@@ -10,6 +10,7 @@ from voicegm.games.wherewolf.view import PartName, Phase
 TOKENS = (3, 2, 1, 0)
 HOST = ""
 """The seat of a lone player's partner. No player has this name."""
+Topic = Literal["bonus", "hungry_wolf"]
 _LEARNING_ROUNDS = 2
 
 
@@ -48,6 +49,8 @@ class Part:
     """Which words of `text` are the key words."""
     recited: bool = False
     """It is a When, and the whole sentence has been said with it or after it."""
+    player: str | None = None
+    """Who gave it. Older saved games do not say."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Turn:
     helped: bool = False
     suggested: bool = False
     suggester: str | None = None
+    suggestion: str = ""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,10 @@ class State:
     winners: tuple[str, ...] = ()
     read_back: tuple[int, ...] = ()
     """Which of `sentences` the host has said already."""
+    told: tuple[Topic, ...] = ()
+    """What the host says only once in a night, and has said."""
+    hunting: bool = False
+    """The table has accepted the offer of a hungry wolf, who then also keeps up with the team."""
 
     @property
     def team(self) -> Team:
@@ -154,6 +162,15 @@ class State:
 
     def player_of(self, part: int) -> str:
         return self.team.seat(min(part, SENTENCE_PARTS - 1))
+
+    def author(self, part: int) -> str:
+        """Who gave a part, or else who is to give it. Seats may have changed since."""
+        given = self.parts[part].player if part < len(self.parts) else None
+        return self.player_of(part) if given is None else given
+
+    def is_recited_for(self, player: str) -> bool:
+        """The host recites for itself and for a little one."""
+        return player == HOST or self.is_little(player)
 
     def teams_with(self, team: Team) -> tuple[Team, ...]:
         return tuple(team if at == self.playing else other for at, other in enumerate(self.teams))

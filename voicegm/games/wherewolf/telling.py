@@ -1,9 +1,11 @@
 """What the host tells the table about the story, the teams and the state of the chase."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from voicegm.core.draft import Draft
-from voicegm.core.script import Cue, Line, Sound
+from voicegm.core.options import personal
+from voicegm.core.script import Cue, Line, Seen, Sound
 from voicegm.core.wordings import listed, load_wordings
 from voicegm.games.wherewolf import trail
 from voicegm.games.wherewolf.referee import SENTENCE_PARTS
@@ -34,22 +36,32 @@ def story(game: Draft[State]) -> None:
         game.add(Sound("howl"))
         game.say("story_harry", speaker="character")
         game.say("story_night")
-    rules(game)
+    game.add(*(line for line in rule_lines(game.state) if line.key != "rules_bonus"))
 
 
-def rules(game: Draft[State]) -> None:
-    if game.state.all_little:
-        game.say("rules_little")
-        return
-    game.say("rules")
-    how_to_win(game)
-    game.say("rules_tokens")
+def rule_lines(state: State) -> list[Line]:
+    if state.all_little:
+        return [Line("rules_little")]
+    bonus = [Line("rules_bonus")] if state.options["bonus"] else []
+    return [Line("rules"), how_to_win(state), Line("rules_tokens"), *bonus]
 
 
-def how_to_win(game: Draft[State]) -> None:
-    state = game.state
+def how_to_win(state: State) -> Line:
     key = "rules_race" if state.race else "rules_quick" if trail.is_quick(state) else "rules_chase"
-    game.say(key, lead=trail.LONGEST_LEAD)
+    return Line(key, {"lead": str(trail.LONGEST_LEAD)})
+
+
+def basic_rule(game: Draft[State], seen: Sequence[str]) -> None:
+    """A game that starts at once has no story, so the one rule that matters is told if anyone is new."""
+    players = [player for team in game.state.teams for player in team.players]
+    if new := [note for player in players if (note := personal("rule", player)) not in seen]:
+        game.say("rules_little" if game.state.all_little else "rule")
+        game.add(*map(Seen, new))
+
+
+def written(line: Line) -> str:
+    """A line as the screen shows it."""
+    return LINES[line.key][0].format_map(line.slots)
 
 
 def teams(game: Draft[State]) -> None:
@@ -72,12 +84,12 @@ def steps(game: Draft[State], played: State) -> None:
 def gap(game: Draft[State]) -> None:
     """The growl grows as the wolf nears."""
     state = game.state
-    lead = state.team.position - state.wolf
+    lead = trail.lead(state)
     growl: Cue = "growl_close" if lead <= _CLOSE else "growl_near" if lead <= _NEAR else "growl_far"
     game.add(Sound(growl))
     if state.learning:
         game.say("gap", gap=counted(lead, "step"))
-    elif trail.is_quick(state) and lead == trail.LONGEST_LEAD:
+    elif lead == trail.longest_lead(state):
         game.say("gap_kept", gap=lead)
     else:
         game.say("gap_close" if lead <= _CLOSE else "gap_brief", gap=lead)
@@ -113,7 +125,7 @@ def standing(game: Draft[State]) -> None:
     elif state.race:
         game.say("standing_race", sleuths=state.teams[0].position, wolves=state.teams[1].position)
     else:
-        behind = counted(max(0, state.team.position - state.wolf), "step")
+        behind = counted(max(0, trail.lead(state)), "step")
         game.say("standing", team=state.team.position, wolf=state.wolf, gap=behind)
 
 

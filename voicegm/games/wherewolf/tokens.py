@@ -108,10 +108,9 @@ def _help(game: Draft[State]) -> None:
 
 def _suggest(game: Draft[State]) -> None:
     state = game.state
-    game.say(
-        "own_suggestion",
-        part=clean(state.sentence) if state.part == "recital" else rounds.made_up(state).text,
-    )
+    text = state.sentence if state.part == "recital" else rounds.made_up(state).text
+    game.set(turn=replace(state.turn, suggestion=text))
+    game.say("own_suggestion", part=clean(text))
 
 
 def _spend(game: Draft[State]) -> None:

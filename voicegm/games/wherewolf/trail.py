@@ -16,6 +16,11 @@ _FULL_SECTION, _QUICK_SECTION, _SHORT_SECTION = 16, 10, 8
 _QUICK_WOLF = (1, 2, 3, 4)
 LONGEST_LEAD = 7
 """On a quick night. With `_QUICK_WOLF` it sets the team's chances, which `benchmarks nights` measures."""
+HUNTING_LEAD = 12
+"""The longest lead that a team keeps once it has accepted the hungry wolf."""
+_SAFE_LEAD = 15
+_WORTH_A_CHASE = 12
+"""The fewest steps before daylight at which the hungry wolf is still offered."""
 _RELAXED = 2
 _TIE_BREAK_SECONDS = (25, 20, 15, 10)
 
@@ -84,19 +89,33 @@ def wolf_steps(state: State, completed: int, bonus: int = 0) -> int:
     """For a round with so many parts, before the team has moved."""
     here, missing = section(state, state.team), SENTENCE_PARTS - completed
     hunger = _HUNGER if missing and state.options["hungry_wolf"] else 0
-    if is_quick(state):
-        lead = state.team.position + completed + bonus - state.wolf
-        return max(_QUICK_WOLF[here] + hunger, lead - LONGEST_LEAD)
-    return _WOLF_PER_MISSING_PART[here] * missing + hunger if missing else _WOLF_ON_COMPLETE[here]
+    printed = _WOLF_PER_MISSING_PART[here] * missing if missing else _WOLF_ON_COMPLETE[here]
+    steps = (_QUICK_WOLF[here] if is_quick(state) else printed) + hunger
+    longest = longest_lead(state)
+    return max(steps, lead(state) + completed + bonus - longest) if longest else steps
+
+
+def lead(state: State) -> int:
+    return state.team.position - state.wolf
+
+
+def longest_lead(state: State) -> int | None:
+    """The wolf runs as far as he must to stay this close. Under the printed rules he does not."""
+    hunting = state.hunting and state.options["hungry_wolf"]
+    return LONGEST_LEAD if is_quick(state) else HUNTING_LEAD if hunting else None
+
+
+def is_safe(state: State) -> bool:
+    """Whether a team is so far ahead that the rest of the night would hold no danger."""
+    return not state.race and lead(state) >= _SAFE_LEAD and to_go(state) >= _WORTH_A_CHASE
 
 
 def parts_needed(state: State) -> int:
     """The fewest parts with which the team is not caught this round."""
-    lead = state.team.position - state.wolf
     safe = (
         parts
         for parts in range(SENTENCE_PARTS)
-        if parts >= to_go(state) or lead + parts > wolf_steps(state, parts)
+        if parts >= to_go(state) or lead(state) + parts > wolf_steps(state, parts)
     )
     return 0 if state.race else next(safe, SENTENCE_PARTS)
 

@@ -19,7 +19,7 @@ _UNTIMED = 3.0
 """Seconds that a player is thought to need, until they have been timed."""
 _TIMES_KEPT = 3
 _BEHIND, _LEVEL, _LEVEL_WITH_SECOND_TRY = 2.4, 1.65, 1.35
-"""The head start, as a multiple of a player's usual time, less `_SLACK`. See `benchmarks evening`."""
+"""The head start, as a multiple of a player's usual time, less `_SLACK`. `benchmarks evening` checks them."""
 _SLACK = 0.7
 _SHORTEST, _LONGEST = 1.0, 8.0
 _TOO_SLOW = 1.25
@@ -77,7 +77,7 @@ def time_answer(draft: Draft[State], player: str | None, seconds: float | None) 
 def time_silence(draft: Draft[State]) -> None:
     """Whoever let their head start run out needs longer than was thought."""
     state = draft.state
-    for player in state.early:
+    for player in () if state.hinted else state.early:
         if all(miss.player != player for miss in state.misses) and state.lead >= _usual(state, player):
             _note(draft, player, state.lead * _TOO_SLOW)
 
