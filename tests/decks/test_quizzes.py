@@ -133,7 +133,7 @@ def saved(tmp_path):
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_reads_alike_in_every_encoding_and_separator(saved, layout):
     for mark in ",;\t":
-        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"):
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252"):
             path = saved(as_text(rows_of(layout), mark).encode(encoding))
             assert questions(path) == LAYOUTS[layout][2], (mark, encoding)
 

@@ -26,6 +26,24 @@ from voicegm.voice.text import LONG_PIECE, LONGEST_LINE, clauses, is_call, piece
         ("Louis XIV saw Rocky II.", "Louis the fourteenth saw Rocky 2."),
         ("Write XIV in digits.", "Write X I V in digits."),
         ("Can I see Malcolm X?", "Can I see Malcolm X?"),
+        (
+            "Who ruled 1558-1603, or 1914 - 18?",
+            "Who ruled fifteen fifty eight to sixteen oh three, or nineteen fourteen to 18?",
+        ),
+        ("Who lost 0-2?", "Who lost 0, 2?"),
+        ("Who reads pages 5-7?", "Who reads pages 5 to 7?"),
+        ("What is 10 - 15?", "What is 10 minus 15?"),
+        ("£5m or €300k", "five million pounds or three hundred thousand euros"),
+        ("What does & mean, and the # key?", "What does ampersand mean, and the hash key?"),
+        ("What is 3 x (4-1)?", "What is 3 times open bracket, 4 minus 1, close bracket?"),
+        ("Name the film: 🦁👑", "Name the film: lion crown"),
+        ("What says moo? 🐄", "What says moo?"),
+        ("On 25 Dec. at 3 p.m. who speaks?", "On 25 December at 3 p.m. who speaks?"),
+        (
+            "Which square was hit three times in 1843?",
+            "Which square was hit three times in eighteen forty three?",
+        ),
+        ("What is *not* a **big** _fruit_?", "What is not a big fruit?"),
         ("fish &amp; chips", "fish & chips"),
         ("Zoë\u2019s go \u2014 3.5 seconds", "Zoë's go, 3.5 seconds"),
     ],
@@ -42,6 +60,11 @@ def test_markup_and_control_characters_never_reach_a_synthesiser(text):
 def test_a_line_is_split_at_sentences_but_not_at_abbreviations():
     assert pieces("Dr. Who met a T. rex. Really?  Yes!") == ["Dr. Who met a T. rex.", "Really?", "Yes!"]
     assert pieces("J. K. Rowling is on Mt. Fuji. 3 + ? = 5") == ["J. K. Rowling is on Mt. Fuji.", "3 + ? = 5"]
+    assert pieces("Who came on Sept. 3, c. 1500? Jan. Yes.") == [
+        "Who came on Sept. 3, c. 1500?",
+        "Jan.",
+        "Yes.",
+    ]
     assert clauses("Mr. Howell, 1,000 times: no.") == ["Mr. Howell,", "1,000 times:", "no."]
 
 

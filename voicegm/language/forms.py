@@ -6,20 +6,18 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from voicegm.language import lexicon
 from voicegm.language.categories import bare, built_in, canonical, home
-from voicegm.language.lexicon import kind_of
 from voicegm.language.normalise import CURRENCIES, normalise
 from voicegm.language.numbers import is_number_word, read_number, spell, spell_fraction, value_of
 from voicegm.language.rewordings import rewordings
-from voicegm.language.written import ENDINGS, RULERS, TITLES, UNITS, roman, unescape, write_out
+from voicegm.language.written import ENDINGS, RULERS, TITLES, UNITS, in_full, roman, unescape, write_out
 
 _MOST_FORMS = 32
-_THING_ZIPF = 4.3
-"""After a name, a noun commoner than this is a thing and no surname: Isaac Newton, but London Bridge."""
 _BRACKET = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _ALSO = re.compile(r"(?:(?:or|also|accept|allow|aka|a\.k\.a)\b[.:]? *)+", re.IGNORECASE)
 _REMARK = re.compile(r"(?:not|no|do|don't|in|of|on|at|from|for|by|as|with|about|approx\w*|plural)\b", re.I)
+_SIGNED = re.compile(r"[⁰¹²³⁴-⁹^√+=\u00d7÷#♯♭]")
+"""Without these signs an answer is another: "10²" is not 102, and "C#" is not C."""
 _FRACTION = re.compile(r"(\d{1,3})/([1-9]\d{0,2})")
 _PLAIN_UNITS = {name for name in UNITS.values() if " " not in name} - {"foot", "penny"}
 _SAME = (
@@ -34,23 +32,19 @@ _MEASURES = frozenset(
     | {f"{name.split()[0]}{ending}" for name in UNITS.values() for ending in ("", "s")}
     | {name for names in CURRENCIES.values() for name in names}
 )
-_KINDS = re.compile(
-    r"^(?:mount|lake|river|planet|king|queen|president|sir) (?:the )?"
-    r"| (?:river|ocean|sea|desert|mountains|islands?)$"
-)
 
 
 @lru_cache(maxsize=65536)
 def forms(written: str) -> tuple[str, ...]:
     """Normalised and without an article, the most natural first."""
-    text = unescape(written)
+    text = in_full(unescape(written))
     if text.isalpha() and text.islower():
         return (bare(text),)
     spellings = [
         bare(spelling)
-        for reading in _bracket_readings(text)
+        for reading in (*bracket_readings(text), _with_brackets_read(text))
         for digits in _readings(reading)
-        for spelling in (write_out(digits), digits)
+        for spelling in (write_out(digits), "" if _SIGNED.search(digits) else digits)
     ]
     found = [form for spelling in _distinct(spellings) for form in _alternatives(spelling)]
     return _distinct([*found, *map(_without_measure, found)])[:_MOST_FORMS]
@@ -79,29 +73,11 @@ def rivals(written: str) -> tuple[str, ...]:
     return _distinct(form for phrase in phrases for form in ([phrase] if is_count else _alternatives(phrase)))
 
 
-def short_names(written: str) -> tuple[str, ...]:
-    """What a quizmaster takes for a whole name: "Einstein", "Everest", "the Pacific"."""
-    full = next(iter(forms(written)), "")
-    parts = full.split()
-    if len(parts) < 2 or not written.split()[-1][:1].isupper():
-        return ()
-    if (short := _KINDS.sub("", full)) != full:
-        return tuple(_alternatives(short))
-    is_person = len(parts) < 5 and kind_of(parts[0]) == "name" and "and" not in parts and "the" not in parts
-    is_surname = (
-        kind_of(parts[-1]) == "name" or not (entry := lexicon.entry(parts[-1])) or entry.zipf < _THING_ZIPF
-    )
-    is_person = (
-        is_person and is_surname and parts[-1] not in _numerals() and home(full) not in ("place", "country")
-    )
-    return tuple(" ".join(parts[start:]) for start in range(1, len(parts))) if is_person else ()
-
-
 def _distinct(phrases: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, phrases)))
 
 
-def _bracket_readings(text: str) -> Iterator[str]:
+def bracket_readings(text: str) -> Iterator[str]:
     """Words in brackets may be left out. At the end they may also be another answer: "bicycle (bike)"."""
     brackets = list(_BRACKET.finditer(text))
     if not brackets:
@@ -109,19 +85,23 @@ def _bracket_readings(text: str) -> Iterator[str]:
         return
     outside, last = _BRACKET.sub("", text), brackets[-1]
     yield outside
-    if not _REMARK.match(last[1]):
-        yield _BRACKET.sub(r"\1", text)
     if text[: last.start()].endswith(" ") and not text[last.end() :].strip(" ."):
         also = _ALSO.match(last[1])
         others = re.split(r" or |, |; |(?<!\d)/", last[1][also.end() if also else 0 :])
         yield from (each for each in others if also or not _only_explains(last[1], each, outside))
 
 
+def _with_brackets_read(text: str) -> str:
+    return _BRACKET.sub(lambda bracket: "" if _REMARK.match(bracket[1]) else bracket[1], text)
+
+
 def _only_explains(bracket: str, inside: str, outside: str) -> bool:
     """As in "Mercury (planet)", "Paris (France)", "Titanic (1997)" and "cow (not bull)"."""
     first, second = home(bare(inside)), home(bare(outside))
-    is_kind = canonical(inside) in built_in() or (outside.strip().istitle() and inside.islower())
-    differs = first != second and ((first and second) or "number" in (first, second))
+    is_kind = canonical(inside) in built_in() or (
+        outside.strip().istitle() and inside.islower() and not first
+    )
+    differs = first != second and ((first and second) or bool({"number", "country"} & {first, second}))
     return bool(_REMARK.match(bracket) or is_kind or differs)
 
 

@@ -1,10 +1,11 @@
 """Keeps rude words and slurs out of everything that the host speaks or shows."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
+from voicegm.language.inflect import singulars
 from voicegm.language.normalise import fold
 from voicegm.language.sounds import is_word
 
@@ -37,7 +38,17 @@ _REAL_NAMES = frozenset(
     | {"boner", "hore", "hymie", "kuntz", "lez", "mong", "poon", "slutsky", "titty", "twatt", "wankhede"}
 )
 """Rude as words, and what some people are called."""
+_WITH_A_PLAIN_SENSE = (
+    "anal anus ass bastard bondage boner booby boobies brothel chink cock condom coon craps cripple cum "
+    "damn dick dyke erection faggot fecal foreskin genital grope homo honky hooker horny humping incest "
+    "intercourse jackass kaffir labia midget negro nipple nude nudity penis pervert pimp playboy prick "
+    "prostitute pubic pussy rape rectum retard scrotum semen sex sexual sexuality sexually sexy shag smut "
+    "spunk swastika swinger testes testicle testis threesome tit topless tosser vagina vaginal viagra "
+    "vulva xxx"
+)
+"""A question on nature, history, names or the body may need these words."""
 _TOKEN = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:[*@$!]+[^\W_]+)*(?:\*\*+|\$\$+)?")
+_BOLD = re.compile(r"(?<![\w*])\*\*(\w[^*]*)\*\*")
 _DISGUISES = str.maketrans("013457@$!", "oieastasi")
 _ENDING = re.compile(r"(?:e?s|z|ed|ing?|ers?|y|head|face|hole)$")
 LONGEST_PHRASE = 3
@@ -53,14 +64,26 @@ def is_rude_name(name: str) -> bool:
 
 
 def clean(text: str, keep: Sequence[str] = ()) -> str:
-    """The text as it was, with a bleep for each rude word or phrase. `keep` holds the players' names."""
+    """What was overheard, with a bleep for each rude word or phrase. `keep` holds the players' names."""
+    return _bleeped(
+        text, lambda word: word in _REAL_NAMES and any(word in _TOKEN.findall(fold(name)) for name in keep)
+    )
+
+
+def clean_written(text: str) -> str:
+    """What a deck's owner wrote, with a bleep only for a word that is rude in any context."""
+    plain = _WITH_A_PLAIN_SENSE.split()
+    return _bleeped(
+        text, lambda word: any(form in plain for form in (word, word.removesuffix("ed"), *singulars(word)))
+    )
+
+
+def _bleeped(text: str, is_excused: Callable[[str], bool]) -> str:
     pieces, done = [], 0
     for start, end in _rude_spans(text):
-        word = fold(text[start:end])
-        if word in _REAL_NAMES and any(word in _TOKEN.findall(fold(name)) for name in keep):
-            continue
-        pieces += [text[done:start], BLEEP]
-        done = end
+        if not is_excused(fold(text[start:end])):
+            pieces += [text[done:start], BLEEP]
+            done = end
     return "".join(pieces) + text[done:]
 
 
@@ -76,7 +99,7 @@ def _rude_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _listed_spans(text: str) -> Iterator[tuple[int, int]]:
-    tokens = list(_TOKEN.finditer(text))
+    tokens = list(_TOKEN.finditer(_BOLD.sub(r"  \1  ", text)))
     folded = [fold(token[0]) for token in tokens]
     done = 0
     for index, token in enumerate(tokens):

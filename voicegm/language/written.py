@@ -9,6 +9,7 @@ from voicegm.language.numbers import spell
 
 TITLES = {
     "mr": "Mister", "mrs": "Missus", "ms": "Miz", "dr": "Doctor", "prof": "Professor", "capt": "Captain",
+    "gen": "General", "rev": "Reverend", "col": "Colonel", "pres": "President",
     "sgt": "Sergeant", "lt": "Lieutenant", "mt": "Mount", "ft": "Fort", "st": "Saint",
 }  # fmt: skip
 """Short for these before a name."""
@@ -27,6 +28,7 @@ MONTHS = (
     "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
     "November", "December",
 )  # fmt: skip
+SHORT_MONTHS = {month[:3]: month for month in MONTHS if month != "May"} | {"Sept": "September"}
 _RULERS = (
     "Alexander Alfonso Amenhotep Baldwin Benedict Boniface Carlos Catherine Charles Christian Clement "
     "Cleopatra Constantine Darius David Edward Elizabeth Felipe Ferdinand Francis Frederick George Gregory "
@@ -49,10 +51,9 @@ _SIGNS = tuple(
     for pattern, word in (
         (r"(?<!\w)[-\u2212\u2013](?=\.?\d)|\u2212", "minus"),
         (rf"{_TERM} [-\u2013] {_NEXT}", "minus"),
-        (r"(?<=\d)-(?=\d{1,3} ?[=?])", "minus"),
-        (r"(?<=\d)\u2013(?=\d)|(?<=\b\d{4})-(?=\d{4}\b)", "to"),
-        (rf"\u00d7|(?<=\d) ?[xX*\u00b7] ?(?=\d)|{_TERM} \* {_NEXT}", "times"),
-        (rf"÷|{_TERM} / {_NEXT}", "divided by"),
+        (r"(?<=\))-(?=[\d(])|(?<=\d)-(?=\()", "minus"),
+        (rf"\u00d7|(?<=[\d)]) ?[xX*\u00b7] ?(?=[\d(?_])|{_TERM} \* {_NEXT}|(?<=[?_]) [xX] (?=\d)", "times"),
+        (rf"÷|{_TERM} / {_NEXT}|(?<=\))/(?=[\d(])|(?<=\d)/(?=\()", "divided by"),
         (r"\+", "plus"),
         (r"= ?(?:\?|_+)(?=\W*$)", "equals what?"),
         (r"(?:^|(?<= ))\?(?= (?:=|plus|minus|times|divided))", "what"),
@@ -73,11 +74,34 @@ _SIGNS = tuple(
         (r"(?<=\b[A-G])♭", "flat"),
         (r"\bvs\b\.?", "versus"),
         (r"\be\.g\.", "for example"),
+        (r"\bi\.e\.", "that is"),
+        (r"\b[Aa]pprox\b\.?|\bca?\. ?(?=\d)|~(?=\d)", "about"),
     )
 )
 _UNIT = re.compile(
-    rf"(?<![\w.$£€])([\d.,]*\d) ?({'|'.join(sorted(UNITS, key=len, reverse=True))})([²³])?(?![\w/'])"
+    rf"(?<![\w.$£€])([\d.,]*\d) ?({'|'.join(sorted(UNITS, key=len, reverse=True))})([²³])?(?![\w/']|\.\w)"
 )
+_SHORT_MONTH = re.compile(
+    rf"\b({'|'.join(SHORT_MONTHS)})\b\.?(?= ?\d)|(?:(?<=\d )|(?<=\d(?:st|nd|rd|th) )|(?<=[tdh] of ))"
+    rf"({'|'.join(SHORT_MONTHS)})\b(?:\.(?=[,?]| [a-z]))?",
+    re.IGNORECASE,
+)
+_LATE_DAY, _MONTH = r"(?P<day>1[3-9]|2\d|3[01])", r"(?P<month>0?[1-9]|1[0-2])"
+_DATES = (
+    re.compile(rf"\b(?P<year>\d{{4}})-{_MONTH}-(?P<day>[0-3]\d)\b"),
+    re.compile(rf"\b{_LATE_DAY}[/.]{_MONTH}[/.](?P<year>\d{{4}})\b"),
+    re.compile(rf"\b{_MONTH}/{_LATE_DAY}/(?P<year>\d{{4}})\b"),
+)
+"""The dates in digits that can be read in only one way."""
+_SCALES = {"k": "thousand", "m": "million", "b": "billion", "t": "trillion"}
+_SHORT_MONEY = re.compile(r"([$£€] ?[\d.,]*\d)(?: ?(k|mn?|bn|tn|mil)|(b|t))\b", re.IGNORECASE)
+_DASH = re.compile(r"(?<![\d.,])(\d[\d.,]*)( ?)[-\u2013] ?(?=(\d[\d.,]*\d|\d))")
+_SUM = re.compile(
+    r"[=+*\u00d7÷]|\d ?x ?\d|^[\d -]+\?$"
+    r"|\b(?:what is|what's|what does|much is|calculate|work out|solve):? \(?\d",
+    re.IGNORECASE,
+)
+_SCORE = re.compile(r"\b(?:w[io]ns?|lost|lose|beat|drew|draw|scored?|final|match)\b", re.IGNORECASE)
 _TITLE = re.compile(rf"\b({'|'.join(map(str.title, TITLES))})\b\.? ?(?=[A-Z]|and\b|&)")
 _ENDING = re.compile(rf"(\b[A-Z0-9]\w+,? )({'|'.join(map(str.title, ENDINGS))})\b(?!\.? [A-Z])(?:\.(?=.))?")
 _NUMERAL = re.compile(r"(?:\b([A-Z][a-z]+) )?\b([IVXLCDM]+)\b(?!-|'[^s])")
@@ -99,12 +123,31 @@ def roman(word: str) -> int | None:
 
 def write_out(text: str) -> str:
     """ "Mt. Fuji" is "Mount Fuji", and "5² km" is not lost. Digits, money and fractions stay as they are."""
-    text = _POWER.sub(_power, _UNIT.sub(_unit, unescape(text)))
+    text = _POWER.sub(_power, _UNIT.sub(_unit, _DASH.sub(_dash, in_full(unescape(text)))))
     for pattern, word in _SIGNS:
         text = pattern.sub(word, text)
     text = _ENDING.sub(lambda found: found[1] + ENDINGS[found[2].lower()], text)
     text = _TITLE.sub(lambda found: f"{TITLES[found[1].lower()]} ", text)
     return " ".join(_NUMERAL.sub(_numeral, text).split())
+
+
+def in_full(text: str) -> str:
+    """ "Dec. 7" is "December 7", "1969-07-20" is "20 July 1969", and "£5m" is "£5 million"."""
+    text = _SHORT_MONEY.sub(lambda money: f"{money[1]} {_SCALES[(money[2] or money[3])[0].lower()]}", text)
+    for pattern in _DATES:
+        text = pattern.sub(lambda on: f"{int(on['day'])} {MONTHS[int(on['month']) - 1]} {on['year']}", text)
+    return _SHORT_MONTH.sub(lambda short: SHORT_MONTHS[(short[1] or short[2]).title()], text)
+
+
+def _dash(found: re.Match[str]) -> str:
+    """A dash between two numbers makes a span of years, a subtraction, a range or a score."""
+    first, is_spaced, second = found.groups()
+    rises = (len(first), first) < (len(second), second)
+    if re.fullmatch(r"(?:1\d|20)\d\d", first) and len(second) in (2, 4) and second > first[-len(second) :]:
+        return f"{first} to "
+    if _SUM.search(found.string) or (is_spaced and not rises and not _SCORE.search(found.string)):
+        return f"{first} minus "
+    return f"{first} to " if rises and not _SCORE.search(found.string) else f"{first}, "
 
 
 def _unit(found: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import unicodedata
 
 from voicegm.language.normalise import NUMBER, apart, number_words
 from voicegm.language.rewordings import as_years
-from voicegm.language.written import TITLES, write_out
+from voicegm.language.written import SHORT_MONTHS, TITLES, write_out
 
 LONGEST_LINE = 2000
 """Characters. The rest is not spoken."""
@@ -27,10 +27,30 @@ _RESPELLINGS = (
     ),
 )
 _NUMBER = re.compile(NUMBER)
-_SUM = re.compile(r"\b(?:plus|minus|times|divided|equals|half of|square|squared)\b")
+_OPERATOR = "(?:plus|minus|times|divided by|equals)"
+_SUM = re.compile(rf"\d\)? {_OPERATOR} (?:\(?\d|what|blank)|(?:half|root|double) (?:of )?\d|\d squared")
+_BRACKETED_SUM = re.compile(rf"\((\w{{1,9}} (?:{_OPERATOR}|over) [^()]{{1,40}})\)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\W_])([^*_]+)(?<! )\1(?![\w*])")
+_SIGN_NAMES = {
+    "@": "at", "#": "hash", "*": "asterisk", "/": "slash", "\\": "backslash", "~": "tilde", "^": "caret",
+    "_": "underscore", "|": "bar", "<": "less than", ">": "greater than", "=": "equals", "%": "percent",
+    "&": "ampersand", "$": "dollar", "£": "pound", "€": "euro", "¥": "yen", "°": "degree", "©": "copyright",
+    "®": "registered", "™": "trade mark", "§": "section",
+}  # fmt: skip
+_SIGN = f"['\"\u2018\u201c(]?([{re.escape(''.join(_SIGN_NAMES))}])['\"\u2019\u201d)]?"
+_NAMED_SIGN = re.compile(
+    rf"(?:(?<=\bthe )|(?<=\ba )|(?<=\ban )|(?<=\bdoes )|(?<=\bis )|(?<=sign )|(?<=symbol )|(?<=: ))"
+    rf"{_SIGN}(?=[?.,]|$| [a-z])|(?<!\S)([@©®¥§])|(?<=\w)(@)(?=\w)"
+)
+"""A sign that is the very thing spoken of, as in "What is the @ sign for?"."""
+_EMOJI = re.compile(
+    "[\U0001f1e6-\U0001f1ff]{2}|[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001f3fa\U0001f400-\U0001faff]"
+)
+_ABOUT_EMOJI = re.compile(r"\b(?:this|these|emojis?|symbols?)\b|: ?[^\w\s]", re.IGNORECASE)
 _TOP_HEAVY = re.compile(r"(?<![\d/])(?!24/7|9/11|50/50)(\d{1,3})[/\u2044](\d{1,3})(?![\d/])")
 _NO_ABBREVIATION = (
-    "".join(rf"(?<!\b{short}\.)" for short in (*map(str.title, TITLES), "vs", r"e\.g"))
+    "".join(rf"(?<!\b{short}\.)" for short in (*map(str.title, TITLES), "vs", "approx", r"e\.g", r"i\.e"))
+    + "".join(rf"(?!(?<=\b{short}\.) [\da-z])" for short in (*SHORT_MONTHS, "c", "etc", r"[ap]\.m"))
     + r"(?!(?<=\b[A-Z]\.) (?:[a-z]|[A-Z]\.))(?<!\b[A-Z]\. [A-Z]\.)(?!(?<=\bNo\.) \d)(?<! \?)"
 )
 _SENTENCE_END = re.compile(rf"(?<=[.!?]){_NO_ABBREVIATION} ")
@@ -40,13 +60,30 @@ _CALL = re.compile(r"(\w{1,12} )?\w{1,12}! \w{1,6}!|\w{1,12}!")
 
 def speakable(text: str) -> str:
     """Drop all that a synthesiser could take for markup or a command, and respell what it would misread."""
-    plain = _numbers_in_words(unicodedata.normalize("NFKC", apart(write_out(text[:LONGEST_LINE]))))
+    plain = _EMPHASIS.sub(r"\2", _with_emoji_named(text[:LONGEST_LINE]))
+    plain = _NAMED_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[sign.lastindex or 0]]} ", plain)
+    plain = _numbers_in_words(unicodedata.normalize("NFKC", apart(write_out(plain))))
+    plain = _BRACKETED_SUM.sub(r" open bracket, \1, close bracket, ", plain)
     plain = plain.translate(_PLAIN)
     plain = "".join(char if char.isalnum() or char in _PUNCTUATION else " " for char in plain)
-    plain = re.sub(r" (?=[.,!?;:](?!\d))", "", " ".join(plain.split()))
+    plain = re.sub(r",? (?=[.,!?;:](?!\d))", "", " ".join(plain.split()))
     for pattern, respelling in _RESPELLINGS:
         plain = pattern.sub(respelling, plain)
     return plain
+
+
+def _with_emoji_named(text: str) -> str:
+    """An emoji that only adorns a question is left unsaid, because it may show the answer."""
+
+    def name(emoji: re.Match[str]) -> str:
+        is_inside = re.search(r"\w[^\w.?!]*$", text[: emoji.start()]) and re.search(
+            r"[\w?]", text[emoji.end() :]
+        )
+        is_meant = is_inside or _ABOUT_EMOJI.search(text)
+        words = unicodedata.name(emoji[0], "").lower() if len(emoji[0]) == 1 else "a flag"
+        return f" {re.sub('^heavy (?:black )?| face$', '', words)} " if is_meant else " "
+
+    return _EMOJI.sub(name, text)
 
 
 def _numbers_in_words(text: str) -> str:
@@ -68,7 +105,7 @@ def pieces(text: str) -> list[str]:
 
 def sentences(text: str) -> list[str]:
     """A neural voice runs sentences together unless it gets them one by one."""
-    whole = _SENTENCE_END.split(" ".join(text[:LONGEST_LINE].split()))
+    whole = _SENTENCE_END.split(" ".join(_with_emoji_named(text[:LONGEST_LINE]).split()))
     return [part for sentence in whole for part in _bounded(sentence) if any(map(str.isalnum, part))]
 
 

@@ -1,0 +1,1 @@
+"""Judges a quiz's answers by their meaning: `terms` reads words into values, and `matching` compares them."""

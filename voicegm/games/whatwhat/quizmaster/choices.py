@@ -1,0 +1,143 @@
+"""Finds which of a question's answers and options a player means."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from voicegm.core.deck import Question
+from voicegm.games.whatwhat.quizmaster.key import Key, main_part, read_key
+from voicegm.games.whatwhat.quizmaster.likeness import Asked, Match, read_question
+from voicegm.games.whatwhat.quizmaster.matching import compare
+from voicegm.games.whatwhat.quizmaster.terms import Terms, run_together, terms, vocabulary
+from voicegm.language.categories import bare
+from voicegm.language.forms import all_forms, bracket_readings
+from voicegm.language.normalise import normalise
+from voicegm.language.numbers import is_number_word, spell
+from voicegm.language.sounds import homophones
+from voicegm.language.wordlists import key
+
+_REPEATED = re.compile(r"(?!twenty twenty)(.+?)(?: \1)+")
+_DENIED = re.compile(r"(?:\bnot|n't) (?:true|false|correct|wrong)")
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    """An answer or an option."""
+
+    key: Key
+    is_right: bool
+    asked: Asked
+    context: Terms
+    """What may be said beside it: its own explanation, and the other right answers."""
+    forms: tuple[str, ...]
+    """The ways to say it in full."""
+    places: tuple[str, ...]
+    """The ways to name it by its letter or its place."""
+
+    def match(self, text: str) -> Match:
+        if self.key.truth is not None:
+            return Match.SAME if _truth(main_part(text, "")) == self.key.truth else Match.OTHER
+        found = (
+            compare(written, said, self.asked, self.context)
+            for said in _readings(text)
+            for written in self.key.alternatives
+        )
+        # Its explanation may be another name for it. One with a capital only places it: "Paris, France".
+        is_explanation = (
+            f" {bare(text)} " in re.sub(r"\W+", " ", f" {self.key.text} ") and "not" not in self.context
+        )
+        is_near = is_explanation and not set(terms(text)) <= {
+            *self.asked.terms,
+            *terms(self.key.alternatives[0]),
+        }
+        return max(*found, Match.NEAR if is_near else Match.OTHER)
+
+    def short_forms(self, least: Match) -> Iterator[str]:
+        """What a recogniser should listen for besides the forms, such as a surname."""
+        parts = self.forms[0].split()
+        ends = (" ".join(end) for cut in range(1, len(parts)) for end in (parts[:cut], parts[cut:]))
+        return (each for each in (*ends, "yes", "no") if self.match(each) >= least)
+
+    def is_word_for_word(self, text: str) -> bool:
+        """As far as an ear can tell."""
+        heard = (normalise(text), bare(text), *homophones(bare(text)))
+        return not set(map(key, heard)).isdisjoint(map(key, (*self.forms, *self.places)))
+
+
+@lru_cache(maxsize=64)
+def choices_of(question: Question) -> tuple[Choice, ...]:
+    asked, letters = read_question(question.text), question.letters
+    right = {each.casefold(): each for each in question.answers}
+    offered = {each.casefold() for each in question.options}
+    all_right = tuple(term for each in question.answers for term in terms(each))
+    found = []
+    for place, written in enumerate(
+        (*question.options, *(right[each] for each in right if each not in offered))
+    ):
+        is_option = place < len(question.options)
+        read = read_key(written, question.text, whole=is_option)
+        # A form that the question itself has cannot win, as "gold" cannot for "Au (gold)".
+        forms = all_forms((*read.alternatives, read.text))
+        forms = tuple(form for form in forms if not set(terms(form)) <= asked.given) or forms
+        places = [*_by_letter(letters[place].lower() if letters and is_option else read.letter)]
+        places += _by_place(place + 1, len(question.options)) if is_option else ()
+        context = terms(read.text) if question.options else all_right
+        if forms and read.alternatives:
+            found.append(Choice(read, written.casefold() in right, asked, context, forms, tuple(places)))
+    return tuple(found)
+
+
+def pick(choices: Sequence[Choice], said: str, thing: str) -> tuple[Choice | None, Match]:
+    """`thing` is what was said without its asides. Both are tried, since an answer may look like an aside."""
+    for whole in dict.fromkeys(key(plain(text)) for text in (said, thing) for plain in (normalise, bare)):
+        named = [each for each in choices if whole in map(key, each.forms)]
+        if choice := _only(named or [each for each in choices if whole in map(key, each.places)]):
+            return choice, Match.SAME
+    letter, _, rest = normalise(thing).removeprefix("option ").partition(" ")
+    if choice := _only(
+        [each for each in choices if letter in each.places and each.match(rest) >= Match.PART]
+    ):
+        return choice, Match.SAME
+    matches = {each: each.match(thing) for each in choices}
+    matches |= {each: Match.SAME for each in choices if said != thing and each.match(said) == Match.SAME}
+    best = max(matches.values(), default=Match.OTHER)
+    least = Match.SAME if best == Match.SAME else Match.NEAR
+    return _only([each for each in choices if matches[each] >= least]), best
+
+
+def _only(choices: Sequence[Choice]) -> Choice | None:
+    """Words that fit both a right and a wrong option pick neither."""
+    return choices[0] if len({each.is_right for each in choices}) == 1 else None
+
+
+@lru_cache(maxsize=1024)
+def _readings(text: str) -> tuple[Terms, ...]:
+    """What was said, whole and then as a written answer is read. Words said twice over count once."""
+    found = [terms(text), terms(main_part(next(bracket_readings(text)), "")), run_together(terms(text))]
+    if repeated := _REPEATED.fullmatch(normalise(text)):
+        found.append(terms(repeated[1]))
+    found += (terms(alike) for alike in homophones(normalise(text)) if is_number_word(alike))
+    return tuple(filter(None, dict.fromkeys(found)))
+
+
+def _by_letter(letter: str) -> Iterator[str]:
+    for spelling in vocabulary().letters.get(letter, letter).split("|") if letter else ():
+        yield from (lead + spelling for lead in ("", "option ", "letter ", "answer "))
+
+
+def _by_place(number: int, count: int) -> Iterator[str]:
+    for place in (spell(str(number), "ordinal")[0], *["last"] * (number == count)):
+        yield from (f"{place} one", f"{place} option", f"{place} answer")
+    yield f"option {normalise(str(number))}"
+
+
+def _truth(text: str) -> bool | None:
+    """What "yes it is", "not true" and "that's false" say. "True or false" and "no idea" say nothing."""
+    ways, said = vocabulary().truth, normalise(text)
+    rest = re.sub(rf"\b(?:{'|'.join(ways.values())})\b(?!')", "", said).split()
+    for yes, no in (("true", "false"), ("yes", "no")):
+        if found := {name == yes for name in (yes, no) if re.search(rf"\b(?:{ways[name]})\b", said)}:
+            is_plain = len(found) == 1 and set(rest) <= vocabulary().little
+            return found.pop() != bool(_DENIED.search(said)) if is_plain else None
+    return None
