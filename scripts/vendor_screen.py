@@ -30,7 +30,8 @@ EMOJI_PACKAGE = "@iconify-json/fluent-emoji-flat@1.2.6"
 EMOJI = """
     fox panda frog lion koala owl pig-face monkey-face cat-face unicorn tiger-face dog-face rabbit-face bear
     penguin cow-face
-    alarm-clock artist-palette backhand-index-pointing-up bat chequered-flag coin crown derelict-house
+    alarm-clock artist-palette backhand-index-pointing-up bat chequered-flag coin crown derelict-house ear
+    framed-picture hatching-chick memo sparkles
     detective evergreen-tree eyes full-moon game-die headstone hot-beverage megaphone mobile-phone mushroom
     octopus open-book performing-arts person-running pineapple ring-buoy robot round-pushpin sleeping-face
     star studio-microphone sun thinking-face top-hat trophy warning wolf

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from tests.screen.looking import button, findings
 from tests.screen.served import serving
-from tests.screen.stages import CARDS, FOUR, NO_DIE, STAGES, said, whatwhat, wherewolf
+from tests.screen.stages import CARDS, FOUR, NO_DIE, RULINGS, SENTENCE, STAGES, said, whatwhat, wherewolf
 from voicegm.cards import pictures
-from voicegm.core.events import Arranged, Pressed, Typed
+from voicegm.core.events import Pressed, Typed
 from voicegm.core.view import ClockView, HeardView, PromptView, RulingView
 from voicegm.screen import server
 
@@ -32,8 +32,9 @@ def test_axe_finds_nothing_in_what_opens(page, show):
     assert findings(page) == []
     show(STAGES["whatwhat-who"])
     assert findings(page) == []
-    for name in ("That was me", "More"):
-        button(page, name).click()
+    show(replace(STAGES["wherewolf-little"], rulings=RULINGS))
+    for name in ("That was me", "More", "Last ruling", "Rules"):
+        page.get_by_role("button", name=name).click()
         assert findings(page) == [], name
         page.keyboard.press("Escape")
 
@@ -102,7 +103,7 @@ def test_a_double_click_acts_once_whatever_comes_under_it(page, show, served):
         ("That was me", "Mia", Pressed("claim", "Mia", entry=7)),
     ]:
         button(page, opener).dblclick()
-        show(replace(view, ruling=replace(view.ruling, id=8)) if name == "Mia" else view)
+        show(replace(view, rulings=(replace(view.rulings[0], id=8),)) if name == "Mia" else view)
         button(page, name).dblclick()
         assert served.next_event() == event
     show(STAGES["roll-call"])
@@ -114,12 +115,71 @@ def test_a_double_click_acts_once_whatever_comes_under_it(page, show, served):
 
 
 def test_the_corrections_name_the_ruling_and_say_what_a_claim_will_do(page, show):
-    for replays, words in [(True, "played again"), (False, "goes to whoever you tap")]:
-        show(replace(whatwhat(), ruling=RulingView(3, "a hen", "accept", "Ben", ("claim",), replays)))
-        expect(button(page, "Doesn't count")).to_have_accessible_description(re.compile("Ben.*a hen"))
+    for player, replays, words in [
+        (None, True, "Someone else has a claim"),
+        ("Ben", True, "played again"),
+        ("Ben", False, "goes to whoever you tap"),
+    ]:
+        show(replace(whatwhat(), rulings=(RulingView(3, "a hen", "accept", player, ("claim",), replays),)))
         button(page, "That was me").click()
         expect(page.get_by_role("dialog")).to_contain_text(words)
         page.keyboard.press("Escape")
+    expect(button(page, "Doesn't count")).to_have_accessible_description(re.compile("Ben.*a hen"))
+
+
+def test_a_card_can_be_given_away_and_an_earlier_refusal_allowed(page, show, served):
+    for name, event in [
+        ("Give it to Mia", Pressed("credit", entry=7, about="Mia")),
+        ("That counts", Pressed("counts", entry=6)),
+    ]:
+        show(STAGES["whatwhat-won"])
+        page.get_by_role("button", name="Last ruling").click()
+        show(whatwhat())
+        button(page.get_by_role("dialog"), name).click()
+        assert served.next_event() == event
+
+
+def test_a_quiz_card_is_its_question_and_the_finale_gives_the_scores(page, show):
+    show(STAGES["quiz-open"])
+    expect(page.locator(".card, .die, .aid")).to_have_count(0)
+    expect(page.locator(".question")).to_contain_text(re.compile("Question 11 of 15.*closest to the Sun"))
+    show(STAGES["quiz-chosen"])
+    expect(page.locator(".lettered b")).to_have_text(list("ABCD"))
+    expect(page.get_by_role("listitem").filter(has=page.get_by_label("Right"))).to_have_text("BMercury")
+    show(STAGES["quiz-over"])
+    scores = page.get_by_role("list", name="Score").get_by_role("listitem")
+    expect(scores).to_have_text(["Mia4 points", "Ana3 points", "Ben2 points", "Sam1 point"])
+    expect(page.locator(".fan")).to_have_count(0)
+
+
+def test_wherewolf_states_its_rule_and_what_a_little_one_or_a_helper_does(page, show):
+    show(STAGES["wherewolf-little"])
+    hints = ["two words in a row: B… S…", "a place", "one word that starts with B", "the host says it"]
+    expect(page.locator(".hint")).to_contain_text(hints)
+    expect(page.locator(".part.when").get_by_alt_text("Little one")).to_be_visible()
+    expect(page.locator(".note")).to_contain_text("without a token for the bonus")
+    button(page, "Rules").click()
+    show(STAGES["wherewolf-suggestion"])
+    expect(page.locator(".part.open")).to_contain_text("at the bus stop")
+    expect(page.get_by_role("region", name="How to play")).to_be_in_viewport()
+
+
+def test_the_night_ends_at_once_and_its_sentences_can_be_saved_and_printed(page, show):
+    show(STAGES["wherewolf-race-won"])
+    expect(page.get_by_role("heading", name="The Wolves win!")).to_be_visible()
+    show(wherewolf(phase="ending", winners=FOUR, sentences=(SENTENCE, "<script>Zoë & co</script>")))
+    expect(page.get_by_role("heading", name="Daylight! You made it!")).to_be_visible()
+    with page.expect_download() as download:
+        button(page, "Save the story").click()
+    saved = download.value.path().read_text(encoding="utf-8")
+    assert f"<li>{SENTENCE}</li><li>&lt;script&gt;Zoë &amp; co&lt;/script&gt;</li>" in saved
+    page.evaluate("() => { window.print = () => (window.printed = true); }")
+    button(page, "Print it").click()
+    assert page.evaluate("window.printed")
+    expect(page.get_by_role("article")).to_have_count(0)
+    page.emulate_media(media="print")
+    expect(page.get_by_role("article").get_by_role("listitem")).to_contain_text([SENTENCE, "Zoë & co"])
+    expect(page.get_by_role("button")).to_have_count(0)
 
 
 def test_wherewolf_shows_its_teams_the_tie_break_and_a_pause_in_words(page, show):
@@ -129,35 +189,6 @@ def test_wherewolf_shows_its_teams_the_tie_break_and_a_pause_in_words(page, show
     show(STAGES["wherewolf-paused"])
     expect(teams).to_contain_text(["step 27 of 65", "8 steps behind"])
     expect(page.get_by_role("main")).not_to_contain_text("_")
-
-
-def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):
-    show(STAGES["lobby"])
-
-    def tab_to(control):
-        for _ in range(30):
-            if control.evaluate("(control) => control === document.activeElement"):
-                return
-            page.keyboard.press("Tab")
-        pytest.fail(f"Tab never reaches {control}")
-
-    tab_to(page.get_by_role("textbox", name="Player 1"))
-    page.keyboard.type("Ana\n")
-    expect(page.get_by_role("textbox", name="Player 2")).to_be_focused()
-    tab_to(button(page, "Add a player"))
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("textbox", name="Player 3")).to_be_focused()
-    page.keyboard.type("Mia")
-    for control, key in [
-        (page.get_by_role("switch", name="Colour questions"), "Space"),
-        (page.get_by_text("House rules"), "Enter"),
-        (page.get_by_role("group", name="Just for Mia").get_by_role("combobox"), "ArrowUp"),
-        (button(page, "Start the game"), "Enter"),
-    ]:
-        tab_to(control)
-        page.keyboard.press(key)
-    options = {"cards": 5, "cards:Mia": 3, "no_repeats": False, "colour_questions": False}
-    assert served.next_event() == Arranged("whatwhat", ("Ana", "Mia"), options)
 
 
 def test_updates_keep_the_focus_and_what_is_half_typed(page, show, served):

@@ -6,6 +6,7 @@ const SIZES = [1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.65, 0.6];
 export function useFit(stage) {
   const fit = () => {
     const main = stage.current;
+    if (!main.querySelector(".fits")) return;
     SIZES.some((size) => {
       main.style.setProperty("--fit", size);
       return main.scrollHeight <= main.clientHeight;

@@ -1,10 +1,13 @@
 // Who? What? Wherewolf!: the map, the letters, the sentence as it grows, and the tokens.
 import { Emoji, Icon, Player } from "../parts/art.js";
+import { Button } from "../parts/button.js";
+import { openRules } from "../parts/rules.js";
 import { Timer } from "../parts/timer.js";
 import { Phrase } from "../parts/typing.js";
 import { Celebration } from "../stages/moments.js";
 import { classes, count, html, listed, range } from "../ui.js";
 import { markers, NightMap, sectionOf } from "./wherewolf/map.js";
+import { KeepStory } from "./wherewolf/story.js";
 
 const PARTS = {
   who: ["performing-arts", "Who?", "a character"],
@@ -28,13 +31,15 @@ export function Cover() {
   );
 }
 
+/** The night is decided while the host is still retelling it, so the finale shows from then on. */
 export function Board({ view, board }) {
+  if (board.phase === "ending") return html`<${Finale} view=${view} board=${board} />`;
   return html`
     <div class="wherewolf">
       <${NightMap} board=${board}><${Letters} board=${board} clock=${view.clock} /><//>
       <div class="beside fits">
         <${Runners} board=${board} players=${view.players} />
-        <${board.parts.length ? Sentence : Cast} board=${board} players=${view.players} />
+        <${board.parts.length ? Sentence : Cast} board=${board} view=${view} />
         <${Tokens} board=${board} players=${view.players} />
       </div>
     </div>
@@ -46,24 +51,33 @@ export function Score({ view, board }) {
 }
 
 export function Finale({ view, board }) {
-  const alone = board.wolf !== null;
-  const [emoji, heading] = view.winners.length
-    ? ["sun", "Daylight! You made it!"]
-    : ["wolf", "The wolf caught you!"];
+  const { winners, sentences } = board;
+  const buttons =
+    sentences.length > 0 && html`<${KeepStory} players=${view.players} sentences=${sentences} />`;
   return html`
     <div class="wherewolf finale fits">
-      <${Celebration} view=${view} ...${alone && { emoji, heading }} />
+      <${Celebration} view=${view} winners=${winners} buttons=${buttons} ...${ending(board)}>
+        <${Score} view=${view} board=${board} />
+      <//>
       ${
-        board.sentences.length > 0
+        sentences.length > 0
           ? html`
               <ol class="tales panel" aria-label="The night's sentences">
-                ${board.sentences.map((sentence) => html`<li>${sentence}</li>`)}
+                ${sentences.map((sentence) => html`<li>${sentence}</li>`)}
               </ol>
             `
           : html`<${NightMap} board=${board} />`
       }
     </div>
   `;
+}
+
+function ending({ winners, teams, wolf }) {
+  const team = teams.find(({ players }) => players.includes(winners[0]));
+  if (wolf === null) return { heading: team && `The ${team.name} win!` };
+  return team
+    ? { emoji: "sun", heading: "Daylight! You made it!" }
+    : { emoji: "wolf", heading: "The wolf caught you!" };
 }
 
 function Letters({ board, clock }) {
@@ -94,6 +108,9 @@ function Runners({ board, players }) {
   const [team] = board.teams;
   const gap = team.position - board.wolf;
   const rivals = board.teams.length > 1;
+  const marked = board.winners.length
+    ? board.teams.findIndex(({ players }) => players.includes(board.winners[0]))
+    : board.playing;
   const where = ({ position, wolf }, index) => {
     const steps = board.teams[index]?.tie_steps ?? null;
     if (board.tie_break)
@@ -106,8 +123,8 @@ function Runners({ board, players }) {
       ${markers(board).map(
         (marker, index) => html`
           <li
-            class=${classes("panel", { playing: rivals && index === board.playing })}
-            aria-current=${rivals && index === board.playing}
+            class=${classes("panel", { playing: rivals && index === marked })}
+            aria-current=${rivals && index === marked}
           >
             <${Emoji} name=${marker.emoji} /><span><b>${marker.name}</b> ${where(marker, index)}</span>
             ${
@@ -126,7 +143,7 @@ function Runners({ board, players }) {
 }
 
 /** Before the first round: who is in it. */
-function Cast({ board, players }) {
+function Cast({ board, view }) {
   return html`
     <section class="cast panel">
       <${Emoji} name="open-book" class="book" />
@@ -134,7 +151,7 @@ function Cast({ board, players }) {
       ${board.teams.map(
         (team) => html`
           <ul aria-label=${team.name}>
-            ${team.players.map((name) => html`<li><${Player} name=${name} players=${players} /></li>`)}
+            ${team.players.map((name) => html`<li><${Player} name=${name} view=${view} /></li>`)}
           </ul>
         `,
       )}
@@ -142,29 +159,39 @@ function Cast({ board, players }) {
   `;
 }
 
-function Sentence({ board, players }) {
+function Sentence({ board, view }) {
   return html`
     <ol class="sentence" aria-label="The sentence">
       ${board.parts.map(
-        (part) => html`<${Part} key=${part.name} part=${part} board=${board} players=${players} />`,
+        (part) => html`<${Part} key=${part.name} part=${part} board=${board} view=${view} />`,
       )}
     </ol>
   `;
 }
 
-function Part({ part, board, players }) {
-  const [emoji, label, hint] = PARTS[part.name];
+function Part({ part, board, view }) {
+  const [emoji, label] = PARTS[part.name];
   const open = part.name === board.part;
   const words = part.words.map(({ text, key }) => html`${key ? html`<mark>${text}</mark>` : text}${" "}`);
   return html`
     <li class=${classes(`part ${part.name}`, { open, done: part.done })} aria-current=${open && "step"}>
       <span class="guide"><${Emoji} name=${emoji} />${label}</span>
-      <span class="words">${words.length ? words : html`<span class="hint">${hint}</span>`}</span>
+      <span class="words">${words.length ? words : html`<${Hint} part=${part} board=${board} />`}</span>
       ${part.token && html`<span role="img" aria-label="A token was spent"><${Emoji} name="coin" /></span>`}
       ${part.done && html`<span class="tick" role="img" aria-label="Done"><${Icon} name="yes" /></span>`}
-      ${part.player ? html`<${Player} name=${part.player} players=${players} />` : html`<span class="player"><${Emoji} name="robot" />Host</span>`}
+      ${part.player ? html`<${Player} name=${part.player} view=${view} />` : html`<span class="player"><${Emoji} name="robot" />Host</span>`}
     </li>
   `;
+}
+
+/** What a part asks for. The open one also states the game's basic rule, or shows what a helper has suggested. */
+function Hint({ part: { name, player, letter }, board: { part: open, letters, suggestion } }) {
+  if (name === "recital" && !player) return html`<span class="hint">the host says it for you</span>`;
+  if (name === open && suggestion)
+    return html`<span class="hint">Now say it yourself: <q class="suggestion">${suggestion}</q></span>`;
+  if (letter) return html`<span class="hint">one word that starts with <b>${letter}</b></span>`;
+  const rule = html`<small>with two words in a row: <b>${letters[0]}… ${letters[1]}…</b></small>`;
+  return html`<span class="hint">${PARTS[name][2]} ${name === open && name !== "recital" && rule}</span>`;
 }
 
 function Tokens({ board, players }) {
@@ -177,7 +204,9 @@ function Tokens({ board, players }) {
   const helps = board.helping ? "may suggest now" : "is the helper";
   const helper = board.helper ? html`<${Player} name=${board.helper} players=${players} />` : "One friend";
   const help = (board.helping || board.helper) && html`<${Emoji} name="ring-buoy" />${helper} ${helps}`;
-  const note = board.outcome || ((help || board.stakes) && html`${board.stakes} ${help}`);
+  const bonus = board.bonus > 0 && `Hard letters: finish the sentence without a token for the bonus.`;
+  const told = board.stakes || (!help && bonus);
+  const note = board.outcome || ((help || told) && html`${told} ${help}`);
   return html`
     <div class="tokens">
       <p class="purse">
@@ -188,6 +217,7 @@ function Tokens({ board, players }) {
       </p>
       <${Phrase} text="game master, help me" emoji="ring-buoy" players=${players}>Help me<//>
       <${Phrase} text="game master, use a token" emoji="coin" players=${players}>Use a token<//>
+      <${Button} icon="rules" onClick=${openRules}>Rules<//>
     </div>
     ${note && html`<p class="note">${note}</p>`}
   `;

@@ -1,5 +1,5 @@
 // Small pictures: emoji, line icons and the players' avatars.
-import { html } from "../ui.js";
+import { html, range } from "../ui.js";
 
 const ICONS = {
   pause: "M8 5v14M16 5v14",
@@ -24,6 +24,11 @@ const ICONS = {
   muted: "M9 6a3 3 0 016 0v5a3 3 0 01-6 0zM5 11a7 7 0 0014 0M12 18v3M3 3l18 18",
   phone: "M7 3h10v18H7zM12 17v.1",
   plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 01-12 0zM12 17v4",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  paste: "M8 5H5v16h14V5h-3M8 3h8v4H8z",
+  file: "M6 3h8l5 5v13H6zM13 3v6h6",
+  save: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
   warning: "M12 3l10 18H2zM12 10v3.5M12 17.5v.1",
 };
 
@@ -47,10 +52,15 @@ export const ANIMALS = [
 ];
 const HUES = [190, 330, 45, 265, 140];
 
+/** The personal options that have a switch beside each name in the lobby, and leave a mark on a seat. */
+export const MARKS = { little: "hatching-chick", blind: "ear" };
+
 let chosen = new Map();
 
-/** The animals that players have tapped on their phones, by name. */
-export const chooseAvatars = (avatars) => (chosen = new Map(Object.entries(avatars)));
+export function chooseAvatars(animals) {
+  chosen = new Map(Object.entries(animals).map(([name, index]) => [name.toLowerCase(), index]));
+}
+
 export const animalName = (index) => ANIMALS[index][0].toUpperCase() + ANIMALS[index].split("-")[0].slice(1);
 export const emojiFile = (name) => `vendor/emoji/${name}.svg`;
 
@@ -74,19 +84,28 @@ export function Animal({ index }) {
   `;
 }
 
-/** An avatar with its name. */
-export function Player({ name, players }) {
-  return html`<span class="player"><${Avatar} name=${name} players=${players} /><bdi>${name}</bdi></span>`;
+/** An avatar with its name. Given the `view`, it also has a mark for each of that player's switches that is on. */
+export function Player({ name, view, players = view.players }) {
+  const options = view?.games.find((game) => game.name === view.game)?.options ?? [];
+  const marks = options.filter((option) => MARKS[option.name] && view.options[`${option.name}:${name}`]);
+  return html`
+    <span class="player">
+      <${Avatar} name=${name} players=${players} /><bdi>${name}</bdi>
+      ${marks.map(({ name, label }) => html`<img class="emoji mark" src=${emojiFile(MARKS[name])} alt=${label} title=${label} />`)}
+    </span>
+  `;
 }
 
-/** A name picks its animal, so regulars keep theirs. One that an earlier seat has taken moves along. */
-function animalIndex(name, players) {
-  if (chosen.has(name)) return chosen.get(name) % ANIMALS.length;
-  const taken = new Set(chosen.values());
-  for (const player of [...players.filter((player) => !chosen.has(player)), name]) {
-    let index = [...player.toLowerCase()].reduce((sum, c) => (sum * 31 + c.codePointAt(0)) % 9973, 0);
-    while (taken.has(index % ANIMALS.length) && taken.size < ANIMALS.length) index += 1;
-    if (player === name) return index % ANIMALS.length;
-    taken.add(index % ANIMALS.length);
+/** The host keeps each regular's animal. A name that it has not met yet shows the one that it would get. */
+export function animalIndex(name, players) {
+  const animals = new Map(chosen);
+  for (const player of [...players, name].map((each) => each.toLowerCase())) {
+    const taken = new Set(animals.values());
+    if (!animals.has(player))
+      animals.set(
+        player,
+        range(taken.size + 1).find((index) => !taken.has(index)),
+      );
   }
+  return animals.get(name.toLowerCase()) % ANIMALS.length;
 }

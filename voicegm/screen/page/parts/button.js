@@ -15,7 +15,7 @@ export function Button({ icon, tone = "", children, ...rest }) {
 
 /** The second click is dropped wherever it lands: the first may have put another button under it. */
 export function actOnceOnDoubleClicks() {
-  const acts = ({ target }) => target.closest("button, dialog") && !target.closest("input, select");
+  const acts = ({ target }) => target.closest("button, dialog") && !target.closest("input, select, textarea");
   let last = null;
   const filter = (event) => {
     if (!event.detail || !acts(event)) return;

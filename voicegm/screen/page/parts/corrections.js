@@ -1,28 +1,97 @@
-// The ruling on show, and the buttons that put it right. Each press names it, so none can hit another.
+// The rulings, and the buttons that put them right. Each press names its ruling, so none can hit another.
 import { press } from "../connection.js";
-import { classes, html, useRef } from "../ui.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Avatar, Icon } from "./art.js";
 import { Button } from "./button.js";
 import { Dialog } from "./dialog.js";
-import { VERDICTS } from "./talk.js";
+import { Verdict } from "./talk.js";
 
-export function Ruling({ view: { ruling, players } }) {
-  if (!ruling) return null;
-  const [icon, words] = VERDICTS[ruling.verdict];
+const OVERRULINGS = { counts: ["yes", "go", "That counts"], not_counts: ["no", "stop", "Doesn't count"] };
+
+/** Play goes on behind a dialog, so it keeps what it was opened with. Gives the handle, that value and `open`. */
+function useDialog() {
+  const handle = useRef();
+  const [opened, setOpened] = useState(null);
+  useLayoutEffect(() => void (opened && handle.current.showModal()), [opened]);
+  return [handle, opened?.value, (value) => setOpened({ value })];
+}
+
+/** The latest ruling. It opens the list of all that can still be changed. */
+export function Ruling({ view: { ruling: only, rulings: all, players } }) {
+  const rulings = all.length || !only ? all : [only];
+  const [dialog, listed = [], open] = useDialog();
+  const latest = rulings.at(-1);
+  const entry = (ruling) => html`
+    <li key=${ruling.id}>
+      <p id="ruling-${ruling.id}" class="ruled"><${Ruled} ruling=${ruling} players=${players} /></p>
+      <${Changes} ruling=${ruling} players=${players} />
+    </li>
+  `;
   return html`
-    <p id="ruling" class="ruling ${ruling.verdict}">
-      <span class="unseen">Last ruling${ruling.player && `, for ${ruling.player}`}: </span>
-      ${ruling.player && html`<${Avatar} name=${ruling.player} players=${players} />`}
-      ${ruling.text ? html`<q>${ruling.text}</q>` : html`<span>No answer</span>`}
-      <span class="verdict"><${Icon} name=${icon} /><span class="unseen">${words}</span></span>
-    </p>
+    ${
+      latest &&
+      html`
+        <button type="button" class="ruling" aria-haspopup="dialog" onClick=${() => open(rulings)}>
+          <span id="ruling" class="ruled">
+            <span class="unseen">Last ruling: </span><${Ruled} ruling=${latest} players=${players} />
+          </span>
+          <span class="change"><${Icon} name="edit" />Change</span>
+        </button>
+      `
+    }
+    <${Dialog}
+      handle=${dialog}
+      title="Change a ruling"
+      before=${html`<ul class="rulings">
+        ${listed.toReversed().map(entry)}
+      </ul>`}
+    />
+  `;
+}
+
+function Ruled({ ruling: { player, text, verdict }, players }) {
+  return html`
+    ${player && html`<${Avatar} name=${player} players=${players} />`}
+    <span class="said"
+      >${player && html`<b><bdi>${player}</bdi>: </b>`}${text ? html`<q>${text}</q>` : "No answer"}</span
+    >
+    <${Verdict} kind=${verdict} />
+  `;
+}
+
+function Changes({ ruling: { id, player, corrections }, players }) {
+  const overrule = ([command, [icon, tone, label]]) =>
+    corrections.includes(command) &&
+    html`
+      <${Button}
+        icon=${icon}
+        tone=${tone}
+        aria-describedby="ruling-${id}"
+        onClick=${() => press(command, null, id)}
+        >${label}<//
+      >
+    `;
+  const give = (name) => html`
+    <${Button}
+      icon=${html`<${Avatar} name=${name} players=${players} />`}
+      aria-describedby="ruling-${id}"
+      onClick=${() => press("credit", null, id, name)}
+    >
+      Give it to ${name}
+    <//>
+  `;
+  return html`
+    <div class="changes">
+      ${Object.entries(OVERRULINGS).map(overrule)}
+      ${corrections.includes("claim") && players.filter((name) => name !== player).map(give)}
+    </div>
   `;
 }
 
 /** A button that would change nothing is pale. It still works, so that the host can say why. */
-export function Corrections({ view: { ruling, undo, players }, seat }) {
-  const dialog = useRef();
-  const claimed = useRef(); // The ruling on show when the dialog opened: play goes on behind it.
+export function Corrections({ view: { ruling: only, rulings, undo, players }, seat }) {
+  const ruling = rulings.at(-1) ?? only;
+  const [dialog, claimed, open] = useDialog();
   const correct = (command, icon, tone, label, act = () => press(command, null, ruling?.id)) => html`
     <${Button}
       icon=${icon}
@@ -33,25 +102,19 @@ export function Corrections({ view: { ruling, undo, players }, seat }) {
       ${label}
     <//>
   `;
-  const claim = () => {
-    if (seat) return press("claim", null, ruling?.id);
-    claimed.current = ruling;
-    dialog.current.querySelector("p").textContent = consequence(ruling);
-    dialog.current.showModal();
-  };
   return html`
     <${Button} icon="undo" tone=${undo === null ? "idle" : ""} onClick=${() => press("undo", null, undo)}
       >Undo<//
     >
-    ${correct("counts", "yes", "go", "That counts")} ${correct("not_counts", "no", "stop", "Doesn't count")}
-    ${correct("claim", "me", "", "That was me", claim)}
-    <${Dialog} handle=${dialog} title="Who said it?" before=${html`<p></p>`}>
+    ${Object.entries(OVERRULINGS).map(([command, look]) => correct(command, ...look))}
+    ${correct("claim", "me", "", "That was me", seat ? undefined : () => open(ruling))}
+    <${Dialog} handle=${dialog} title="Who said it?" before=${html`<p>${consequence(claimed)}</p>`}>
       ${players.map(
         (name) => html`
           <${Button}
             key=${name}
             icon=${html`<${Avatar} name=${name} players=${players} />`}
-            onClick=${() => press("claim", name, claimed.current?.id)}
+            onClick=${() => press("claim", name, claimed?.id)}
           >
             ${name}
           <//>
@@ -64,6 +127,6 @@ export function Corrections({ view: { ruling, undo, players }, seat }) {
 function consequence(ruling) {
   if (!ruling?.corrections.includes("claim")) return "";
   return ruling.replays
-    ? `The host is sure that ${ruling.player} said “${ruling.text}”, so the card will be played again.`
+    ? `${ruling.player ?? "Someone else"} has a claim to “${ruling.text}” too, so the card will be played again. To hand it over instead, tap Change beside the ruling.`
     : `“${ruling.text}” goes to whoever you tap.`;
 }

@@ -3,9 +3,10 @@ import { type } from "../connection.js";
 import { html, useLayoutEffect, useRef } from "../ui.js";
 import { Avatar, Emoji, Icon } from "./art.js";
 import { Button } from "./button.js";
+import { Rules } from "./rules.js";
 import { Typing } from "./typing.js";
 
-export const VERDICTS = {
+const VERDICTS = {
   accept: ["yes", "counts"],
   reject: ["no", "does not count"],
   ask: ["unsure", "not sure"],
@@ -40,7 +41,7 @@ export function Talk({ view, seat, children }) {
         </div>
         <${Typing} view=${view} seat=${seat} />
       </div>
-      ${children}
+      ${children} ${view.board?.rules && html`<${Rules} rules=${view.board.rules} />`}
     </footer>
   `;
 }
@@ -77,8 +78,12 @@ function Replies({ prompt, players, seat }) {
   return html` <div class="replies" role="group" aria-label=${prompt.text}>${replies.map(button)}</div> `;
 }
 
+export function Verdict({ kind }) {
+  const [icon, words] = VERDICTS[kind];
+  return html`<span class="verdict ${kind}"><${Icon} name=${icon} /><span>${words}</span></span>`;
+}
+
 function Heard({ heard, players }) {
-  const [icon, ruling] = VERDICTS[heard?.verdict ?? "ignore"];
   const words =
     heard?.text &&
     html`
@@ -86,7 +91,7 @@ function Heard({ heard, players }) {
         <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
         ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
         <q>${heard.text}</q>
-        <span class="verdict"><${Icon} name=${icon} />${ruling}</span>
+        <${Verdict} kind=${heard.verdict} />
       </p>
     `;
   // Table talk is shown but not announced: a screen reader would never stop.

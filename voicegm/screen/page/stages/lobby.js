@@ -1,44 +1,48 @@
-// Setting a game up. What is said aloud meanwhile (the game, the roll call) fills the form in too.
-import { arrange } from "../connection.js";
-import { gameParts } from "../games.js";
-import { Avatar, Icon } from "../parts/art.js";
+// Setting a game up. What is said aloud meanwhile (the game, the deck, the roll call) fills the form in too.
+import { arrange, press } from "../connection.js";
+import { editQuiz, newQuiz } from "../editor/editor.js";
+import { gameParts, gameTitle } from "../games.js";
+import { Emoji, Icon } from "../parts/art.js";
 import { Button } from "../parts/button.js";
 import { Invitation } from "../parts/invitation.js";
-import { html, useLayoutEffect, useRef, useState } from "../ui.js";
-import { chosenOptions, Options } from "./options.js";
+import { isSeat } from "../role.js";
+import { html, listed } from "../ui.js";
+import { useForm } from "./lobby/form.js";
+import { Names } from "./lobby/names.js";
+import { Options } from "./lobby/options.js";
 
-const NAME_CHARACTERS = 24;
-const FIRST_ROWS = 2;
+const DECK_EMOJI = { mixed: "game-die", usual: "framed-picture", endless: "sparkles" };
 
 export function Lobby({ view, site, role }) {
-  const [picked, pick] = useState(null);
-  const [rows, setRows] = useState(() => padded([]));
-  const [changes, setChanges] = useState({});
-  useLayoutEffect(() => pick(view.game), [view.game]);
-  useRollCall(view.players.length ? view.players : view.last_players, setRows);
-
-  const game = view.games.find(({ name }) => name === picked) ?? view.games[0];
-  if (!game) return null;
-  const players = rows.map((name) => name.trim()).filter(Boolean);
-  const values = { ...game.personal, ...(game.name === view.game && view.options), ...changes[game.name] };
-  const change = (key, value) =>
-    setChanges({ ...changes, [game.name]: { ...changes[game.name], [key]: value } });
+  const form = useForm(view);
+  const { game, deck } = form;
   const start = (event) => {
     event.preventDefault();
-    arrange(game.name, players, chosenOptions(game, players, values));
+    const changed = deck.value !== game.deck && game.decks.some(({ name }) => name === deck.value);
+    arrange(game.name, form.players, form.options(), changed ? deck.value : null);
   };
   return html`
     <form class="lobby" onSubmit=${start}>
-      <fieldset class="games">
-        <legend class="shout">Pick a game</legend>
-        ${view.games.map(
-          (each) => html`<${GameBox} key=${each.name} game=${each} picked=${each === game} pick=${pick} />`,
-        )}
-      </fieldset>
+      ${view.saved.length > 0 && html`<${SavedGames} view=${view} />`}
+      <div class="shelf">
+        <fieldset class="games">
+          <legend class="shout">Pick a game</legend>
+          ${view.games.map(
+            (each) =>
+              html`<${GameBox}
+                key=${each.name}
+                game=${each}
+                picked=${each === game}
+                pick=${form.pickGame}
+              />`,
+          )}
+        </fieldset>
+        ${game.decks.length > 0 && html`<${Decks} game=${game} chosen=${deck} mayEdit=${!isSeat(role)} />`}
+      </div>
       <div class="setup">
         <div class="panel">
-          <${Names} rows=${rows} setRows=${setRows} players=${players} most=${game.most} />
-          <${Options} game=${game} players=${players} values=${values} change=${change} />
+          <${Names} form=${form} />
+          <${Options} form=${form} />
           ${site.link && !role.player && html`<${Invitation} site=${site} />`}
         </div>
         <${Button} type="submit" icon="play" tone="bold large">Start the game<//>
@@ -47,18 +51,18 @@ export function Lobby({ view, site, role }) {
   `;
 }
 
-function padded(names) {
-  return [...names, ...Array(Math.max(0, FIRST_ROWS - names.length)).fill("")];
-}
-
-/** Follows the host's list of players, or the last game's, and keeps any other name that has been typed. */
-function useRollCall(players, setRows) {
-  const before = useRef([]);
-  useLayoutEffect(() => {
-    const known = [...before.current, ...players];
-    setRows((rows) => padded([...players, ...rows.filter((name) => name && !known.includes(name))]));
-    before.current = players;
-  }, [players.join("\n")]);
+function SavedGames({ view }) {
+  return html`
+    <div class="saved">
+      ${view.saved.map(
+        ({ game, players }) => html`
+          <${Button} key=${game} icon="undo" tone="go" onClick=${() => press("resume", null, null, game)}>
+            Go back to ${gameTitle({ ...view, game })} with ${listed(players)}
+          <//>
+        `,
+      )}
+    </div>
+  `;
 }
 
 function GameBox({ game, picked, pick }) {
@@ -77,62 +81,36 @@ function GameBox({ game, picked, pick }) {
   `;
 }
 
-function Names({ rows, setRows, players, most }) {
-  const list = useRef();
-  const focusRow = useRef(null);
-  useLayoutEffect(() => {
-    list.current.querySelectorAll("input")[focusRow.current]?.focus();
-    focusRow.current = null;
-  });
-  const rearrange = (names, focus) => {
-    focusRow.current = focus;
-    setRows(names);
-  };
-  const remove = (index) =>
-    rearrange(rows.length > 1 ? rows.filter((_, i) => i !== index) : [""], Math.max(0, index - 1));
-  const rename = (index, name) => setRows(rows.map((old, i) => (i === index ? name : old)));
-  const add = () => rearrange([...rows, ""], rows.length);
-  // Enter after a name goes on to the next one. In an empty row it starts the game, as in any form.
-  const onward = (event, index) => {
-    if (event.key !== "Enter" || event.isComposing || !rows[index].trim() || index + 1 >= most) return;
-    event.preventDefault();
-    if (index + 1 < rows.length) rearrange([...rows], index + 1);
-    else add();
+/** A player's own phone cannot open a quiz, because that would show its answers. */
+function Decks({ game, chosen, mayEdit }) {
+  const picked =
+    game.decks.find(({ name }) => name === chosen.value) ?? game.decks.find(({ name }) => name === game.deck);
+  const box = (deck) => {
+    return html`
+      <label key=${deck.name} class="deck panel">
+        <input
+          type="radio"
+          name="deck"
+          class="unseen"
+          checked=${deck === picked}
+          onChange=${() => chosen.set(deck.name)}
+        />
+        <${Emoji} name=${DECK_EMOJI[deck.name] ?? "memo"} />
+        <b>${deck.title}</b>
+        ${deck === picked && html`<span class="tick"><${Icon} name="yes" /></span>`}
+      </label>
+    `;
   };
   return html`
-    <fieldset>
-      <legend>Who is playing?</legend>
-      <div class="names" ref=${list}>
-        ${rows.map(
-          (name, index) => html`
-            <div class="name">
-              ${
-                name.trim()
-                  ? html`<${Avatar} name=${name.trim()} players=${players} />`
-                  : html`<span class="avatar vacant"><${Icon} name="unsure" /></span>`
-              }
-              <input
-                aria-label="Player ${index + 1}"
-                placeholder="Player ${index + 1}"
-                value=${name}
-                autocomplete="off"
-                maxlength=${NAME_CHARACTERS}
-                onInput=${({ target }) => rename(index, target.value)}
-                onKeyDown=${(event) => onward(event, index)}
-              />
-              <button
-                type="button"
-                class="remove"
-                aria-label="Remove player ${index + 1}"
-                onClick=${() => remove(index)}
-              >
-                <${Icon} name="no" />
-              </button>
-            </div>
-          `,
-        )}
-        ${rows.length < most && html`<${Button} icon="add" onClick=${add}>Add a player<//>`}
-      </div>
+    <fieldset class="decks">
+      <legend class="shout">Pick the cards</legend>
+      ${game.decks.map(box)}
+      <${Button} icon="add" onClick=${() => newQuiz(game.deck)}>Make a quiz<//>
+      ${
+        mayEdit &&
+        picked?.own &&
+        html`<${Button} icon="edit" onClick=${() => editQuiz(picked.title, game.deck)}>Edit this quiz<//>`
+      }
     </fieldset>
   `;
 }

@@ -7,6 +7,8 @@ import { count, html, listed, range } from "../ui.js";
 const CONFETTI = 44;
 const GOLDEN = 0.618; // Its multiples scatter evenly, and the same way on every redraw.
 
+const ranked = (scores) => Object.entries(scores).sort(([, one], [, other]) => other - one);
+
 function Moment({ emoji, heading, children }) {
   return html`
     <section class="moment fits">
@@ -55,12 +57,12 @@ export function Paused({ view, Score }) {
 export function Standing({ view, scores, label, unit }) {
   return html`
     <ul class="standing" aria-label=${label}>
-      ${Object.entries(scores).map(
+      ${ranked(scores).map(
         ([name, score]) => html`
           <li key=${name}>
             ${
               view.players.includes(name)
-                ? html`<${Player} name=${name} players=${view.players} />`
+                ? html`<${Player} name=${name} view=${view} />`
                 : html`<bdi>${name}</bdi>`
             }
             <b>${unit ? count(score, unit) : score}</b>
@@ -71,8 +73,11 @@ export function Standing({ view, scores, label, unit }) {
   `;
 }
 
-export function Celebration({ view, heading, emoji = "trophy", children }) {
-  const { winners, players } = view;
+/** `buttons` go beside New game. The games won in this sitting show from the second game on. */
+export function Celebration({ view, winners = view.winners, heading, emoji = "trophy", buttons, children }) {
+  const { players, series } = view;
+  const leaders = ranked(series).filter(([, wins]) => wins > 0);
+  const earlierGames = players.some((name) => series[name] > Number(winners.includes(name)));
   const plainHeading = winners.length
     ? `${listed(winners)} ${winners.length > 1 ? "win" : "wins"}!`
     : "Game over";
@@ -91,8 +96,9 @@ export function Celebration({ view, heading, emoji = "trophy", children }) {
       </div>
       <h2 class="shout">${heading ?? plainHeading}</h2>
       ${children}
+      ${earlierGames && html`<p class="series">Games won: ${listed(leaders.map((each) => each.join(" ")))}</p>`}
       <div class="afterwards">
-        <${Standing} view=${view} scores=${view.series} label="Games won" unit="win" />
+        ${buttons}
         <${Button} icon="add" onClick=${() => press("new_game")}>New game<//>
       </div>
     </section>

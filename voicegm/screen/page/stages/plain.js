@@ -5,12 +5,16 @@ import { html } from "../ui.js";
 import { Celebration, Standing } from "./moments.js";
 
 export const tagline = "";
-export const Finale = Celebration;
 
 export const news = () => "";
+export const optionsFor = () => ({});
 
 export function Score({ view }) {
   return html`<${Standing} view=${view} scores=${view.standing} label="Score" />`;
+}
+
+export function Finale({ view }) {
+  return html`<${Celebration} view=${view}><${Score} view=${view} /><//>`;
 }
 
 export function Cover() {

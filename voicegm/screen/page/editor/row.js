@@ -1,0 +1,76 @@
+// One question in the editor, with how it was read and what is wrong with it.
+import { Icon } from "../parts/art.js";
+import { classes, html, useState } from "../ui.js";
+import { changeRow, isBlank, LIMITS } from "./draft.js";
+
+const EXTRAS = {
+  others: ["Also accept", "One on each line"],
+  options: ["Choices to read out", "One on each line, with the right one"],
+  topic: ["Round", "Such as Animals"],
+};
+
+export const asSentence = (text) =>
+  text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?!]$/, "$&.");
+
+/** Enter goes on to the answer, and from there to the next question. */
+export function Row({ row, number, onward, remove }) {
+  const [unfolded, unfold] = useState(false);
+  const [extras, setExtras] = useState([]); // A field that has been used stays, even while it is empty.
+  const shown = Object.keys(EXTRAS).filter((name) => unfolded || row[name] || extras.includes(name));
+  const field = (name, label, placeholder, enter) => html`
+    <label key=${name} class="field" data-field=${name}>
+      <span>${label}<span class="unseen"> ${number}</span></span>
+      <textarea
+        rows=${row[name].split("\n").length}
+        value=${row[name]}
+        placeholder=${placeholder}
+        maxlength=${LIMITS.characters}
+        aria-describedby="read-${row.id}"
+        onFocus=${() => setExtras(shown)}
+        onInput=${({ target }) => changeRow(row.id, { [name]: target.value })}
+        onKeyDown=${(event) => {
+          if (!enter || event.key !== "Enter" || event.isComposing) return;
+          event.preventDefault();
+          enter(event.target);
+        }}
+      ></textarea>
+    </label>
+  `;
+  const toAnswer = (question) => question.closest("li").querySelector("[data-field=answer] textarea").focus();
+  return html`
+    <li id="row-${row.id}" class=${classes("quiz-row panel", { faulty: row.read?.playable === false })}>
+      <b class="number" aria-hidden="true">${number}</b>
+      <div class="fields">
+        ${field("question", "Question", number === 1 ? "What is the capital of France?" : "", toAnswer)}
+        ${field("answer", "Answer", number === 1 ? "Paris" : "", onward)}
+        ${shown.map((name) => field(name, ...EXTRAS[name]))}
+      </div>
+      <button type="button" class="remove" aria-label="Remove question ${number}" onClick=${remove}>
+        <${Icon} name="no" />
+      </button>
+      <div class="beneath">
+        <div class="read" id="read-${row.id}">
+          ${row.read && !isBlank(row) && html`<${Reading} ...${row.read} />`}
+        </div>
+        ${
+          shown.length < Object.keys(EXTRAS).length &&
+          html`
+            <button type="button" class="link" onClick=${() => unfold(true)}>
+              Choices and more<span class="unseen"> for question ${number}</span>
+            </button>
+          `
+        }
+      </div>
+    </li>
+  `;
+}
+
+function Reading({ playable, reading, problems }) {
+  return html`
+    ${playable && html`<p class="fine"><${Icon} name="yes" />${asSentence(reading || "ready to play")}</p>`}
+    ${problems.map(
+      (problem) =>
+        html`<p class="problem"><${Icon} name=${playable ? "warning" : "no"} />${asSentence(problem)}</p>`,
+    )}
+  `;
+}
