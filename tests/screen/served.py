@@ -11,22 +11,6 @@ from voicegm.screen.server import Screen
 PATIENCE = 30
 
 
-class Microphones:
-    """Takes the place of hearing: notes whose microphones are on, and when each piece was captured."""
-
-    def __init__(self):
-        self.owners, self.heard = {}, []
-
-    def join(self, key, owner, send):
-        self.owners[key] = owner
-
-    def leave(self, key, for_good=False):
-        del self.owners[key]
-
-    def hear(self, key, index, heard, played, captured):
-        self.heard.append((self.owners[key], captured))
-
-
 class Served:
     def __init__(self, loop, lan):
         self._loop = loop

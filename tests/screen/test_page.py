@@ -12,7 +12,7 @@ from tests.screen.stages import CARDS, FOUR, NO_DIE, RULINGS, SENTENCE, STAGES, 
 from voicegm.cards import pictures
 from voicegm.core.events import Pressed, Typed
 from voicegm.core.view import ClockView, HeardView, PromptView, RulingView
-from voicegm.screen import server
+from voicegm.screen import network
 
 pytestmark = pytest.mark.browser
 
@@ -240,10 +240,10 @@ def test_a_picture_that_cannot_be_drawn_is_told_in_words(page, show):
 
 
 def test_the_lan_page_works_behind_its_secret_and_says_when_the_game_has_gone(page, monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
     with serving(lan=True) as shared:
         shared.show(STAGES["lobby"])
-        page.goto(shared.screen.lan_link)
-        expect(page.get_by_role("main")).to_contain_text(shared.screen.lan_link)
+        page.goto(shared.screen.network.links[0])
+        expect(page.get_by_role("main")).to_contain_text(shared.screen.network.links[0])
         page.get_by_role("img", name="QR code of the link").evaluate("(image) => image.decode()")
     expect(page.get_by_role("heading", name="The host has gone")).to_be_visible()

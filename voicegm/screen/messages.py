@@ -17,8 +17,9 @@ MESSAGE_BURST = 40
 SOUND_BYTES = 1024
 """512 frames of 16 bits, at 16 kHz."""
 SOUND_PER_SECOND = 45
-SOUND_BURST = 250
-"""Room for 31.25 pieces of sound and four pongs a second, and for what a hiccup of the network holds up."""
+"""Room for 31.25 pieces of sound and four pongs a second."""
+SOUND_BURST = 2000
+"""Room for a minute of sound and pongs, which pile up while a slow computer is busy."""
 
 Text = Annotated[str, Meta(max_length=TEXT_CHARACTERS)]
 Name = Annotated[str, Meta(max_length=NAME_CHARACTERS)]

@@ -1,6 +1,6 @@
 // Each game's own module and styles, from boards/NAME.js and boards/NAME.css.
-// A module exports `Board`, `Finale`, `Score` and `Cover` (components), a `tagline`, `news` for one player's
-// own phone, and `optionsFor` a deck. What it leaves out is plain.
+// A module exports `Board`, `Finale`, `Score` and `Cover` (components), a `tagline`, `optionsFor` a
+// deck, and `news` and `isTurn` for one player's own phone. What it leaves out is plain.
 import * as plain from "./stages/plain.js";
 
 const loaded = new Map();

@@ -25,10 +25,17 @@ export function optionsFor(deck) {
   };
 }
 
-export function news({ board }, player) {
+export function isTurn({ board, options }, player) {
+  const answering = board.seats.filter((seat) => seat.may_answer).map((seat) => seat.name);
+  return Boolean(options.turns) && board.phase === "open" && answering.includes(player);
+}
+
+export function news(view, player) {
+  const { board } = view;
   const seat = board.seats.find(({ name }) => name === player);
   if (!seat) return "";
   if (board.taker === player) return "You got it!";
+  if (isTurn(view, player)) return "Your turn";
   if (board.reader === player) return "You read";
   return board.phase === "open" && !seat.may_answer ? "You wait" : held(seat);
 }

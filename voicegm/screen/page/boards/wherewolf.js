@@ -19,8 +19,10 @@ const PARTS = {
 
 export const tagline = "Feed the wolf sentences from midnight until daylight.";
 
+export const isTurn = ({ board }, player) => Boolean(board.part) && board.player === player;
+
 export function news({ board }, player) {
-  if (board.part && board.player === player) return `Your turn: ${PARTS[board.part][1]}`;
+  if (isTurn({ board }, player)) return `Your turn: ${PARTS[board.part][1]}`;
   const next = board.parts.find((part) => part.player === player && !part.done);
   return next && board.phase !== "settled" ? `You have: ${PARTS[next.name][1]}` : "";
 }

@@ -3,11 +3,17 @@ import { html } from "../ui.js";
 import { Icon } from "./art.js";
 
 /** Waits until the dialog that it may have been chosen from has closed. */
-export const openRules = () => setTimeout(() => document.getElementById("rules")?.showPopover());
+export function openRules() {
+  setTimeout(() => {
+    const panel = document.getElementById("rules");
+    panel?.showPopover();
+    panel?.focus();
+  });
+}
 
 export function Rules({ rules }) {
   return html`
-    <section id="rules" class="rules panel" popover="auto" tabindex="0" autofocus aria-label="How to play">
+    <section id="rules" class="rules panel" popover="auto" tabindex="0" aria-label="How to play">
       <h2>How to play</h2>
       <button type="button" class="button round close" aria-label="Close the rules" popovertarget="rules">
         <${Icon} name="no" />

@@ -6,6 +6,7 @@ import { Celebration, Standing } from "./moments.js";
 
 export const tagline = "";
 
+export const isTurn = () => false;
 export const news = () => "";
 export const optionsFor = () => ({});
 
