@@ -61,7 +61,7 @@ ANSWERS = [
     ("Mrs Tiggywinkle", "Tiggywinkle; tiggy winkle", "", "Mrs Brown"),
     ("Henry VIII", "King Henry the eighth; Henry 8", "Henry", "Henry the seventh; Edward VIII"),
     ("Usain Bolt", "Bolt", "Usain", "Mo Farah"),
-    ("Captain Hook", "Hook", "", "Captain Cook; captain"),
+    ("Captain Hook", "Hook", "Captain Cook", "Captain Nemo; captain"),
     ("Emperor Penguin", "emperor penguins", "penguin", "king penguin"),
     ("Mickey Mouse", "mickey mouse", "Mickey; a mouse", "Minnie Mouse"),
     ("The River Nile", "the Nile; Nile river", "", "the Amazon; river; the river Amazon"),

@@ -99,7 +99,7 @@ def _only_explains(bracket: str, inside: str, outside: str) -> bool:
     """As in "Mercury (planet)", "Paris (France)", "Titanic (1997)" and "cow (not bull)"."""
     first, second = home(bare(inside)), home(bare(outside))
     is_kind = canonical(inside) in built_in() or (
-        outside.strip().istitle() and inside.islower() and not first
+        outside.strip().istitle() and inside.islower() and not (first and first == second)
     )
     differs = first != second and ((first and second) or bool({"number", "country"} & {first, second}))
     return bool(_REMARK.match(bracket) or is_kind or differs)

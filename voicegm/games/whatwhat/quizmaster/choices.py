@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from voicegm.core.deck import Question
@@ -43,15 +43,13 @@ class Choice:
             for said in _readings(text)
             for written in self.key.alternatives
         )
-        # Its explanation may be another name for it. One with a capital only places it: "Paris, France".
-        is_explanation = (
-            f" {bare(text)} " in re.sub(r"\W+", " ", f" {self.key.text} ") and "not" not in self.context
-        )
-        is_near = is_explanation and not set(terms(text)) <= {
-            *self.asked.terms,
-            *terms(self.key.alternatives[0]),
-        }
-        return max(*found, Match.NEAR if is_near else Match.OTHER)
+        return max((*found, Match.NEAR if self._is_its_explanation(text) else Match.OTHER))
+
+    def _is_its_explanation(self, text: str) -> bool:
+        """That may be another name for it, but one with a capital only places it: "Paris, France"."""
+        _, _, rest = self.key.text.partition(self.key.alternatives[0])
+        is_there = f" {bare(text)} " in re.sub(r"\W+", " ", f"{rest} ")
+        return is_there and "not" not in self.context and not set(terms(text)) <= self.asked.given
 
     def short_forms(self, least: Match) -> Iterator[str]:
         """What a recogniser should listen for besides the forms, such as a surname."""
@@ -77,9 +75,8 @@ def choices_of(question: Question) -> tuple[Choice, ...]:
     ):
         is_option = place < len(question.options)
         read = read_key(written, question.text, whole=is_option)
-        # A form that the question itself has cannot win, as "gold" cannot for "Au (gold)".
-        forms = all_forms((*read.alternatives, read.text))
-        forms = tuple(form for form in forms if not set(terms(form)) <= asked.given) or forms
+        read = replace(read, alternatives=_unasked(read.alternatives, asked))
+        forms = _unasked(all_forms((*read.alternatives, read.text)), asked)
         places = [*_by_letter(letters[place].lower() if letters and is_option else read.letter)]
         places += _by_place(place + 1, len(question.options)) if is_option else ()
         context = terms(read.text) if question.options else all_right
@@ -104,6 +101,11 @@ def pick(choices: Sequence[Choice], said: str, thing: str) -> tuple[Choice | Non
     best = max(matches.values(), default=Match.OTHER)
     least = Match.SAME if best == Match.SAME else Match.NEAR
     return _only([each for each in choices if matches[each] >= least]), best
+
+
+def _unasked(ways: tuple[str, ...], asked: Asked) -> tuple[str, ...]:
+    """What the question itself says cannot win, as "gold" cannot for "Au (gold)"."""
+    return tuple(way for way in ways if not set(terms(way)) <= asked.given) or ways
 
 
 def _only(choices: Sequence[Choice]) -> Choice | None:
