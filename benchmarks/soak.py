@@ -25,12 +25,12 @@ from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
 from voicegm.hearing.engines.loading import prepare_models
-from voicegm.host.dialogue.asking import open_form
 from voicegm.host.reducer import Request
 from voicegm.host.state import Venue
 from voicegm.runtime.audio.replay import Replay
 from voicegm.runtime.session import Session
-from voicegm.store.journal import Journal
+from voicegm.store.settings import Settings
+from voicegm.store.storage import Storage
 
 SIMULATED_MINUTES, LIVE_MINUTES, ROWS = 120, 6, 8
 BLOCK = SAMPLE_RATE // 10
@@ -91,7 +91,7 @@ def speech(players: Players, session: Session) -> Iterator[np.ndarray]:
         words = players.next_words()
         quiet = 0 if words else quiet + 1
         if quiet > 20 and session.state.prompt:  # A reply was missed, and the host is waiting for ever.
-            players.write("prompt", {"kind": open_form(session.state).kind})
+            players.write("prompt", {"kind": session.shown.prompt.kind})
         sound = np.concatenate([speak(*words) if words else [], np.zeros(2 * SAMPLE_RATE)])
         sound = (sound + noise.normal(0, 0.001, len(sound))).astype(np.float32)
         yield from np.array_split(sound[:, None], len(sound) // BLOCK)
@@ -104,7 +104,7 @@ def speech(players: Players, session: Session) -> Iterator[np.ndarray]:
 def simulated(home: Path) -> None:
     os.environ.update(furnish(home))
     players = Players()
-    session = Session(Journal(), players, [], time.monotonic)
+    session = Session(Storage(GAMES, Settings()), players, [], time.monotonic)
     replay = Replay(session, prepare_models(vosk_model_folder()).load(), channels=1, clips=None)
     session.start(Venue(GAMES, builtin_deck(), endless_deck), Memory(), Request(1, "whatwhat", PLAYERS))
     asyncio.run(replay.run(speech(players, session)))

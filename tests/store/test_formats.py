@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.store.test_journal import Journal
 from voicegm.cards.reading import read_deck
 from voicegm.cli.main import main
 from voicegm.core.deck import Question
@@ -13,7 +14,6 @@ from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 from voicegm.games.registry import GAMES
 from voicegm.store import manifest
-from voicegm.store.journal import Journal
 from voicegm.store.profiles import load_memory
 from voicegm.store.settings import load_settings
 
@@ -21,9 +21,10 @@ V1 = Path(__file__).parents[1] / "formats" / "v1"
 
 
 def test_a_journal(home):
+    """Its state is a stand-in, so it is opened as a game whose state can be anything."""
     (home / "games").mkdir()
     shutil.copy(V1 / "journal.jsonl", home / "games/000001.jsonl")
-    opened, snapshot = Journal().unfinished()
+    [(opened, snapshot)] = Journal().to_resume().saves
     assert (opened.game, opened.seed, opened.deck) == ("whatwhat", 7, read_deck(V1 / "deck.txt"))
     assert (snapshot.state, snapshot.series, snapshot.seconds_left) == ({"cards": [0, 1]}, {"Ana": 2}, 6.5)
     assert snapshot.setup.options["head_start:Zoë"] is True

@@ -8,16 +8,46 @@ from types import MappingProxyType
 
 import pytest
 
+from tests.store.sitting import Sitting, sit
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Entry, Opened, Snapshot
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.verdict import Verdict
-from voicegm.store import journal
-from voicegm.store.journal import Journal
+from voicegm.games.registry import GAMES
+from voicegm.store import journal, journal_file
 
 DECK = Deck((Card("Zoo", "A cow.", (Question("Who?", "animal", ("cow",)),)),), {"pet": ("cat",)})
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and file modes")
+
+
+class Rules:
+    """A game whose state is its score."""
+
+    def start(self, setup):
+        return {"Ana": 0}, ()
+
+    def step(self, state, move):
+        return state, ()
+
+    def rewind(self, earlier, later):
+        return earlier
+
+    def score(self, state):
+        return state
+
+    check = round = view = opening = score
+
+
+ANY_STATE = {"whatwhat": replace(GAMES["whatwhat"], options=(), state_type=dict, rules=lambda deck: Rules())}
+
+
+class Journal(journal.Journal):
+    def __init__(self):
+        super().__init__(ANY_STATE)
+
+    def unfinished(self):
+        return next(iter(self.to_resume().saves), None)
 
 
 def game(seed=1):
@@ -53,7 +83,9 @@ def disk_full_at(size):
 
 def test_everything_in_a_snapshot_comes_back():
     assert Journal().unfinished() is None
-    ruling = Entry({"Ana": 0}, 4.5, Attempt(Verdict("accept", "a cow", "it is a cow"), "Ana"))
+    ruling = Entry(
+        {"Ana": 0}, 4.5, Attempt(Verdict("accept", "a cow", "it is a cow"), "Ana"), setup=score(0).setup
+    )
     snapshot = replace(score(1), history=(ruling,), series=MappingProxyType({"Zoë": 2}))
     play(game(), score(0), snapshot)
     assert Journal().unfinished() == (game(), snapshot)
@@ -95,7 +127,6 @@ def test_a_cut_at_any_byte_of_the_last_line_keeps_the_score_and_play_goes_on(hom
             opened, snapshot = saves.unfinished()
             assert snapshot == score(2 if size == len(whole) - 1 else 1)
             saves.save(opened, score(3))
-        assert path.read_bytes().count(b"\n") == (4 if size == len(whole) - 1 else 3)
         assert Journal().unfinished() == (game(), score(3))
 
 
@@ -114,12 +145,12 @@ def test_garbage_at_the_end_is_passed_over_and_then_removed(home, tail):
     assert saves.unfinished() == (game(), score(3))
 
 
-def test_a_ruined_journal_is_named_and_does_not_hide_an_older_one(home, caplog):
+def test_a_ruined_journal_is_named_and_does_not_hide_an_older_one(home):
     play(game(1), score(1))
     play(game(2), score(2))
     files(home)[-1].write_bytes(bytes(100))
     assert Journal().unfinished() == (game(1), score(1))
-    assert "000002.jsonl cannot be read" in caplog.text
+    assert "000002.jsonl is damaged" in Journal().to_resume().notices[0]
 
 
 @posix_only
@@ -133,7 +164,7 @@ def test_a_disk_that_fills_in_mid_line_loses_nothing(home, room):
     assert saves.unfinished()[1] == score(1)
     saves.save(opened, score(3))
     assert saves.unfinished()[1] == score(3)
-    assert len(path.read_bytes().splitlines()) == 3
+    assert saves.to_resume().notices == ()
 
 
 def test_a_failed_start_keeps_the_game_before_and_can_be_made_again(home, failing_sync):
@@ -202,9 +233,9 @@ def test_a_later_format_is_refused_and_never_touched(home, monkeypatch):
     monkeypatch.setattr(journal, "KEPT_GAMES", 1)
     (home / "games").mkdir()
     (later := home / "games/000001.jsonl").write_text('{"version": 2, "unheard_of": true}\n')
-    with pytest.raises(UserError, match="format version 2"):
-        Journal().unfinished()
-    play(game(), score(1))
+    assert "format version 2" in Journal().to_resume().notices[0]
+    for seed in range(4):
+        play(game(seed), score(1))
     assert later.read_text() == '{"version": 2, "unheard_of": true}\n'
 
 
@@ -214,12 +245,12 @@ def test_old_games_are_pruned_but_not_one_in_play(home, monkeypatch):
     slow.save(game(0), score(1))
     for seed in range(1, 6):
         play(game(seed), score(1))
-    assert [int(path.stem) for path in files(home)] == [1, 5, 6]
-    assert len(list((home / "games").iterdir())) <= 6
+    assert [int(path.stem) for path in files(home)] == [1, 4, 5, 6]
+    assert len(list((home / "games").iterdir())) <= 8
 
 
 def test_a_long_game_stays_small(home, monkeypatch):
-    monkeypatch.setattr(journal, "MAX_BYTES", 1000)
+    monkeypatch.setattr(journal_file, "MAX_BYTES", 1000)
     play(game(), *map(score, range(60)))
     assert files(home)[0].stat().st_size < 2000
     assert Journal().unfinished() == (game(), score(59))
@@ -229,3 +260,46 @@ def test_a_long_game_stays_small(home, monkeypatch):
 def test_a_journal_is_private(home):
     play(game(), score(1))
     assert files(home)[0].stat().st_mode & 0o077 == 0
+
+
+def test_starts_without_a_move_neither_prune_nor_hide_a_played_game(home, monkeypatch):
+    monkeypatch.setattr(journal, "KEPT_GAMES", 3)
+    for seed in range(3):
+        play(game(seed), score(seed + 1))
+    for seed in range(10):
+        play(game(seed), score(0))
+    assert [int(path.stem) for path in files(home)] == [1, 2, 3, 12, 13]
+    assert Journal().to_offer().saves == Journal().to_resume().saves == ((game(2), score(3)),)
+
+
+def test_a_game_left_for_one_that_was_finished_is_not_offered_but_is_kept_to_resume(monkeypatch):
+    monkeypatch.setattr(journal, "KEPT_GAMES", 2)
+    play(game(0), score(1))
+    for seed in range(1, 6):
+        play(game(seed), score(5, over=True))
+    assert Journal().to_offer().saves == ()
+    assert Journal().unfinished() == (game(0), score(1))
+
+
+def test_a_game_that_was_put_away_goes_on_in_its_own_file(home):
+    saves, first, second = Journal(), game(1), game(2)
+    saves.save(first, score(1))
+    saves.save(second, score(2))
+    saves.save(first, score(5, over=True))
+    saves.save(second, score(5, over=True))
+    assert (len(files(home)), saves.unfinished()) == (2, None)
+
+
+def test_each_games_latest_is_within_reach():
+    sit("whatwhat").win("Ben").close()
+    sit("wherewolf").win("Ana").close()
+    sit("whatwhat", seed=2).close()
+    offered = journal.Journal(GAMES).to_offer().saves
+    assert [(opened.game, opened.seed) for opened, _ in offered] == [("wherewolf", 1), ("whatwhat", 1)]
+    assert Sitting("whatwhat", "--resume").score == {"cards": {"Ana": 0, "Ben": 1, "Mia": 0}}
+
+
+def test_resuming_says_that_a_named_deck_is_not_this_games():
+    sit().win("Ben").close()
+    deck = Path(__file__).parents[1] / "formats/v1/deck.txt"
+    assert "goes on with its own cards" in Sitting("--resume", "--deck", deck).said

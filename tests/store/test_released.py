@@ -1,14 +1,15 @@
 """What released commits stored opens whole, can be undone, and plays on."""
 
 import json
-import random
 import shutil
 from pathlib import Path
 
 import msgspec
 import pytest
 
-from tests.support.typist import Typist, read_events, run
+from tests.store.sitting import Sitting
+from voicegm.games.registry import GAMES
+from voicegm.store.journal import Journal
 from voicegm.store.profiles import load_memory
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -38,30 +39,25 @@ def install(home, sample):
     return Path(shutil.copy(FORMATS / f"{sample}.jsonl", home / "games/000001.jsonl"))
 
 
-def scores(events):
-    return [event for event in events if event["type"] == "score"]
-
-
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_saved_game_resumes_with_its_score_and_its_ledger(home, sample):
     resumed, undos, undone = SAMPLES[sample]
     install(home, sample)
-    played = run(home, "play", "--resume", "--text", "--events", home / "log", typed="undo\n" * undos)
-    first, *_, last = scores(read_events(home / "log"))
-    assert resumed.items() <= first.items()
-    assert undone.items() <= last.items()
-    assert "damaged" not in played.stdout + played.stderr
+    table = Sitting("--resume")
+    assert resumed.items() <= table.score.items()
+    assert undone.items() <= table.type(*["undo"] * undos).score.items()
+    assert "damaged" not in table.said
 
 
 @pytest.mark.parametrize("sample", [name for name in SAMPLES if "ledger" in name])
 def test_a_saved_game_plays_on_with_its_little_one(home, sample):
-    journal = install(home, sample)
-    typist = Typist(home, "--resume")
-    typist.play(random.Random(2), 12)
-    assert "Traceback" not in typist.kill()
-    first, *_, last = scores(typist.events)
-    assert {key: first[key] for key in SAMPLES[sample][0]} != {key: last[key] for key in SAMPLES[sample][0]}
-    assert json.loads(journal.read_bytes().split(b"\n")[-2])["setup"]["options"]["little:Mia"] is True
+    install(home, sample)
+    table = Sitting("--resume")
+    resumed = table.score
+    table.win(*["Ana"] * (1 if "cards" in resumed else 6)).close()
+    assert table.score != resumed
+    [(_, snapshot)] = Journal(GAMES).to_resume().saves
+    assert snapshot.setup.options["little:Mia"] is True
 
 
 def test_memory_opens_whole(home):

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 from voicegm.cli.main import main
@@ -36,3 +38,13 @@ def test_an_unknown_word_is_named_and_changes_nothing(capsys):
 def test_forgetting_all_keeps_the_regulars():
     assert main(["rulings", "forget", "--all"]) == 0
     assert load_memory() == Memory({"Ana": Regular(1, 1)})
+
+
+@pytest.mark.parametrize(("reply", "left"), [("y\n", {}), ("n\n", RULINGS), ("\n", RULINGS), ("", RULINGS)])
+def test_at_a_terminal_forgetting_all_is_confirmed(monkeypatch, capsys, reply, left):
+    terminal = io.StringIO(reply)
+    terminal.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", terminal)
+    main(["rulings", "forget", "--all"])
+    assert "3 in all" in capsys.readouterr().err
+    assert load_memory().rulings == left

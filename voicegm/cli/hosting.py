@@ -39,7 +39,8 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
-    from voicegm.cards.builtin import builtin_deck, endless_deck
+    from voicegm.cards.builtin import CardDecks, builtin_deck, endless_deck
+    from voicegm.core.moves import Setup
     from voicegm.games.registry import GAMES
     from voicegm.host.reducer import Request
     from voicegm.host.state import Venue
@@ -68,15 +69,22 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
         vosk_model=arguments.vosk_model or stored.vosk_model,
         save_audio=Path(clips) if clips else stored.save_audio,
     )
-    if settings.deck:
-        from voicegm.cards.reading import read_deck
-
-        deck = read_deck(settings.deck)
-    else:
-        deck = builtin_deck()
-    venue = Venue(GAMES, deck, endless_deck, settings.options, settings.rate or 1.0, shelf)
-    seed = secrets.randbelow(_SEEDS) if arguments.seed is None else arguments.seed
-    request = Request(
-        seed, endless=arguments.endless, grown_up=settings.grown_up, seeded=arguments.seed is not None
+    seeded = arguments.seed is not None
+    decks = CardDecks(settings.deck, seeded=seeded)
+    venue = Venue(
+        games=GAMES,
+        deck=decks.deal("file", Setup((), {}, 0)) if settings.deck else builtin_deck(),
+        endless=endless_deck,
+        decks={"whatwhat": decks},
+        settings=settings.options,
+        rate=settings.rate or 1.0,
+        shelf=shelf,
+        remember_voices=settings.remember_voices,
     )
-    return Plan(venue, request, settings, events=arguments.events)
+    request = Request(
+        seed=arguments.seed if seeded else secrets.randbelow(_SEEDS),
+        seeded=seeded,
+        deck="endless" if arguments.endless else None,
+        grown_up=settings.grown_up,
+    )
+    return Plan(venue, request, settings, decks.refresh, events=arguments.events)

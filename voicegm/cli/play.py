@@ -20,6 +20,8 @@ from voicegm.interpret.names import check_players, find_player
 if TYPE_CHECKING:
     from voicegm.runtime.plan import Plan
 
+_OWN_CARDS = "The saved game goes on with its own cards. The deck that you named is for the next game."
+
 
 def register(commands: Commands) -> None:
     parser = commands.add_parser("play", help="host a game")
@@ -111,11 +113,14 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     if arguments.mic or not spoken:
         arguments.browser = False  # These flags outrank the settings file.
     plan = hosting.plan_from(arguments)
+    notices = (_OWN_CARDS,) if arguments.resume and (arguments.deck or arguments.endless) else ()
     wanted = plan.settings.screen
     opens = spoken and _on_desktop() and (arguments.bare if wanted is None else wanted)
     return replace(
         plan,
-        request=replace(plan.request, game=game, players=players, options=chosen, resume=arguments.resume),
+        request=replace(
+            plan.request, game=game, players=players, options=chosen, resume=arguments.resume, notices=notices
+        ),
         settings=replace(plan.settings, screen=opens or wanted),
         text=arguments.text,
         recording=arguments.recording,

@@ -1,6 +1,7 @@
 """`voicegm rulings`: what the table has said about words that are in no list."""
 
 import argparse
+import sys
 from dataclasses import replace
 
 from voicegm.cli.common import Commands
@@ -43,9 +44,20 @@ def _forget(arguments: argparse.Namespace) -> int:
     forgotten = sum(map(len, memory.rulings.values())) - sum(map(len, kept.values()))
     if not forgotten and not arguments.all:
         raise UserError(f'There is no ruling on "{arguments.word}". `voicegm rulings` lists them.')
+    if arguments.all and forgotten and not _confirmed(forgotten):
+        print("Nothing was forgotten.")
+        return 1
     save_memory(replace(memory, rulings={category: rulings for category, rulings in kept.items() if rulings}))
     print(f"Forgot {forgotten} ruling{'' if forgotten == 1 else 's'}.")
     return 0
+
+
+def _confirmed(count: int) -> bool:
+    """A script that has no terminal to ask on is taken at its word."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        return True
+    print(f"Forget every ruling ({count} in all), for good? [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
 def _same(*phrases: str) -> bool:

@@ -26,7 +26,7 @@ class Block:
     """[frames, channels] at 16 kHz."""
     played: Samples
     time: float
-    """Of the first frame, on `time.monotonic`."""
+    """Of the first frame, on `time.perf_counter`."""
     owners: tuple[str | None, ...]
     """Each channel's player; empty when all share."""
     slipped: bool = False
@@ -121,7 +121,7 @@ class Capture:
                 heard = self._index + len(self._waiting[0])
                 self._clock.observe(heard, when)
                 if mixer:
-                    since = round((time.monotonic() - when) * SAMPLE_RATE)
+                    since = round((time.perf_counter() - when) * SAMPLE_RATE)
                     self._pairing.observe(heard, mixer.position - since)
         first = len(self._waiting[0])
         self._waiting = [w[len(w) - first :] if len(w) > first + PATIENCE else w for w in self._waiting]

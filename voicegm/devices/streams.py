@@ -66,7 +66,7 @@ class _Stream(ABC):
         if device.api == CORE_AUDIO:  # It would save up that much sound, and hand it over in a burst.
             latency = 0.0
         sound_server.aim(listens, device.node)
-        self._due = time.monotonic() + FIRST_CALLBACK_SECONDS
+        self._due = time.perf_counter() + FIRST_CALLBACK_SECONDS
         self._stream: Any = (library.InputStream if listens else library.OutputStream)(
             rate,
             frames,
@@ -83,7 +83,7 @@ class _Stream(ABC):
             raise
 
     def _called(self, lost_samples: object) -> float:
-        now = time.monotonic()
+        now = time.perf_counter()
         if lost_samples or now - (self._due - STALL_SECONDS) > GLITCH_SECONDS:
             self.glitches += 1
         self._due = now + STALL_SECONDS
@@ -92,7 +92,7 @@ class _Stream(ABC):
     @property
     def stalled(self) -> bool:
         """A dead stream may still call itself active, so only its callbacks count."""
-        return time.monotonic() > self._due
+        return time.perf_counter() > self._due
 
     def close(self) -> None:
         with contextlib.suppress(portaudio().PortAudioError):

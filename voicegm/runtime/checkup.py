@@ -164,8 +164,8 @@ def _record(wiring: Wiring, sound: Sound) -> tuple[Samples, Samples]:
         time.sleep(QUIET_SECONDS + TAIL_SECONDS)  # The pairing takes a second to settle.
         system.play(Clip(None, sound, RATE))
         time.sleep(len(sound) / RATE + TAIL_SECONDS)
-        deadline = time.monotonic() + REPLY_SECONDS
-        while time.monotonic() < deadline and not any(block.samples.any() for block in blocks[:]):
+        deadline = time.perf_counter() + REPLY_SECONDS
+        while time.perf_counter() < deadline and not any(block.samples.any() for block in blocks[:]):
             time.sleep(TAIL_SECONDS)  # A speakerphone hears only people.
     if not any(block.played.any() for block in blocks):
         raise UserError(

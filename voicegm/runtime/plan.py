@@ -1,6 +1,6 @@
 """What a run has been asked to do, checked before any device is opened or any model fetched."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,7 @@ class Plan:
     request: Request
     settings: Settings
     """The settings file, with the flags laid over it."""
+    refresh_decks: Callable[[], None]
     text: bool = False
     recording: Path | None = None
     events: Path | None = None

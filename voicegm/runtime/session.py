@@ -13,8 +13,7 @@ from voicegm.host.state import Host, Venue
 from voicegm.host.view import view
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.ports import Audio, AudioEffect, Display
-from voicegm.store.journal import Journal
-from voicegm.store.profiles import save_memory
+from voicegm.store.storage import Storage
 
 
 class Session:
@@ -23,13 +22,14 @@ class Session:
     state: Host
 
     def __init__(
-        self, journal: Journal, log: EventLog, displays: Sequence[Display], clock: Callable[[], float]
+        self, storage: Storage, log: EventLog, displays: Sequence[Display], clock: Callable[[], float]
     ) -> None:
         self.audio: Audio = Mute(self)
         self.over = False
         self.left_unfinished = False
         self.clock = clock
-        self._journal = journal
+        self.storage = storage
+        self.on_attribute: Callable[[int, str], None] = lambda utterance, player: None
         self._log = log
         self._displays = displays
         self._pending: deque[Event] = deque()
@@ -87,7 +87,7 @@ class Session:
                     self._scored_round = fields["round"]
             case effects.Save(opened, snapshot):
                 try:
-                    self._journal.save(opened, snapshot)
+                    self.storage.journal.save(opened, snapshot)
                 except UserError as error:
                     self._pending.appendleft(Stored(str(error)))
                 else:
@@ -95,6 +95,10 @@ class Session:
                     self._pending.appendleft(Stored())
             case effects.Remember(memory):
                 self._remember(memory)
+            case effects.Forget(player):
+                self._pending.appendleft(self.storage.forget(player))
+            case effects.Attribute(utterance, player):
+                self.on_attribute(utterance, player)
             case effects.Exit():
                 self.over = True
             case _:
@@ -103,7 +107,7 @@ class Session:
     def _remember(self, memory: Memory) -> None:
         """A failure is named once. Whatever was not written goes with the next write that succeeds."""
         try:
-            save_memory(memory)
+            self.storage.remember(memory)
         except UserError as error:
             if not self._forgetful:
                 self.follow(Trouble(str(error)))

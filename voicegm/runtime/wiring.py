@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.core.errors import UserError
-from voicegm.core.events import Closed, Event, Onset, Pressed
+from voicegm.core.events import Closed, Event, Onset, Pressed, QuizzesChanged
 from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
@@ -29,7 +29,7 @@ from voicegm.runtime.session import Session
 from voicegm.runtime.typed_lines import in_foreground, parse_line
 from voicegm.screen.terminal import Terminal
 from voicegm.store.journal import Journal
-from voicegm.store.profiles import load_memory
+from voicegm.store.storage import Storage
 
 if TYPE_CHECKING:
     from voicegm.runtime.audio.saved_clips import Clips
@@ -37,22 +37,24 @@ if TYPE_CHECKING:
 
 
 def host(plan: Plan) -> None:
-    with contextlib.closing(Journal()) as journal, contextlib.closing(EventLog(plan.events)) as log:
-        session = asyncio.run(_Run(plan, journal, log).run())
+    storage = Storage(plan.venue.games, plan.settings)
+    with contextlib.closing(storage.journal), contextlib.closing(EventLog(plan.events)) as log:
+        session = asyncio.run(_Run(plan, storage, log).run())
     if session.left_unfinished and not plan.venue.shelf:
         print("To go on with this game: voicegm play --resume", file=sys.stderr)
 
 
 class _Run:
-    def __init__(self, plan: Plan, journal: Journal, log: EventLog) -> None:
+    def __init__(self, plan: Plan, storage: Storage, log: EventLog) -> None:
         self._plan = plan
-        self._request = _with_saved_game(plan.request, journal)
-        self._memory: Memory = load_memory()
+        self._request = with_saved_games(plan, storage.journal)
+        self._memory: Memory = storage.recall()
         self._displays: list[Display] = []
-        self._session = Session(journal, log, self._displays, time.monotonic)
+        self._session = Session(storage, log, self._displays, time.perf_counter)
         self._stack = contextlib.AsyncExitStack()
         self._screen: Screen | None = None
         self._link: str | None = None
+        self._paraphraser = LocalParaphraser()
 
     async def run(self) -> Session:
         plan, session = self._plan, self._session
@@ -81,11 +83,14 @@ class _Run:
             before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
             self._stack.callback(signal.signal, stop, before)
         live = not (plan.text or plan.recording)
-        venue = replace(plan.venue, timed=not plan.text, live=live, paraphraser=LocalParaphraser())
-        if not plan.text:
-            warm_up(venue.games.values(), venue.paraphraser)
+        venue = replace(plan.venue, timed=not plan.text, live=live, paraphraser=self._paraphraser)
         request = replace(self._request, notices=(*notices, *self._request.notices))
         self._session.start(venue, self._memory, request)
+
+    @property
+    def _players(self) -> tuple[str, ...]:
+        request = self._request
+        return request.unfinished[0][1].setup.players if request.resume else request.players
 
     def _open_browser(self) -> None:
         if self._link and self._plan.open_browser:
@@ -111,6 +116,7 @@ class _Run:
 
     async def _open_audio(self) -> tuple[str, ...]:
         from voicegm.runtime.audio.live import AudioConfig, LiveAudio
+        from voicegm.runtime.awake import KeepAwake
 
         loop, session, settings, clips = self._loop, self._session, self._plan.settings, self._clips()
 
@@ -143,17 +149,19 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
+        warm_up(self._plan.venue.games.values(), self._paraphraser)
         if settings.browser:  # Only now, since no page is answered while the models download and load.
             await self._open_screen()
         if self._screen:
             from voicegm.screen.seats import Hearing
 
             self._screen.seats.hearing = Hearing(audio.pages, table=settings.browser)
-            self._screen.show(TableView("lobby", players=self._request.players))
+            self._screen.show(TableView("lobby", players=self._players))
             self._open_browser()
         if settings.browser:
             print('Open the page and tap "Start listening".', file=sys.stderr, flush=True)
             await audio.wait_for_a_page()
+        self._displays.append(self._stack.enter_context(contextlib.closing(KeepAwake())))
         session.audio, session.clock = audio, audio.now
         return tuple(notices)
 
@@ -180,21 +188,22 @@ class _Run:
     async def _open_screen(self) -> None:
         from voicegm.runtime.open_screen import open_screen
 
-        self._screen, self._link = await open_screen(self._plan.settings, self._loop.post)
+        def post(event: Event) -> None:
+            if isinstance(event, QuizzesChanged):
+                self._loop.call(self._plan.refresh_decks)
+            self._loop.post(event)
+
+        self._screen, self._link = await open_screen(self._plan.settings, post)
         self._stack.push_async_callback(self._screen.close)
         self._displays.append(self._screen)
 
 
-def _with_saved_game(request: Request, journal: Journal) -> Request:
-    if request.resume:
-        saved = journal.unfinished()
-        if saved is None:
-            raise UserError("There is no unfinished game to resume.")
-        if request.game not in (None, saved[0].game):
-            raise UserError(f"The last unfinished game is {saved[0].game}, not {request.game}.")
-        return replace(request, saved=saved)
-    try:
-        # A table that has played since has moved on, so only the newest game is offered.
-        return request if request.players else replace(request, saved=journal.unfinished(among=1))
-    except UserError as error:
-        return replace(request, notices=(str(error),))
+def with_saved_games(plan: Plan, journal: Journal) -> Request:
+    request = plan.request
+    if request.players:
+        return request
+    found = journal.to_resume(request.game) if request.resume else journal.to_offer()
+    if request.resume and not found.saves:
+        game = f" of {plan.venue.games[request.game].title}" if request.game else ""
+        raise UserError(" ".join([f"There is no unfinished game{game} to resume.", *found.notices]))
+    return replace(request, unfinished=found.saves, notices=(*found.notices, *request.notices))

@@ -5,12 +5,17 @@ import logging
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
+import filelock
+
 from voicegm.core.errors import UserError
+from voicegm.store import paths
 
 PRIVATE_FILE = 0o600
 PRIVATE_FOLDER = 0o700
+LOCK_SECONDS = 5.0
 
 notices = logging.getLogger("voicegm.store")
 """For what users should know but need not act on. Unless configured, logging prints warnings on stderr."""
@@ -26,6 +31,34 @@ def require_known_version(path: Path, found: int, supported: int) -> None:
             f"{path} is in format version {found}, and this voicegm reads only up to version {supported}. "
             "Upgrade voicegm, or move that file away."
         )
+
+
+@contextlib.contextmanager
+def exclusive() -> Iterator[None]:
+    """Keeps other running copies from writing saves, memory or clips meanwhile. It must not be nested."""
+    paths.data_dir().mkdir(parents=True, exist_ok=True)
+    with filelock.FileLock(paths.data_dir() / "memory.lock", timeout=LOCK_SECONDS):
+        yield
+
+
+def append_line(path: Path, line: bytes) -> None:
+    """Add a line to a private file, on a line of its own even if a power cut tore the one before."""
+    path.touch(mode=PRIVATE_FILE)
+    with path.open("r+b") as file:
+        size = file.seek(0, os.SEEK_END)
+        file.seek(max(0, size - 1))
+        after_a_torn_line = file.read(1) not in (b"", b"\n")
+        file.write(b"\n" * after_a_torn_line + line + b"\n")
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def read_lines(path: Path) -> list[bytes]:
+    """A missing file has no lines."""
+    try:
+        return path.read_bytes().splitlines()
+    except FileNotFoundError:
+        return []
 
 
 def sync_folder(folder: Path) -> None:

@@ -1,179 +1,210 @@
-"""Saved games: one locked JSON Lines file for each, a heading and then a snapshot per line."""
+"""The folder of saved games: which to offer, which file a game goes on in, and which to delete."""
 
 import contextlib
-import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import filelock
-import msgspec
 
 from voicegm.core.errors import UserError
-from voicegm.core.memory import Opened, Snapshot
-from voicegm.store import codec, paths
-from voicegm.store.disk import PRIVATE_FOLDER, cause, notices, write_atomically
+from voicegm.core.game import GameBox
+from voicegm.core.memory import Opened, Saved, Snapshot
+from voicegm.store import journal_file, paths, snapshots
+from voicegm.store.disk import PRIVATE_FOLDER, cause, exclusive
+from voicegm.store.forgotten import Forgotten, mentions, spellings
+from voicegm.store.journal_file import JournalFile, LaterFormat
 
-VERSION = 1
 KEPT_GAMES = 20
-MAX_BYTES = 4_000_000
-"""Of snapshots in one journal. Past it, all but the last two are dropped."""
+"""How many played games are kept, besides each game's latest unfinished one."""
 
 _NAME = re.compile(r"\d+\.jsonl")
 
 
 @dataclass(frozen=True)
-class _Heading:
-    version: int
-    opened: Opened
-
-
-@dataclass
-class _Book:
-    """One game's file, as far as it is known to be sound."""
-
-    path: Path
-    opened: Opened
-    heading: bytes
-    last: bytes
-    """The last whole snapshot line."""
-    end: int
-    """Where that line ends. Anything after it is torn, and is written over."""
+class Unfinished:
+    saves: tuple[Saved, ...]
+    """The newest comes first. Save with one's `Opened`, the very object, to go on in its file."""
+    notices: tuple[str, ...]
+    """What the table should be told about damage."""
 
 
 class Journal:
-    """Keeps the game in play on disk. Other instances may use the same folder at the same time."""
+    """Keeps the game in play on disk. Other running copies may use the same folder at the same time."""
 
-    def __init__(self) -> None:
+    def __init__(self, games: Mapping[str, GameBox]) -> None:
+        self.forgotten = Forgotten()
+        self._games = games
         self._folder = paths.data_dir() / "games"
-        self._book: _Book | None = None
+        self._file: JournalFile | None = None
         self._lock: filelock.BaseFileLock | None = None
-        self._offered: _Book | None = None
+        self._within_reach: dict[Path, JournalFile] = {}
+        self._names: set[str] = set()
+        self._hidden: set[str] = set()
 
-    def unfinished(self, among: int = KEPT_GAMES) -> tuple[Opened, Snapshot] | None:
-        """The last unfinished game that no other instance is playing. Save with its `Opened` to go on.
+    def to_resume(self, game: str | None = None) -> Unfinished:
+        """The latest unfinished game, of any kind or of this one. A played one goes before an empty one."""
+        notices: list[str] = []
+        files = (f for f in self._files(notices) if not f.snapshot.over and game in (None, f.opened.game))
+        chosen = None
+        for file in files:
+            chosen = chosen or file
+            if self._played(file):
+                chosen = file
+                break
+        return self._offer([chosen] if chosen else [], notices)
 
-        Only the newest `among` games are looked at.
-        """
-        for path in self._journals()[:among]:
-            mine = self._book is not None and self._book.path == path
-            if not mine and _in_play(path):
-                continue
-            if (found := _read(path)) and not found[1].over:
-                self._offered, snapshot = found
-                return self._offered.opened, snapshot
-        return None
+    def to_offer(self) -> Unfinished:
+        """Each game's latest save, if it is unfinished. A table that has finished one since has moved on."""
+        notices: list[str] = []
+        latest: dict[str, JournalFile] = {}
+        newer_damage: list[str] | None = None
+        for file in self._files(notices):
+            newer_damage = notices[:] if newer_damage is None else newer_damage
+            if (held := latest.get(file.opened.game)) is None or (
+                not self._played(held) and self._played(file)
+            ):
+                latest[file.opened.game] = file
+            if len(latest) == len(self._games) and all(map(self._played, latest.values())):
+                break
+        files = sorted(
+            latest.values(), key=lambda file: (self._played(file), int(file.path.stem)), reverse=True
+        )
+        return self._offer(
+            [file for file in files if not file.snapshot.over],
+            notices if newer_damage is None else newer_damage,
+        )
 
     def save(self, opened: Opened, snapshot: Snapshot) -> None:
         """When this returns, the snapshot is on the disk. After a UserError, the one before still is."""
-        line = codec.encode(snapshot) + b"\n"
         try:
-            if book := self._book_for(opened):
-                _append(book, line)
-            else:
-                self._begin(opened, line)
+            with exclusive():
+                hidden = self._hidden
+                snapshot = self._anonymous(snapshot)
+                if file := self._file_for(opened):
+                    # Someone has just been forgotten, and the earlier lines may still name them.
+                    file.size = file.size if hidden == self._hidden else 0
+                    file.write(snapshot)
+                else:
+                    self._begin(opened, snapshot)
         except OSError as error:
             raise UserError(f"Could not save the game in {self._folder}: {cause(error)}.") from error
 
+    def erase(self, name: str) -> None:
+        """Take a player out of every saved game, those in play too. Raises OSError or LaterFormat."""
+        later = None
+        for draft in self._folder.glob(".*.tmp"):
+            draft.unlink()
+        for path in self._paths():
+            try:
+                file = journal_file.read(path, self._games)
+            except LaterFormat as error:
+                later = error if mentions(path.read_bytes(), name) else later
+            except UserError:
+                if mentions(path.read_bytes(), name):
+                    path.unlink()
+            else:
+                if names := spellings(
+                    name, snapshots.names_in(file.snapshot) | journal_file.players_ever(path)
+                ):
+                    replace(file, size=0).write(snapshots.without(file.snapshot, names))
+        if later:
+            raise later
+
     def close(self) -> None:
-        """Let other instances resume the game. A later `save` starts a new journal, unless it resumes one."""
+        """Let other copies resume the game."""
         if self._lock:
             self._lock.release()
-        self._book = self._lock = None
+        self._file = self._lock = None
 
-    def _book_for(self, opened: Opened) -> _Book | None:
-        """None for a new game, and for one whose file was taken or removed meanwhile."""
-        if self._offered and self._offered.opened is opened:
-            self._take_up(self._offered)
-            self._offered = None
-        book = self._book
-        same_game = book is not None and (book.opened is opened or book.opened == opened)
-        return book if book and same_game and _size(book.path) >= book.end - 1 else None
+    def _files(self, notices: list[str]) -> Iterator[JournalFile]:
+        """The games that no other copy is playing, newest first. Each that cannot be read adds a notice."""
+        for path in self._paths():
+            if (self._file and self._file.path == path) or not _in_play(path):
+                try:
+                    yield journal_file.read(path, self._games)
+                except UserError as error:
+                    notices.append(str(error))
 
-    def _take_up(self, offered: _Book) -> None:
+    def _offer(self, files: list[JournalFile], notices: list[str]) -> Unfinished:
+        for file in files:
+            self._within_reach[file.path] = file
+            if not file.size:
+                box = self._games[file.opened.game]
+                score = snapshots.score_in_words(box, file.opened, file.snapshot)
+                notices.append(
+                    f"The saved game of {box.title} was damaged. The score that I recovered is: {score}."
+                )
+        return Unfinished(tuple((file.opened, file.snapshot) for file in files), tuple(notices))
+
+    def _played(self, file: JournalFile) -> bool:
+        return snapshots.was_played(self._games[file.opened.game], file.opened, file.snapshot)
+
+    def _anonymous(self, snapshot: Snapshot) -> Snapshot:
+        self._names |= snapshots.names_in(snapshot)  # A state can outlast its players' seats.
+        self._hidden = self.forgotten.among(self._names)
+        return snapshots.without(snapshot, self._hidden)
+
+    def _file_for(self, opened: Opened) -> JournalFile | None:
+        """None for a new game, and for one that another copy has played on since it was offered."""
+        if self._file and self._file.opened is opened:
+            return self._file
         self.close()
-        if not (lock := _try_lock(offered.path)):
-            return
-        self._lock = lock
-        if (now := _read(offered.path)) and (now[0].last, now[0].end) == (offered.last, offered.end):
-            self._book = offered
+        file = next((file for file in self._within_reach.values() if file.opened is opened), None)
+        if file and (lock := _try_lock(file.path)):
+            self._lock = lock
+            with contextlib.suppress(UserError):
+                if journal_file.read(file.path, self._games).snapshot == self._anonymous(file.snapshot):
+                    self._file = file
+        return self._file
 
-    def _begin(self, opened: Opened, line: bytes) -> None:
+    def _begin(self, opened: Opened, snapshot: Snapshot) -> None:
         self.close()
         self._folder.mkdir(mode=PRIVATE_FOLDER, parents=True, exist_ok=True)
-        path = self._claim_next()
-        heading = codec.encode(_Heading(VERSION, opened)) + b"\n"
-        write_atomically(path, heading + line)
-        self._book = _Book(path, opened, heading, line, len(heading) + len(line))
-        for old in self._journals()[KEPT_GAMES:]:
-            _discard(old)
+        file = JournalFile(self._claim_next(), opened, snapshot)
+        file.write(snapshot)
+        self._file = file
+        others = {path: each for path, each in self._within_reach.items() if each.opened is not opened}
+        self._within_reach = dict([*others.items(), (file.path, file)][-KEPT_GAMES:])
+        self._prune()
 
     def _claim_next(self) -> Path:
-        """Games are numbered and not dated, as a small computer often wakes with the wrong time."""
-        number = max((int(path.stem) for path in self._journals()), default=0)
-        while True:
+        """Games are numbered and not dated, because a small computer often wakes with the wrong time."""
+        number = max((int(path.stem) for path in self._paths()), default=0)
+        while self._lock is None:
             number += 1
             path = self._folder / f"{number:06}.jsonl"
             self._lock = _try_lock(path)
-            if self._lock and not path.exists():
-                return path
-            self.close()
+        return path
 
-    def _journals(self) -> list[Path]:
+    def _prune(self) -> None:
+        """Empty games are counted apart, so that starting one never costs a game that was played."""
+        if len(older := self._paths()[1:]) < KEPT_GAMES:
+            return
+        played, latest = 0, set()
+        for path in older:
+            try:
+                file = journal_file.read(path, self._games)
+            except LaterFormat:
+                continue
+            except UserError:
+                played += 1
+                keep = played <= KEPT_GAMES
+            else:
+                kind = (file.opened.game, was_played := self._played(file))
+                played += was_played
+                keep = (was_played and played <= KEPT_GAMES) or not (file.snapshot.over or kind in latest)
+                latest |= set() if file.snapshot.over else {kind}
+            if not keep and not _in_play(path):
+                with contextlib.suppress(OSError):
+                    path.unlink()
+                    path.with_suffix(".lock").unlink(missing_ok=True)
+
+    def _paths(self) -> list[Path]:
         """Newest first."""
         found = (path for path in self._folder.glob("*.jsonl") if _NAME.fullmatch(path.name))
         return sorted(found, key=lambda path: int(path.stem), reverse=True)
-
-
-def _append(book: _Book, line: bytes) -> None:
-    if line == book.last and _size(book.path) == book.end:
-        return
-    if book.end - len(book.heading) > MAX_BYTES:
-        kept = book.heading + book.last + line
-        write_atomically(book.path, kept)
-        book.end = len(kept)
-    else:
-        _write_after(book.path, book.end, line)
-        book.end += len(line)
-    book.last = line
-
-
-def _write_after(path: Path, end: int, line: bytes) -> None:
-    with path.open("r+b") as file:
-        # The line before may have lost just its newline, so write that again too.
-        file.seek(end - 1)
-        file.write(b"\n" + line)
-        file.truncate()
-        file.flush()
-        os.fsync(file.fileno())
-
-
-def _read(path: Path) -> tuple[_Book, Snapshot] | None:
-    try:
-        data = path.read_bytes()
-        heading = data.partition(b"\n")[0] + b"\n"
-        codec.check_version(path, heading, VERSION)
-        for line, end in _lines_from_last(data, len(heading)):
-            with contextlib.suppress(*codec.DAMAGE):
-                snapshot = msgspec.json.decode(line, type=Snapshot)
-                opened = msgspec.json.decode(heading, type=_Heading).opened
-                return _Book(path, opened, heading, line + b"\n", end + 1), snapshot
-        fault = "it is damaged"
-    except FileNotFoundError:
-        return None
-    except OSError as error:
-        fault = cause(error)
-    except codec.DAMAGE:
-        fault = "it is damaged"
-    notices.warning("The saved game %s cannot be read: %s.", path, fault)
-    return None
-
-
-def _lines_from_last(data: bytes, start: int) -> Iterator[tuple[bytes, int]]:
-    """Each line and where it ends. A power cut can leave NUL bytes, which end a line too."""
-    for match in reversed(list(re.compile(rb"[^\n\0]+").finditer(data, start))):
-        yield match[0], match.end()
 
 
 def _try_lock(path: Path) -> filelock.BaseFileLock | None:
@@ -190,22 +221,7 @@ def _in_play(path: Path) -> bool:
     try:
         lock = _try_lock(path)
     except OSError:
-        return False  # A full or read-only disk, where nobody else could have made a lock either.
+        return False  # The disk is full or read-only, so nobody else could have made a lock either.
     if lock:
         lock.release()
     return lock is None
-
-
-def _discard(path: Path) -> None:
-    """Spares a game in play, and one from a later release."""
-    with contextlib.suppress(OSError, UserError):
-        if _in_play(path):
-            return
-        with path.open("rb") as file, contextlib.suppress(*codec.DAMAGE):
-            codec.check_version(path, file.readline(), VERSION)
-        path.unlink()
-        path.with_suffix(".lock").unlink(missing_ok=True)
-
-
-def _size(path: Path) -> int:
-    return path.stat().st_size if path.exists() else 0

@@ -30,3 +30,8 @@ def models_dir() -> Path:
 def clips_dir() -> Path:
     """Where kept audio goes, unless the user names a folder."""
     return data_dir() / "clips"
+
+
+def lines_dir() -> Path:
+    """Where the host's spoken lines are cached."""
+    return cache_dir() / "lines"

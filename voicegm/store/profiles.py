@@ -2,21 +2,21 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import filelock
 import msgspec
 
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Memory
 from voicegm.core.speech import Voice
 from voicegm.store import codec, paths
-from voicegm.store.disk import cause, notices, write_atomically
+from voicegm.store.disk import cause, exclusive, notices, write_atomically
+from voicegm.store.forgotten import mentions, spellings
 
 VERSION = 1
-LOCK_SECONDS = 2.0
 _TALLIES = ("games", "wins")
 
 _Json = dict[str, Any]
@@ -39,18 +39,35 @@ def load_memory() -> Memory:
     return memory
 
 
-def save_memory(memory: Memory) -> None:
-    """Writes only what this process has changed, so it keeps what another one learnt or forgot meanwhile."""
-    path, mine = memory_path(), _as_json(memory)
+def save_memory(memory: Memory, storable: Callable[[Memory], Memory] = lambda memory: memory) -> None:
+    """Writes only what this process has changed, so it keeps what another one learnt or forgot meanwhile.
+
+    `storable` takes out what must not be written. It is called while no other copy can forget anyone.
+    """
+    path = memory_path()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(path.with_suffix(".lock"), timeout=LOCK_SECONDS):
-            theirs = _stored(path)
-            merged = mine if theirs is None else _merge(_last_seen.get(path, theirs), mine, theirs)
-            write_atomically(path, codec.encode(merged | {"version": VERSION}) + b"\n")
+        with exclusive():
+            mine, theirs = _as_json(storable(memory)), _stored(path)
+            _write(mine if theirs is None else _merge(_last_seen.get(path, theirs), mine, theirs))
     except OSError as error:
         raise UserError(f"Could not save the regulars and rulings in {path}: {cause(error)}.") from error
     _last_seen[path] = mine
+
+
+def erase(name: str) -> None:
+    """Take a player out of the memory file, and delete its damaged or half-written copies that name them."""
+    path = memory_path()
+    stored = _stored(path) or {}
+    for copy in (*path.parent.glob(f"{path.stem}.damaged-*.json"), *path.parent.glob(f".{path.name}.*.tmp")):
+        if mentions(copy.read_bytes(), name):
+            copy.unlink()
+    memory = msgspec.convert(stored, Memory)
+    if names := spellings(name, memory.names):
+        _write(_merge(_as_json(memory), _as_json(memory.without(names)), stored))
+
+
+def _write(memory: _Json) -> None:
+    write_atomically(memory_path(), codec.encode(memory | {"version": VERSION}) + b"\n")
 
 
 def _stored(path: Path) -> _Json | None:

@@ -41,6 +41,9 @@ class Settings:
     certificate_key: Path | None = None
     save_audio: Path | None = None
     grown_up: str | None = None
+    remember_voices: bool = True
+    satellite: str | None = None
+    satellite_key: str | None = field(default=None, repr=False)
     options: Mapping[str, Options] = field(default_factory=dict)
     """By game."""
 
@@ -144,7 +147,8 @@ class _Reader:
         try:
             return {name: convert(value)}
         except _Wanted as wanted:
-            self.problems.append(f"{shown} cannot be {_written(value)}: it must be {wanted}")
+            written = "that" if name == "satellite_key" else _written(value)  # The key is never printed.
+            self.problems.append(f"{shown} cannot be {written}: it must be {wanted}")
             return {}
 
     def _unknown(self, key: str, where: str, known: Sequence[str]) -> None:
@@ -248,4 +252,7 @@ _CONVERTERS: Mapping[str, Callable[[object], object]] = {
     "certificate_key": _path,
     "save_audio": _clips_folder,
     "grown_up": _text,
+    "remember_voices": _one_of((True, False)),
+    "satellite": _text,
+    "satellite_key": _text,
 }

@@ -26,7 +26,7 @@ from voicegm.runtime.workers.recogniser import Recogniser
 from voicegm.runtime.workers.sound_card import SoundSystem
 from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.store import models
-from voicegm.store.paths import cache_dir
+from voicegm.store.paths import lines_dir
 from voicegm.voice.cache import LineCache
 from voicegm.voice.synthesis import MODELS as VOICES
 from voicegm.voice.synthesis import can_speak, choose_cast
@@ -115,7 +115,7 @@ class LiveAudio:
             self._recogniser.start()
             self._source.wait_open()
             # Nobody waits for the synthesiser: cached lines play without it.
-            self._synthesiser = Synthesiser(choose_cast(config.voice), LineCache(cache_dir() / "lines"))
+            self._synthesiser = Synthesiser(choose_cast(config.voice), LineCache(lines_dir()))
             self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
             self._synthesiser.start()
         self._recogniser.wait_ready()

@@ -64,13 +64,13 @@ def serve_devices(wiring: Wiring, link: Link) -> None:
 
     threading.Thread(target=obey, daemon=True).start()
     link.send(card.opened)
-    last_sent = time.monotonic()
+    last_sent = time.perf_counter()
     while True:
         alert.wait(RESTING_SECONDS)
-        due = time.monotonic() - last_sent > HEARTBEAT_SECONDS
+        due = time.perf_counter() - last_sent > HEARTBEAT_SECONDS
         for news in list(card.poll()) or ([Progress([], [])] if due else []):
             link.send(news)
-            last_sent = time.monotonic()
+            last_sent = time.perf_counter()
 
 
 class SoundSystem(Supervisor):
@@ -103,7 +103,7 @@ class SoundSystem(Supervisor):
         self._first.result()
 
     def now(self) -> float:
-        return time.monotonic()
+        return time.perf_counter()
 
     def play(self, clip: Clip) -> None:
         with self._lock:
@@ -144,9 +144,9 @@ class SoundSystem(Supervisor):
         """Returns when it is time to look for a missing or silent device again, and the host is quiet."""
         pause = RETRY_SECONDS[min(self._retries, len(RETRY_SECONDS) - 1)]
         self._retries = self._retries + 1 if opened.faults else 0
-        retry = time.monotonic() + (pause if opened.faults else SILENT_RETRY_SECONDS)
+        retry = time.perf_counter() + (pause if opened.faults else SILENT_RETRY_SECONDS)
         silent = False
-        while time.monotonic() < retry or (self._playing and self._output):
+        while time.perf_counter() < retry or (self._playing and self._output):
             match worker.receive(HUNG_SECONDS):
                 case Progress() as progress:
                     self._progress(progress)
@@ -161,7 +161,7 @@ class SoundSystem(Supervisor):
                         self._health.fail("devices", _silent(opened.microphone))
                     else:
                         self._health.clear("devices")
-                        retry = time.monotonic() + SILENT_RETRY_SECONDS
+                        retry = time.perf_counter() + SILENT_RETRY_SECONDS
 
     def _progress(self, progress: Progress) -> None:
         with self._lock:

@@ -159,7 +159,7 @@ class Supervisor(ABC):
     def _run(self) -> None:
         failures = 0
         while not self._closed.is_set():
-            began = time.monotonic()
+            began = time.perf_counter()
             try:
                 with Worker(self._job(), self._name) as self._worker:
                     if not self._closed.is_set():
@@ -168,6 +168,6 @@ class Supervisor(ABC):
                 if self._closed.is_set():
                     return
                 self._lost(error)
-                failures = 0 if time.monotonic() - began > STEADY_SECONDS else failures
+                failures = 0 if time.perf_counter() - began > STEADY_SECONDS else failures
                 self._closed.wait(RESTART_PAUSES[min(failures, len(RESTART_PAUSES) - 1)])
                 failures += 1

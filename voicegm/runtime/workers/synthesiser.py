@@ -118,7 +118,7 @@ class Synthesiser(Supervisor):
             while worker.alive and not self._closed.is_set() and not self._next_cast:
                 if urgent := self._needed or self._soon:
                     return urgent[0]
-                wait = self._idle_from - time.monotonic() if self._later and not self._resting else 1.0
+                wait = self._idle_from - time.perf_counter() if self._later and not self._resting else 1.0
                 if wait <= 0:
                     return self._later[0]
                 self._changed.wait(wait)
@@ -127,13 +127,13 @@ class Synthesiser(Supervisor):
     def _render(self, worker: Worker, words: Words) -> None:
         sound = self.cached(words)
         if sound is None:
-            began = time.monotonic()
+            began = time.perf_counter()
             worker.send(words)
             reply = worker.receive(RENDER_SECONDS)
             assert isinstance(reply, np.ndarray)
             sound = reply
             self._losses = 0
-            self._idle_from = began + (time.monotonic() - began) / IDLE_SHARE
+            self._idle_from = began + (time.perf_counter() - began) / IDLE_SHARE
             self._cache.put(self._voice(words), words, sound)
         with self._changed:
             self._needed = [other for other in self._needed if other != words]

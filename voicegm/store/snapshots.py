@@ -1,0 +1,130 @@
+"""Turns a snapshot from disk into the game's own types, checks it, and takes names out of it."""
+
+import dataclasses
+import itertools
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import msgspec
+
+from voicegm.core.game import GameBox
+from voicegm.core.memory import Entry, Opened, Saved, Snapshot
+from voicegm.core.moves import Changed, Resumed, Setup
+from voicegm.core.options import Options, owner_of
+from voicegm.store.forgotten import word_pattern
+
+GUEST = "Mystery Guest"
+"""Who sits in a forgotten player's seat in a saved game."""
+
+
+class Damaged(Exception):
+    """The data is no state that the game could have been in."""
+
+
+def restored(box: GameBox, opened: Opened, snapshot: Snapshot) -> Saved:
+    """The game in its own types, with today's default for any option that it does not name."""
+    defaults = {option.name: option.default for option in box.options}
+
+    def loaded(data: object, kind: Any) -> Any:
+        return msgspec.convert(_with_defaults(msgspec.to_builtins(data), defaults), kind)
+
+    def loaded_entry(entry: Entry) -> Entry:
+        state = loaded(entry.state, box.state_type | None)
+        if entry.setup:
+            return replace(entry, state=state, setup=loaded(entry.setup, Setup))
+        # The first release kept no setup in an entry, because its undo kept the latest one.
+        return replace(entry, state=box.rules(opened.deck).step(state, Changed(setup))[0], setup=setup)
+
+    try:
+        if box.deck_type:
+            opened = replace(opened, deck=msgspec.convert(msgspec.to_builtins(opened.deck), box.deck_type))
+        setup, state = loaded(snapshot.setup, Setup), loaded(snapshot.state, box.state_type)
+        history = tuple(map(loaded_entry, snapshot.history))
+    except Exception as error:  # The rules can fail in any way on a state that they never made.
+        raise Damaged from error
+    return opened, replace(snapshot, setup=setup, state=state, history=history)
+
+
+def check(box: GameBox, opened: Opened, snapshot: Snapshot) -> None:
+    """Raises Damaged unless play could go on from this state, and from each one that undo can return to."""
+    states = [snapshot.state, *(entry.state for entry in snapshot.history if entry.state is not None)]
+    try:
+        rules = box.rules(opened.deck)
+        for state in states:
+            for each in (state, rules.step(rules.rewind(state, snapshot.state), Resumed())[0]):
+                for read in (rules.score, rules.round, rules.view, rules.opening):
+                    read(each)
+    except Exception as error:
+        raise Damaged from error
+
+
+def was_played(box: GameBox, opened: Opened, snapshot: Snapshot) -> bool:
+    """Whether anybody has made a move in it."""
+    if any(entry.attempt for entry in snapshot.history):
+        return True
+    rules = box.rules(opened.deck)
+    return rules.score(snapshot.state) != rules.score(rules.start(snapshot.setup)[0])
+
+
+def score_in_words(box: GameBox, opened: Opened, snapshot: Snapshot) -> str:
+    """The numbers of the `score` event, as in "Ana 2, Ben 0" or "team 8, wolf 0, tokens 3"."""
+    score = box.rules(opened.deck).score(snapshot.state)
+    counts = (each.items() if isinstance(each, Mapping) else [(key, each)] for key, each in score.items())
+    pairs = itertools.chain.from_iterable(counts)
+    return ", ".join(f"{name.replace('_', ' ')} {count}" for name, count in pairs if isinstance(count, int))
+
+
+def names_in(snapshot: Snapshot) -> set[str]:
+    """Everyone who is seated, was seated, or has an option or a note of their own."""
+    setups = [snapshot.setup, *(entry.setup for entry in snapshot.history if entry.setup)]
+    seated = (player for setup in setups for player in setup.players)
+    owners = (owner_of(key) for setup in setups for key in (*setup.options, *setup.seen))
+    return {*seated, *owners, *snapshot.series, snapshot.grown_up or ""} - {""}
+
+
+def without(snapshot: Snapshot, names: Collection[str]) -> Snapshot:
+    """Guests take over these players' seats and cards, so the others' game goes on. Their options go."""
+    for name in sorted(names):
+        guests = itertools.chain([GUEST], (f"{GUEST} {number}" for number in itertools.count(2)))
+        taken = names_in(snapshot)
+        snapshot = _renamed(snapshot, name, next(guest for guest in guests if guest not in taken))
+    return snapshot
+
+
+def _renamed(value: Any, name: str, guest: str) -> Any:
+    def personal(key: object) -> bool:
+        return isinstance(key, str) and owner_of(key) == name
+
+    def renamed(part: object) -> Any:
+        return _renamed(part, name, guest)
+
+    if isinstance(value, str):
+        return guest if value == name else word_pattern(name).sub("someone", value) if " " in value else value
+    if isinstance(value, tuple):
+        return tuple(renamed(each) for each in value if not personal(each))
+    if isinstance(value, Mapping):
+        return {renamed(key): renamed(each) for key, each in value.items() if not personal(key)}
+    if not dataclasses.is_dataclass(value) or isinstance(value, type):
+        return value
+    changes = {}
+    for field, kind in get_type_hints(type(value)).items():
+        part = getattr(value, field)
+        # The game's own words, such as "host" or the face "x", stay even if a player is called that.
+        if kind == Options:
+            changes[field] = {key: each for key, each in part.items() if not personal(key)}
+        elif all(get_origin(each) is not Literal for each in (kind, *get_args(kind))):
+            changes[field] = renamed(part)
+    return replace(value, **changes)
+
+
+def _with_defaults(data: object, defaults: Options) -> object:
+    """Saved data in which every field named `options` has the options that have been added since."""
+    if not isinstance(data, dict):
+        return data
+    return {
+        key: {**defaults, **value}
+        if key == "options" and isinstance(value, dict)
+        else _with_defaults(value, defaults)
+        for key, value in data.items()
+    }
