@@ -1,7 +1,7 @@
 import pytest
 
 from voicegm.language import wordlists
-from voicegm.language.rude import clean, clean_written, is_rude, is_rude_name
+from voicegm.language.rude import clean, is_rude, is_rude_name
 
 
 @pytest.mark.parametrize(
@@ -61,12 +61,12 @@ def test_a_name_excuses_nothing_else():
     "text", ["What did she prick?", "Which sex lays eggs?", "Who was Dick Dale?", "Where are the testes?"]
 )
 def test_a_word_with_a_plain_sense_is_bleeped_only_when_it_was_overheard(text):
-    assert clean_written(text) == text
+    assert clean(text, written=True) == text
     assert "bleep" in clean(text)
 
 
 def test_what_is_rude_in_any_context_is_bleeped_in_a_deck_too():
-    assert clean_written("Which **shit** is **big**, f***?") == "Which **bleep** is **big**, bleep?"
+    assert clean("Which **shit** is **big**, f***?", written=True) == "Which **bleep** is **big**, bleep?"
 
 
 def test_a_possessive_is_still_caught():

@@ -1,7 +1,7 @@
 """Keeps rude words and slurs out of everything that the host speaks or shows."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -63,28 +63,23 @@ def is_rude_name(name: str) -> bool:
     return any(fold(name[start:end]) not in _REAL_NAMES for start, end in _rude_spans(name))
 
 
-def clean(text: str, keep: Sequence[str] = ()) -> str:
-    """What was overheard, with a bleep for each rude word or phrase. `keep` holds the players' names."""
-    return _bleeped(
-        text, lambda word: word in _REAL_NAMES and any(word in _TOKEN.findall(fold(name)) for name in keep)
-    )
+def clean(text: str, keep: Sequence[str] = (), *, written: bool = False) -> str:
+    """The text with a bleep for each rude word or phrase. `keep` holds the players' names.
 
-
-def clean_written(text: str) -> str:
-    """What a deck's owner wrote, with a bleep only for a word that is rude in any context."""
-    plain = _WITH_A_PLAIN_SENSE.split()
-    return _bleeped(
-        text, lambda word: any(form in plain for form in (word, word.removesuffix("ed"), *singulars(word)))
-    )
-
-
-def _bleeped(text: str, is_excused: Callable[[str], bool]) -> str:
+    In what a deck's owner has `written`, only the words that are rude in any context are bleeped.
+    """
     pieces, done = [], 0
     for start, end in _rude_spans(text):
-        if not is_excused(fold(text[start:end])):
+        word = fold(text[start:end])
+        is_name = word in _REAL_NAMES and any(word in _TOKEN.findall(fold(name)) for name in keep)
+        if not is_name and not (written and _has_a_plain_sense(word)):
             pieces += [text[done:start], BLEEP]
             done = end
     return "".join(pieces) + text[done:]
+
+
+def _has_a_plain_sense(word: str) -> bool:
+    return not {word, word.removesuffix("ed"), *singulars(word)}.isdisjoint(_WITH_A_PLAIN_SENSE.split())
 
 
 @cache

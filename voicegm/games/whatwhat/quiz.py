@@ -17,7 +17,7 @@ from voicegm.games.whatwhat.quizmaster.terms import terms
 from voicegm.language.categories import bare, category, home
 from voicegm.language.normalise import normalise, words
 from voicegm.language.phrases import without_asides
-from voicegm.language.rude import clean, clean_written, is_rude
+from voicegm.language.rude import clean, is_rude
 
 _REASONS = {
     "talk": "that was no answer",
@@ -68,7 +68,9 @@ class QuizReferee:
         choice, match = pick(choices_of(self._question), said, thing)
 
         def verdict(kind: VerdictKind, reason: str, named: Choice | None = None) -> Verdict:
-            wording = _REASONS[reason].format(thing=clean_written(named.key.text) if named else clean(thing))
+            wording = _REASONS[reason].format(
+                thing=clean(named.key.text, written=True) if named else clean(thing)
+            )
             return Verdict(kind, heard, wording, named.forms[0] if named else clean(bare(thing)))
 
         if choice and match >= (Match.PART if self.options else Match.SAME):
@@ -84,7 +86,7 @@ class QuizReferee:
         refused = verdict("reject", "no option" if self.options else "not right")
         if not (choice and choice.is_right and self.asks == "right") or self.exact:
             return replace(refused, clues=Clues("quiz"))
-        question = f"I have {clean_written(choice.key.text)}. Does {clean(thing)} count?"
+        question = f"I have {clean(choice.key.text, written=True)}. Does {clean(thing)} count?"
         topic = normalise(f"{self.question} {choice.key.text}")
         doubt = Doubt("ruling", question, topic, verdict("accept", "allowed"), refused, deferred=True)
         clues = Clues("quiz") if len(words(thing)) > _LONGEST_GUESS else None
