@@ -1,17 +1,21 @@
 """Phones are lined up by when they heard a sound, whatever their clocks and the network do."""
 
+import asyncio
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.support.phones import Device, carry
+from voicegm.core.events import Recovered, Trouble
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.browsers import merger
 from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip
+from voicegm.runtime.audio import page_watch
+from voicegm.runtime.health import Health
 from voicegm.screen.page_clock import PageClock
 
 OWNERS = (None, "Ana", "Ben", "Mia")
@@ -54,6 +58,59 @@ def test_a_phone_that_drops_out_holds_nothing_up_and_comes_back_in_step():
     assert np.ptp(claps(blocks)) < 2 * merger.TOLERANCE
 
 
+@pytest.mark.parametrize("stall", [(11.5, 12.5), (4, 13)])
+def test_a_busy_computer_loses_no_phones_sound_and_blames_no_phone(stall):
+    random, faults = np.random.default_rng(0), set()
+    devices = [Device.drawn(owner, random) for owner in OWNERS]
+    blocks = carry(devices, *room(random), random, stall=stall, faults=faults)
+    assert np.ptp(claps(blocks)) < 2 * merger.TOLERANCE
+    assert not faults
+
+
+def test_a_phone_that_sends_only_zeros_or_lags_is_named():
+    random, faults = np.random.default_rng(0), set()
+    devices = [Device.drawn(owner, random) for owner in OWNERS]
+    devices[3] = replace(devices[3], congestion=0.7)
+    heard, played = room(random)
+    heard[:, 1] = 0
+    carry(devices, heard, played, random, faults=faults)
+    assert faults == {("Ana", "silent"), ("Mia", "late")}
+
+
+def test_an_iphone_is_the_loudspeaker_only_while_no_other_page_listens_and_is_still_heard():
+    blocks, news, orders = [], [], []
+    pages = Pages(
+        merger.Merger(lambda *_: None), blocks.append, print, news.append, speak=True, clock=lambda: 1
+    )
+    pages.join("iPhone", None, lambda _: None, quiet=True)
+    assert pages.poll() == {"iPhone": "quiet"}
+    pages.join("other", "Ana", orders.append)
+    pages.play(Clip(7, np.zeros(100, np.float32), SAMPLE_RATE))
+    for key in ("iPhone", "other"):
+        pages.hear(key, 0, np.ones(512, "<i2").tobytes(), b"", 1)
+    assert [order["order"] for order in orders] == ["play"] and not any(pages.poll().values())
+    assert (news, blocks[0].owners, blocks[0].samples.all()) == (["table", "table"], ("Ana", None), True)
+
+
+def test_the_table_is_told_when_its_page_stops_listening_and_when_it_is_back(monkeypatch):
+    monkeypatch.setattr(page_watch, "RELOAD_SECONDS", 0)
+    events = []
+
+    async def main():
+        watch = page_watch.PageWatch(events.append, Health(events.append))
+        for listeners in ("table", "phones", "phones", "table", "table", None, "table"):
+            watch.changed(listeners)
+            await asyncio.sleep(0.001)
+
+    asyncio.run(main())
+    assert events == [
+        Trouble(page_watch.ONLY_PHONES),
+        Trouble(page_watch.TABLE_BACK),
+        Trouble(page_watch.NO_PAGE, deaf=True),
+        Recovered(),
+    ]
+
+
 def test_without_phones_a_sound_card_passes_straight_through_and_a_lost_phone_gives_up_its_column():
     lining_up = merger.Merger(lambda *_: None)
 
@@ -64,7 +121,7 @@ def test_without_phones_a_sound_card_passes_straight_through_and_a_lost_phone_gi
         return "same" if result is block else result.owners
 
     assert merged(0) == "same"
-    lining_up.add_phone("Ana", 0, np.ones(4096, np.float32), 1.1, 1.1)
+    lining_up.add_phone("Ana", 0, np.ones(4096, np.float32), 1.1)
     assert merged(1) == (None, None, "Ana")
     lining_up.drop("Ana")
     assert [merged(2), merged(2 + merger.VACANT_SECONDS)] == [(None, None, "Ana"), "same"]
@@ -84,7 +141,7 @@ def test_the_table_speaks_or_else_a_phone_and_a_cut_line_starts_again():
         ["play", "hush", "hush"],
         ["play", "hush"],
     ]
-    assert news == ["phone", "table", Progress([7], [7]), "phone", None]
+    assert news == ["phones", "table", Progress([7], [7]), "phones", None]
 
 
 def test_a_pages_clock_is_read_from_the_quickest_trip_each_way_and_afresh_after_a_jump():

@@ -1,20 +1,23 @@
 """A page as a phone or as the table, in a real browser with a stand-in microphone."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.screen.looking import button, findings
-from tests.screen.served import PATIENCE, Microphones, serving
-from tests.screen.stages import whatwhat
+from tests.screen.served import PATIENCE, serving
+from tests.screen.stages import STAGES, whatwhat
+from tests.support.phones import Microphones
 from voicegm.core.events import Seated, Typed
+from voicegm.core.view import HeardView
 from voicegm.devices.browsers.merger import Merger
 from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip
-from voicegm.screen import server
+from voicegm.screen import network
 from voicegm.screen.seats import Hearing
 
 pytestmark = pytest.mark.browser
@@ -31,11 +34,20 @@ CALL = """(muted) => {
   Object.defineProperty(track, "muted", { value: muted, configurable: true });
   track.dispatchEvent(new Event(muted ? "mute" : "unmute"));
 }"""
+# WebKit grants the lock only while a tap is fresh.
+WEBKIT_WAKE_LOCK = """
+let tapped = -Infinity;
+addEventListener("click", () => (tapped = performance.now()), { capture: true });
+navigator.wakeLock.request = async () => {
+  if (performance.now() - tapped > 1000) throw new DOMException("", "NotAllowedError");
+  const lock = { released: false, release: () => (lock.released = true) };
+  return (window.lock = lock);
+};"""
 
 
 @pytest.fixture
 def shared(page, monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
     page.set_viewport_size({"width": 390, "height": 750})
     page.add_init_script(WATCH_MICROPHONE)
     with serving(lan=True) as served:
@@ -59,11 +71,16 @@ def hears(page, shared, owner):
     expect(button(page, "Listening")).to_be_visible()
 
 
+def sit(page, shared, player):
+    page.goto(shared.screen.network.secure_link())
+    button(page, player).click()
+
+
 def test_a_phone_is_warned_takes_a_seat_and_comes_back_from_a_reload_and_a_call(page, shared):
     page.add_init_script(
         "Object.defineProperty(window, 'isSecureContext', { value: location.protocol == 'https:' })"
     )
-    page.goto(shared.screen.join_link)
+    page.goto(shared.screen.network.join_link)
     expect(button(page, "Mia")).to_be_visible()
     assert findings(page) == []
     button(page, "Mia").click()
@@ -71,7 +88,7 @@ def test_a_phone_is_warned_takes_a_seat_and_comes_back_from_a_reload_and_a_call(
     assert findings(page) == []
     page.get_by_role("link", name="Continue").click()
     hears(page, shared, "Mia")
-    assert page.url == shared.screen.secure_link and shared.next_event() == Seated("Mia", True)
+    assert page.url == shared.screen.network.secure_link() and shared.next_event() == Seated("Mia", True)
     page.reload()
     hears(page, shared, "Mia")
     page.evaluate(CALL, True)
@@ -82,7 +99,7 @@ def test_a_phone_is_warned_takes_a_seat_and_comes_back_from_a_reload_and_a_call(
 
 
 def test_a_refused_microphone_says_what_to_tap_and_leaves_a_button(page, shared):
-    page.goto(shared.screen.secure_link)
+    page.goto(shared.screen.network.secure_link())
     page.evaluate("window.refusing = true")
     page.get_by_label("Your name").fill("ben")
     button(page, "Take a seat").click()
@@ -94,10 +111,41 @@ def test_a_refused_microphone_says_what_to_tap_and_leaves_a_button(page, shared)
     assert (pressed.command, pressed.player) == ("buzz", "Ben")
     assert shared.next_event() == Typed("hen", "Ben", listening=0)
     assert findings(page) == []
+    button(page, "Close the notice").click()
+    expect(page.get_by_role("alert")).not_to_contain_text("blocked")
     page.evaluate("window.refusing = false")
     button(page, "Start listening").click()
     hears(page, shared, "Ben")
     expect(button(page, "It's me speaking!")).to_have_count(0)
+
+
+def test_a_screen_that_may_stay_on_only_after_a_tap_asks_for_one(page, shared):
+    page.add_init_script(WEBKIT_WAKE_LOCK)
+    sit(page, shared, "Mia")
+    hears(page, shared, "Mia")
+    page.reload()
+    page.get_by_text("Tap anywhere to keep this screen on").click()
+    expect(page.get_by_role("alert")).to_have_text("")
+    assert page.evaluate("lock.released") is False
+
+
+def test_a_short_phone_shows_its_turn_what_was_heard_and_that_it_is_not_heard(page, shared):
+    view = STAGES["wherewolf-open"]
+    page.set_viewport_size({"width": 375, "height": 553})
+    shared.show(replace(view, heard=HeardView(1, "a bashful sailor", "accept", "Ana")))
+    sit(page, shared, view.board.player)
+    hears(page, shared, view.board.player)
+    for text in ("Your turn", "a bashful sailor"):
+        shown = page.locator(".news, .heard q").filter(has_text=text)
+        expect(shown).to_be_in_viewport(ratio=1)
+        shown.click(trial=True)
+    assert page.locator(".news").bounding_box()["height"] >= 28
+    shared.microphones.faults = {view.board.player: "silent"}
+    expect(page.get_by_role("alert")).to_contain_text("hears nothing")
+    expect(button(page, "Not heard")).to_be_visible()
+    assert findings(page) == []
+    shared.microphones.faults = {}
+    hears(page, shared, view.board.player)
 
 
 def test_a_table_that_is_refused_sockets_still_hears_plays_and_reports(page, shared):
@@ -107,7 +155,7 @@ def test_a_table_that_is_refused_sockets_still_hears_plays_and_reports(page, sha
     page.add_init_script(
         "window.WebSocket = class { constructor() { setTimeout(() => this.onclose()) } close() {} }"
     )
-    page.goto(shared.screen.secure_link)
+    page.goto(shared.screen.network.secure_link())
     button(page, "Start listening").click()
     until(page, lambda: blocks)
     pages.play(Clip(3, 0.5 * np.sin(np.arange(11_025) * 2 * np.pi * 1000 / 22_050), 22_050))

@@ -12,11 +12,11 @@ import aiohttp
 import pytest
 from yarl import URL
 
-from tests.screen.served import PATIENCE, Microphones
+from tests.screen.served import PATIENCE
 from tests.screen.stages import FOUR, whatwhat
-from voicegm.core.errors import UserError
-from voicegm.core.events import Pressed, Seated, Typed, Watched
-from voicegm.screen import certificate, messages, seats, server, viewer
+from tests.support.phones import Microphones
+from voicegm.core.events import LeftSeat, Pressed, Renamed, Seated, Trouble, Typed, Watched
+from voicegm.screen import messages, network, seat_states, seats, server, viewer
 
 PIECE = base64.b64encode(bytes(messages.SOUND_BYTES)).decode()
 SOUND = {"type": "sound", "index": 0, "time": 0, "heard": PIECE}
@@ -41,15 +41,22 @@ class Page:
         await self.send("join", token=token, **role)
         return (await self.next("orders"))[0]
 
+    async def ask(self, token, player, asks="seat", **role):
+        return await self.join(token, player=player, asks=asks, **role)
+
+    async def until_seats(self, **fields):
+        while not fields.items() <= (await self.next("seats")).items():
+            pass
+
     async def answer_ping(self):
-        await self.send("pong", ping=await self.next("ping"), time=time.monotonic() + AHEAD)
+        await self.send("pong", ping=await self.next("ping"), time=time.perf_counter() + AHEAD)
 
 
 class Table:
     def __init__(self, screen, events, client):
         self.screen, self.events, self.client = screen, events, client
         self.microphones = screen.seats.hearing.microphones
-        self.url = URL(screen.secure_link)
+        self.url = URL(screen.network.secure_link())
 
     async def page(self):
         return Page(await self.client.ws_connect(self.url / "live", origin=str(self.url.origin())))
@@ -58,6 +65,13 @@ class Table:
         while isinstance(event := await self.events.get(), Watched):
             pass
         return event
+
+    def news(self):
+        events = (self.events.get_nowait() for _ in range(self.events.qsize()))
+        return [event for event in events if not isinstance(event, Watched)]
+
+    def seat(self, *players, **changes):
+        self.screen.show(replace(whatwhat(), players=players, **changes))
 
 
 @asynccontextmanager
@@ -77,7 +91,7 @@ async def table(home):
 
 @pytest.fixture
 def play(tmp_path, monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
 
     def run(scenario):
         async def main():
@@ -92,7 +106,7 @@ def play(tmp_path, monkeypatch):
 def test_without_the_link_nobody_listens_speaks_or_takes_a_seat(play):
     async def scenario(t):
         join = json.dumps({"type": "join", "token": "x", "player": "Ana", "microphone": "on"})
-        for link in map(URL, (t.screen.secure_link, t.screen.lan_link)):
+        for link in map(URL, (t.screen.network.secure_link(), t.screen.network.links[0])):
             origin = str(link.origin())
             for start in ("", f"/{link.parts[1][:-1]}"):
                 with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
@@ -132,7 +146,7 @@ def test_sound_and_presses_are_timed_on_our_clock_and_only_a_listening_page_is_h
         await page.socket.send_json(SOUND)
         await page.join("a", player="Ana", microphone="on")
         await page.answer_ping()
-        earlier = time.monotonic() - 100
+        earlier = time.perf_counter() - 100
         await page.socket.send_json({**SOUND, "time": earlier + AHEAD})
         await page.send("press", command="buzz", time=earlier + AHEAD)
         _, pressed = await t.next_event(), await t.next_event()
@@ -143,16 +157,133 @@ def test_sound_and_presses_are_timed_on_our_clock_and_only_a_listening_page_is_h
     play(scenario)
 
 
-def test_a_seat_is_kept_for_its_own_page_and_a_bad_name_is_refused(play):
+def test_a_page_with_no_seat_cannot_act_as_a_player_whose_phone_is_there(play):
+    async def scenario(t):
+        phone, shared = await t.page(), await t.page()
+        await phone.ask("a", "Ana")
+        for player in ("Ana", "Ben"):
+            await shared.send("type", text="yes", player=player)
+        assert "only that phone" in await shared.next("refused")
+        assert [await t.next_event(), await t.next_event()] == [Seated("Ana", True), Typed("yes", "Ben")]
+
+    play(scenario)
+
+
+def test_a_seat_is_kept_for_its_own_browser_and_a_bad_name_is_refused(play):
     async def scenario(t):
         first, second, again = [await t.page() for _ in range(3)]
-        await first.join("a", player="Ana", microphone="on")
-        for name, reason in [("ANA", "has a phone already"), ("a:b", "cannot be a name"), (" ", "cannot be")]:
-            assert reason in (await second.join("b", player=name))["reason"]
+        await first.ask("a", "Ana", microphone="on")
+        for name, reason in [
+            ("ANA", "another phone"),
+            ("a:b", "cannot be"),
+            (" ", "cannot be"),
+            ("Shit", "another"),
+        ]:
+            assert reason in (await second.ask("b", name))["reason"]
         assert (await again.join("a", player="Ana", microphone="on"))["order"] == "seat"
+        assert "has moved" in (await first.next("orders"))[0]["reason"]
         assert list(t.microphones.owners.values()) == ["Ana"]
-        await second.join("b", player="zoë")
-        assert [await t.next_event(), await t.next_event()] == [Seated("Ana", True), Seated("Zoë", True)]
+        await second.ask("b", "zoë")
+        assert t.news() == [Seated("Ana", True), Seated("Zoë", True)]
+
+    play(scenario)
+
+
+@pytest.mark.parametrize(("hold", "keeper"), [(PATIENCE, "a"), (0, "b")])
+def test_a_seat_is_held_for_a_while_and_a_phone_that_has_lost_it_is_told(play, monkeypatch, hold, keeper):
+    monkeypatch.setattr(seat_states, "HOLD_SECONDS", hold)
+    monkeypatch.setattr(seat_states, "GRACE_SECONDS", 0)
+
+    async def scenario(t):
+        first, other, back = [await t.page() for _ in range(3)]
+        await first.ask("a", "Ana")
+        await first.socket.close()
+        assert [await t.next_event(), await t.next_event()] == [Seated("Ana", True), Seated("Ana", False)]
+        replies = {"b": await other.ask("b", "Ana"), "a": await back.join("a", player="Ana")}
+        assert replies.pop(keeper)["order"] == "seat"
+        assert "another phone" in replies.popitem()[1]["reason"]
+
+    play(scenario)
+
+
+@pytest.mark.parametrize("away", [False, True])
+def test_a_dropped_player_stays_out_until_they_ask_or_are_put_back(play, away):
+    async def scenario(t):
+        page = await t.page()
+        await page.ask("b", "Ben", microphone="lost" if away else "on")
+        t.seat("Ana", "Mia")
+        page = await t.page()
+        await page.join("b", player="Ben")
+        assert t.news() == [Seated("Ben", True), Seated("Ben", False)]
+        t.seat(*FOUR)
+        t.seat("Ana", "Mia")
+        await page.ask("b", "Ben")
+        assert t.news() == [Seated("Ben", True), Seated("Ben", False), Seated("Ben", True)]
+
+    play(scenario)
+
+
+def test_a_host_that_sleeps_keeps_the_seats_and_leaving_one_is_told_at_once(play):
+    async def scenario(t):
+        page = await t.page()
+        await page.ask("b", "Ben")
+        t.seat(stage="asleep")
+        await page.send("join", token="b")
+        assert [await t.next_event(), await t.next_event()] == [Seated("Ben", True), LeftSeat("Ben")]
+        assert (await (await t.page()).ask("c", "Ben"))["order"] == "seat"
+
+    play(scenario)
+
+
+def test_a_name_is_corrected_and_a_bad_correction_keeps_the_seat(play):
+    async def scenario(t):
+        page = await t.page()
+        await (await t.page()).ask("a", "Ana")
+        await page.ask("z", "ZOe")
+        t.seat(*FOUR, "ZOe")
+        t.news()
+        for bad in ("a:b", "ana"):
+            assert await page.ask("z", bad, "rename") == {"order": "seat", "player": "ZOe"}
+        await page.ask("z", "Zoe", "rename")
+        t.seat(*FOUR, "Zoe")
+        assert t.news() == [Renamed("ZOe", "Zoe"), Seated("ZOe", False), Seated("Zoe", True)]
+        await page.ask("z", "ben", "rename")
+        assert t.news() == [LeftSeat("Zoe"), Seated("Ben", True)]
+
+    play(scenario)
+
+
+def test_a_phone_follows_the_hosts_spelling_of_a_regular(play):
+    async def scenario(t):
+        page = await t.page()
+        await page.ask("j", "Jo")
+        t.seat(*FOUR, "Grandma Jo")
+        assert await page.next("orders") == [{"order": "seat", "player": "Grandma Jo"}]
+
+    play(scenario)
+
+
+def test_an_animal_in_use_is_marked_and_refused(play):
+    async def scenario(t):
+        first, second = await t.page(), await t.page()
+        t.seat(*FOUR, animals={"Ana": 3})
+        await first.ask("a", None, avatar=5)
+        await second.until_seats(animals=[3, 5])
+        for avatar in (3, 5):
+            assert "that animal" in (await second.ask("b", None, avatar=avatar))["reason"]
+
+    play(scenario)
+
+
+def test_a_page_that_cannot_be_heard_is_shown_so_and_the_host_says_it_once(play):
+    async def scenario(t):
+        page = await t.page()
+        await page.ask("a", "Ana", microphone="on")
+        for fault in ("silent", None, "silent", "late"):
+            t.microphones.faults = {"Ana": fault}
+            await page.until_seats(fault=fault)
+        silent, late = (event.message for event in t.news() if isinstance(event, Trouble))
+        assert "nothing at all from Ana's phone" in silent and "too late" in late
 
     play(scenario)
 
@@ -162,7 +293,7 @@ def test_the_table_is_told_once_of_a_lost_phone_and_once_of_its_return(play, mon
     async def scenario(t):
         page = await t.page()
         await page.join("a", player="Ana", microphone="on")
-        monkeypatch.setattr(seats, "GRACE_SECONDS", 0)
+        monkeypatch.setattr(seat_states, "GRACE_SECONDS", 0)
         if mishap == "closes":
             await page.socket.close()
         elif mishap == "takes a call":
@@ -180,11 +311,10 @@ def test_the_table_is_told_once_of_a_lost_phone_and_once_of_its_return(play, mon
 def test_the_newest_table_page_takes_over(play):
     async def scenario(t):
         first, second = await t.page(), await t.page()
-        await first.send("join", token="a", table=True, microphone="on")
-        while not (await second.next("seats"))["table"]:
-            pass
-        await second.send("join", token="b", table=True, microphone="on")
+        await first.join("a", table=True, microphone="on")
+        await second.send("join", token="b", table=True, microphone="on", asks="seat")
         assert "Another page" in (await first.next("orders"))[0]["reason"]
+        assert "Another page" in (await first.join("a", table=True, microphone="on"))["reason"]
         assert list(t.microphones.owners.values()) == [None]
 
     play(scenario)
@@ -194,13 +324,11 @@ def test_a_name_that_is_said_goes_to_the_phone_that_heard_it(play):
     async def scenario(t):
         pages = [await t.page(), await t.page()]
         for avatar, page in enumerate(pages):
-            await page.send("join", token=str(avatar), avatar=avatar, microphone="on")
-            await page.next("ping")
+            await page.ask(str(avatar), None, avatar=avatar, microphone="on")
         assert t.screen.seats.speaker(list(t.microphones.owners.values())[1]) is None
         t.screen.show(replace(whatwhat(), players=(*FOUR, "Jo")))
         assert await pages[1].next("orders") == [{"order": "seat", "player": "Jo"}]
-        assert await t.next_event() == Seated("Jo", True)
-        assert t.screen.seats.summary()["avatars"] == {"Jo": 1}
+        assert await t.next_event() == Seated("Jo", True, animal=1)
 
     play(scenario)
 
@@ -220,40 +348,3 @@ def test_too_much_sound_ends_the_connection_and_odd_sound_is_refused(play, monke
         assert page.socket.close_code == aiohttp.WSCloseCode.POLICY_VIOLATION
 
     play(scenario)
-
-
-def test_the_certificate_is_kept_private_and_made_afresh_only_for_a_new_address_or_damage(tmp_path):
-    path = tmp_path / "certificate.pem"
-
-    def kept(address):
-        certificate.kept_certificate([address])
-        return path.read_bytes()
-
-    home = kept("192.168.1.20")
-    assert kept("192.168.1.20") == home and path.stat().st_mode & 0o077 == 0
-    away = kept("10.0.0.7")
-    assert away != home and kept("192.168.1.20") == away
-    path.write_bytes(away[:-200])
-    assert len(kept("10.0.0.7")) > len(away) - 100
-
-
-def test_a_users_own_certificate_is_served_under_its_name_or_its_fault_is_named(tmp_path, monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
-    certificate.kept_certificate(["127.0.0.1"])
-    public, _, secret = (tmp_path / "certificate.pem").read_text().partition("-----BEGIN PRIVATE")
-    chain, key = tmp_path / "chain.pem", tmp_path / "key.pem"
-    chain.write_text(public)
-    for given, fault in [(None, "with its own key"), (key, "no such file")]:
-        with pytest.raises(UserError, match=fault):
-            certificate.own_certificate(chain, given)
-    key.write_text(f"-----BEGIN PRIVATE{secret}")
-
-    async def main():
-        screen = server.Screen(print, 0, True, certificate.own_certificate(chain, key))
-        await screen.start()
-        async with aiohttp.ClientSession() as client:
-            reply = await client.get(screen.join_link, ssl=ssl.create_default_context(cafile=chain))
-        await screen.close()
-        assert (reply.status, screen.join_link[:18]) == (200, "https://localhost:")
-
-    asyncio.run(main())

@@ -16,8 +16,8 @@ from tests.screen.stages import CARDS, STAGES, said, whatwhat
 from voicegm.cards.pictures import picture
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged, Pressed, Typed, Watched
-from voicegm.core.view import ClockView
-from voicegm.screen import gallery, lan, lines, messages, server
+from voicegm.core.view import ClockView, TableView
+from voicegm.screen import gallery, lines, messages, network, server
 from voicegm.screen.countdown import Countdown
 
 
@@ -65,7 +65,7 @@ def play():
 
 @pytest.fixture
 def loopback_lan(monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(network, "lan_addresses", lambda: ["127.0.0.1"])
 
 
 async def next_of(socket, kind):
@@ -84,7 +84,7 @@ def test_it_listens_on_loopback_only(play):
     async def scenario(t):
         ours = [c.laddr for c in psutil.Process().net_connections() if c.laddr.port == t.url.port]
         assert [address.ip for address in ours] == ["127.0.0.1"]
-        assert t.screen.lan_link is None
+        assert t.screen.network.links == []
 
     play(scenario)
 
@@ -127,7 +127,7 @@ def test_on_the_lan_everything_needs_the_secret(play, loopback_lan):
     async def scenario(t):
         secret = t.url.parts[1]
         assert len(secret) >= 14
-        assert t.screen.lan_link == str(t.url)
+        assert t.screen.network.links == [str(t.url)]
         for name in ("", "main.js", "link.svg", "faces/skull"):
             assert await t.status(t.url / name) == 200
             for guess in ("/", f"/{secret[:-1]}/", "/é/"):
@@ -136,25 +136,9 @@ def test_on_the_lan_everything_needs_the_secret(play, loopback_lan):
         with pytest.raises(aiohttp.WSServerHandshakeError):
             await t.client.ws_connect(t.url.with_path("/live"), origin=str(t.url.origin()))
         async with t.connect() as socket:
-            assert (await socket.receive_json())["site"]["link"] == t.screen.lan_link
+            assert (await socket.receive_json())["site"]["link"] == str(t.url)
 
     play(scenario, shared=True)
-
-
-def test_lan_without_a_network_says_so(monkeypatch):
-    monkeypatch.setattr(server, "lan_addresses", list)
-    with pytest.raises(UserError, match="local network"):
-        asyncio.run(server.Screen(print, 0, True).start())
-
-
-def test_the_home_network_comes_first_and_public_addresses_never(monkeypatch):
-    addresses = {
-        "lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "10.0.0.7", "eth1": "169.254.3.4",
-        "wlan0": "192.168.1.20", "ppp0": "11.22.33.44", "eth2": ("fe80::1", 0, 2),
-    }  # fmt: skip
-    adapters = [SimpleNamespace(nice_name=k, ips=[SimpleNamespace(ip=v)]) for k, v in addresses.items()]
-    monkeypatch.setattr(lan.ifaddr, "get_adapters", lambda: adapters)
-    assert lan.lan_addresses() == ["192.168.1.20", "10.0.0.7", "172.17.0.1"]
 
 
 def test_only_the_pages_own_files_are_served(play):
@@ -225,6 +209,20 @@ def test_a_malformed_message_is_refused_and_the_page_plays_on(play):
                 assert await next_of(socket, "refused"), message
             await socket.send_json({"type": "press", "command": "undo"})
             assert [await t.next_event(), await t.next_event()] == [Watched(True), Pressed("undo")]
+
+    play(scenario)
+
+
+def test_a_tap_made_before_the_host_has_started_is_refused_and_never_fires(play):
+    async def scenario(t):
+        t.screen.show(TableView("lobby"))
+        async with t.connect() as socket:
+            await socket.send_json({"type": "press", "command": "quit"})
+            assert "not started" in await next_of(socket, "refused")
+            t.screen.show(whatwhat())
+            await socket.send_json({"type": "type", "text": "hen", "id": 4})
+            assert await next_of(socket, "received") == 4
+            assert [await t.next_event(), await t.next_event()] == [Watched(True), Typed("hen")]
 
     play(scenario)
 

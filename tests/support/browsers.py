@@ -36,15 +36,15 @@ def until(read, what):
 class BrowserTable(Table):
     """A `Table` whose command can reach the room only through a browser."""
 
-    def __init__(self, room, home, *arguments, **options):
-        super().__init__(NO_DEVICES, home, *arguments, "--browser", "--port", 0, **options)
+    def __init__(self, room, home, *arguments, port=0, **options):
+        super().__init__(NO_DEVICES, home, *arguments, "--browser", "--port", port, **options)
         self.room = room
 
 
-def link(table, scheme="http"):
-    """The link that the command printed, on loopback."""
+def link(table, scheme="http", address="127.0.0.1"):
+    """The link that the command printed, at this address."""
     found = until(lambda: re.search(rf"{scheme}://[\d.]+(:\S+)", table.transcript()), "The link")
-    return f"{scheme}://127.0.0.1{found[1]}"
+    return f"{scheme}://{address}{found[1]}"
 
 
 class _Browser(contextlib.ExitStack):

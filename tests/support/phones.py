@@ -20,6 +20,25 @@ SLOWEST = 0.2
 JITTER = 0.04
 
 
+class Microphones:
+    """Takes the place of hearing: notes whose microphones are on, and when each piece was captured."""
+
+    def __init__(self):
+        self.owners, self.heard, self.faults = {}, [], {}
+
+    def join(self, key, owner, send, quiet):
+        self.owners[key] = owner
+
+    def leave(self, key, for_good=False):
+        del self.owners[key]
+
+    def hear(self, key, index, heard, played, captured):
+        self.heard.append((self.owners[key], captured))
+
+    def poll(self):
+        return {key: self.faults.get(owner) for key, owner in self.owners.items()}
+
+
 @dataclass(frozen=True)
 class Device:
     owner: str | None
@@ -33,6 +52,8 @@ class Device:
     """The least delay up, and down."""
     outage: tuple[float, float] = (np.inf, np.inf)
     """Between these times nothing that it hears arrives."""
+    congestion: float = 0.0
+    """Seconds added to every trip."""
 
     @classmethod
     def drawn(cls, owner, random):
@@ -44,10 +65,12 @@ class Device:
         return self.clock[0] + time * self.clock[1]
 
 
-def carry(devices, heard, played, random, *, by_arrival=False):
+def carry(devices, heard, played, random, *, by_arrival=False, stall=(0, 0), faults=None):
     """The blocks that hearing gets, each with when it does. `heard` has a column for each device.
 
     The first device is the loudspeaker. `by_arrival` is the baseline: sound is timed by when it arrives.
+    During the `stall` the server reads nothing, and afterwards it reads one page's backlog at a time.
+    `faults` is a set that collects each owner and fault that the pages report.
     """
     now, blocks = 0.0, []
     merger = Merger((lambda *_: None) if by_arrival else echo_delay)
@@ -64,8 +87,11 @@ def carry(devices, heard, played, random, *, by_arrival=False):
                 pages.hear(column, index, samples, reference, captured)
 
         messages += _sent(device, heard[:, column], None if column else played, clock, hear, random)
+    messages = [(stall[1] if stall[0] <= when < stall[1] else when, deliver) for when, deliver in messages]
     for now, deliver in sorted(messages, key=lambda message: message[0]):
         deliver(now)
+        if faults is not None:
+            faults |= {(devices[column].owner, fault) for column, fault in pages.poll().items() if fault}
     return blocks
 
 
@@ -73,7 +99,7 @@ def _sent(device, heard, played, clock, hear, random):
     """Each message's arrival, and what then happens. None overtakes another, as on a socket."""
 
     def trip(way):
-        return min(device.network[way] + random.exponential(JITTER), SLOWEST)
+        return min(device.network[way] + random.exponential(JITTER), SLOWEST) + device.congestion
 
     def pieces(sound, delay):
         sampled = soxr.resample(np.pad(sound, (round(delay * SAMPLE_RATE), 0)), 1, device.crystal)

@@ -24,6 +24,8 @@ _DNS_PORT, _TCP, _UDP, _EVERY_PROTOCOL = 53, 6, 17, 3
 class SealedNetwork:
     """A context manager. A command that starts with `enter` runs inside it."""
 
+    address = OWN_ADDRESSES[0]
+
     def __enter__(self):
         user = [] if os.geteuid() == 0 else ["--user"]
         unshare = ["unshare", "--net", "--mount", *(["--map-root-user"] if user else [])]

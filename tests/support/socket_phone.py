@@ -1,4 +1,4 @@
-"""A page with no browser: it speaks to the real command over its secure socket, in real time."""
+"""A page with no browser: it speaks to the real command over its socket, in real time."""
 
 import base64
 import contextlib
@@ -28,13 +28,14 @@ class SocketPhone:
 
     def __init__(self, link, home, player=None):
         self._link, self._player = URL(link), player
-        self._trust = ssl.create_default_context(cafile=home / "certificate.pem")
+        secure = self._link.scheme == "https"
+        self._trust = ssl.create_default_context(cafile=home / "certificate.pem") if secure else None
         self._random = np.random.default_rng(list(str(player).encode()))
         self._sounds = []
         self._open = contextlib.ExitStack()
 
     def __enter__(self):
-        address, origin = self._link.with_scheme("wss") / "live", self._link.origin()
+        address, origin = self._link.with_scheme("wss" if self._trust else "ws") / "live", self._link.origin()
         how = {"origin": str(origin), "ssl": self._trust, "proxy": None, "max_size": None}
         self._socket = self._open.enter_context(connect(str(address), **how))
         role = {"player": self._player, "table": self._player is None}
@@ -50,7 +51,7 @@ class SocketPhone:
         self._open.close()
 
     def hear(self, samples, at):
-        """`at` is on `time.monotonic`."""
+        """`at` is on `time.perf_counter`."""
         self._sounds.append((at, samples))
 
     def _send(self, kind, **fields):
@@ -59,16 +60,16 @@ class SocketPhone:
     def _answer(self):
         for message in map(json.loads, self._socket):
             if "ping" in message:
-                self._send("pong", ping=message["ping"], time=time.monotonic())
+                self._send("pong", ping=message["ping"], time=time.perf_counter())
             for order in message.get("orders", ()):
                 if order.get("clip") is not None:
                     self._send("played", clip=order["clip"], ended=True)
 
     def _stream(self):
-        start, index = time.monotonic(), 0
+        start, index = time.perf_counter(), 0
         while True:
             end = start + (index + PIECE) / SAMPLE_RATE
-            time.sleep(max(end - time.monotonic(), 0))
+            time.sleep(max(end - time.perf_counter(), 0))
             piece = self._random.normal(0, HISS, PIECE)
             for at, samples in self._sounds:
                 places = np.arange(PIECE) + index - round((at - start) * SAMPLE_RATE)

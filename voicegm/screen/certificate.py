@@ -22,7 +22,7 @@ LIFE = timedelta(days=820)
 MARGIN = timedelta(days=2)
 """For clocks that are wrong, at both ends of its life."""
 ADDRESSES_KEPT = 16
-"""A machine that goes back to an earlier network keeps its certificate, so no phone warns twice."""
+"""A machine that goes back to an earlier network keeps its certificate, which phones have accepted."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,6 @@ class Certificate:
     context: ssl.SSLContext
     names: tuple[str, ...] = ()
     """The host names that the user's own is for."""
-    own: bool = False
 
 
 def own_certificate(path: Path, key: Path | None) -> Certificate:
@@ -47,7 +46,7 @@ def own_certificate(path: Path, key: Path | None) -> Certificate:
         files = f"{path} or its key {key}" if key else path
         raise UserError(f"Cannot read the certificate {files}: {cause(error).lower()}.") from error
     hosts = (name.lower() for name in names.get_values_for_type(x509.DNSName) if "*" not in name)
-    return Certificate(context, tuple(hosts), own=True)
+    return Certificate(context, tuple(hosts))
 
 
 def kept_certificate(addresses: Sequence[str]) -> Certificate:

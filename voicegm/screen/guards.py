@@ -6,9 +6,6 @@ from dataclasses import dataclass, field
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-SECRET_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # It may be typed with a TV's remote: no look-alikes.
-SECRET_LENGTH = 14
-
 PAGE_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "connect-src 'self'{socket}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -23,10 +20,11 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-def new_secret() -> str:
-    return "".join(secrets.choice(SECRET_ALPHABET) for _ in range(SECRET_LENGTH))
+STALE_LINK = """<!doctype html>
+<html lang="en"><meta name="viewport" content="width=device-width"><title>voicegm</title>
+<h1>Scan the new code</h1>
+<p>This link is out of date or incomplete. The code is on the game's screen, and in its terminal.</p>
+"""
 
 
 @dataclass
@@ -35,6 +33,8 @@ class Door:
 
     secret: str = ""
     hosts: set[str] = field(default_factory=set)
+    visited: bool = False
+    """A request has come over the network, and not only from this machine to itself."""
 
     @property
     def prefix(self) -> str:
@@ -59,7 +59,8 @@ class Door:
             raise web.HTTPForbidden(text="Only voicegm's own page may connect.")
         offered = request.raw_path.removeprefix("/").partition("/")[0]
         if self.secret and not (offered.isascii() and secrets.compare_digest(offered, self.secret)):
-            raise web.HTTPForbidden(text="Scan the QR code or use the whole link that voicegm printed.")
+            raise web.HTTPForbidden(text=STALE_LINK, content_type="text/html")
+        self.visited |= not (request.remote or "").startswith("127.")
         return await handler(request)
 
     async def add_headers(self, request: web.Request, response: web.StreamResponse) -> None:

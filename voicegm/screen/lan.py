@@ -3,34 +3,26 @@
 import io
 from ipaddress import IPv4Address
 
-import ifaddr
+import netifaces
 import segno
 
 VIRTUAL_ADAPTERS = (
-    "br-",
-    "docker",
-    "podman",
-    "tailscale",
-    "tun",
-    "utun",
-    "vbox",
-    "veth",
-    "virbr",
-    "vmnet",
-    "wg",
-)
+    "br-", "bridge", "docker", "podman", "tailscale", "tun", "utun", "vbox", "veth", "virbr", "vmnet", "wg",
+)  # fmt: skip
 QUIET_ZONE = 2
 
 
 def lan_addresses() -> list[str]:
-    """This machine's private IPv4 addresses, the likeliest home network first. Sends nothing."""
+    """This machine's private IPv4 addresses, with the default route's first. No packet is sent."""
+    routes = netifaces.gateways().get("default")
+    default = routes.get(netifaces.AF_INET, ())[1:] if isinstance(routes, dict) else ()
     found = [
-        (adapter.nice_name.lower().startswith(VIRTUAL_ADAPTERS), not ip.ip.startswith("192.168."), ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and _is_local_network(IPv4Address(ip.ip))
+        (adapter not in default, adapter.lower().startswith(VIRTUAL_ADAPTERS), entry["addr"])
+        for adapter, families in netifaces.allifaddresses().items()
+        for entry in families.get(netifaces.AF_INET, ())
+        if _is_local_network(IPv4Address(entry["addr"]))
     ]
-    return [address for *_, address in sorted(found)]
+    return [address for *_, address in sorted(found, key=lambda each: each[:2])]
 
 
 def _is_local_network(address: IPv4Address) -> bool:

@@ -22,6 +22,8 @@ class Line(ABC):
     response: web.StreamResponse
 
     def __init__(self, request: web.Request) -> None:
+        self.host = request.url.host
+        """The name or address by which the page reached us."""
         self._request = request
 
     async def accept(self) -> None:

@@ -1,93 +1,83 @@
 """Which page is the table's microphone, and which is whose seat."""
 
-import asyncio
 import time
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from voicegm.core.events import Event, Seated
-from voicegm.interpret.names import LONGEST_NAME, find_player, usable
-from voicegm.screen.messages import Join, Played, Sound, one_line
+from voicegm.core.events import Event, Renamed, Trouble
+from voicegm.core.view import TableView
+from voicegm.interpret.names import LONGEST_NAME, find_player, player_called, usable
+from voicegm.language.rude import is_rude_name
+from voicegm.screen.messages import Join, Played, Refused, Sound, one_line
+from voicegm.screen.microphones import ADVICE, FaultWatch, Hearing
+from voicegm.screen.seat_states import Seat
 from voicegm.screen.viewer import Viewer
 
+__all__ = ["Hearing", "Seats"]
+
 MOST_SEATS = 10
-GRACE_SECONDS = 3.0
-"""How long a phone may be gone, as for a reload, before the table is told."""
 NAMELESS = ":"
 """Starts the owner of a phone whose player has yet to say their name. No name can hold it."""
-
-
-class Microphones(Protocol):
-    """Where the pages' sound goes, and where their orders to play come from."""
-
-    def join(self, key: object, owner: str | None, send: Callable[[Mapping[str, object]], None]) -> None: ...
-
-    def leave(self, key: object, *, for_good: bool = False) -> None: ...
-
-    def hear(self, key: object, index: int, heard: bytes, played: bytes, captured: float) -> None: ...
-
-    def report(self, key: object, clip: int, ended: bool) -> None: ...
-
-
-@dataclass(frozen=True)
-class Hearing:
-    microphones: Microphones
-    table: bool
-    """A page may be the table's microphone and loudspeaker. Otherwise a sound card is."""
+TABLE_TAKEN = "Another page is the table's microphone now."
 
 
 class Seats:
-    def __init__(self, post: Callable[[Event], None]) -> None:
+    """`changed` is called whenever a page's summary may have changed."""
+
+    def __init__(self, post: Callable[[Event], None], changed: Callable[[], None]) -> None:
         self.hearing: Hearing | None = None
         self._post = post
+        self._changed = changed
+        self._view = TableView("lobby")
         self._roles: dict[Viewer, Join] = {}
-        self._players: tuple[str, ...] = ()
-        self._present: dict[str, asyncio.TimerHandle | None] = {}
-        """Whose phone the host takes to be there, each with the timer that runs while it is not."""
-        self._avatars: dict[str, int] = {}
+        self._seats: dict[str, Seat] = {}
+        self._watch = FaultWatch(self._announce_faults)
+        self._announced: set[str] = set()
         self._naming: str | None = None
         """The nameless phone that heard speech last, unless another microphone has since."""
 
     def player_at(self, viewer: Viewer) -> str | None:
         return role.player if (role := self._roles.get(viewer)) else None
 
-    def summary(self) -> object:
-        table = any(role.table and role.microphone == "on" for role in self._roles.values())
-        return {"table": table, "taken": self._taken(), "avatars": self._avatars}
+    def has_phone(self, player: str) -> bool:
+        return player in self._seats and self._seats[player].state == "taken"
+
+    def summary(self, viewer: Viewer) -> object:
+        listening = [role for role in self._roles.values() if role.microphone == "on"]
+        seat = self._seat_of(viewer)
+        return {
+            "table": any(role.table for role in listening),
+            "listening": bool(listening),
+            "held": self._held(viewer.token),
+            "animals": self._animals_in_use(viewer),
+            "own": seat and seat.state,
+            "fault": self._watch.faults.get(viewer),
+        }
 
     def join(self, viewer: Viewer, role: Join) -> None:
         """A page states its whole role each time, so saying it again after a reconnection is safe."""
-        if role.player is not None:
-            typed = one_line(role.player)
-            name = find_player(typed, (*self._players, *self._present))
-            role = replace(role, player=name or (typed.title() if typed.islower() else typed))
-        if not self.hearing:
-            role = replace(role, microphone="off")
-        self.leave(viewer, for_good=role.player is None or role.player != self.player_at(viewer))
-        if not (role.table or role.player is not None or role.avatar is not None):
-            return
-        for other, held in list(self._roles.items()):
-            if held.token == role.token:
-                self.leave(other)
-            elif held.table and role.table:
-                self._dismiss(other, "Another page is the table's microphone now.")
-        if refusal := self._refusal(role):
+        viewer.token, role, before = role.token, self._tidied(viewer, role), self._seat_of(viewer)
+        refusal = self._refusal(viewer, role) if _has_role(role) else None
+        if refusal and before and role.asks == "rename":
+            viewer.order({"order": "seat", "player": before.player})
+            raise Refused(refusal)
+        if refusal:
             self._dismiss(viewer, refusal)
-        else:
+            return
+        moved = before is not None and before.player != role.player
+        self._disconnect(viewer, for_good=moved or role.player is None)
+        if before and moved:
+            self._give_up(before, role)
+        if _has_role(role):
             self._admit(viewer, role)
+        self._changed()
 
-    def leave(self, viewer: Viewer, *, for_good: bool = False) -> None:
-        viewer.has_role = False
-        role = self._roles.pop(viewer, None)
-        if role and self.hearing and role.microphone == "on":
-            self.hearing.microphones.leave(viewer, for_good=for_good)
-        if role and role.player in self._present and not self._present[role.player]:
-            self._present[role.player] = asyncio.get_running_loop().call_later(
-                GRACE_SECONDS, self._lost, role.player
-            )
+    def leave(self, viewer: Viewer) -> None:
+        if seat := self._seat_of(viewer):
+            seat.apply("lose")
+        self._disconnect(viewer)
+        self._changed()
 
     def carry(self, viewer: Viewer, message: Sound | Played) -> None:
         """Sound from a page that is not listening goes nowhere."""
@@ -104,66 +94,131 @@ class Seats:
         self._naming = owner if owner and owner.startswith(NAMELESS) else None
         return None if self._naming else owner
 
-    def follow(self, players: tuple[str, ...]) -> None:
-        """A player who joins by voice gets the nameless phone that they spoke into."""
-        new = [player for player in players if player not in (*self._players, *self._taken())]
-        self._players = players
-        nameless = {_owner(role): viewer for viewer, role in self._roles.items() if _is_nameless(role)}
-        if len(new) == 1 and (viewer := nameless.get(self._naming)):
-            self.join(viewer, replace(self._roles[viewer], player=new[0]))
+    def follow(self, view: TableView) -> None:
+        """Keeps the seats in step with the host's players. A host that goes to sleep drops nobody."""
+        before, self._view = self._view, view
+        if (view.players, view.animals) == (before.players, before.animals):
+            return
+        for name, seat in self._seats.items():
+            if name in view.players:
+                seat.apply("add")
+            elif name in before.players and view.stage != "asleep":
+                seat.apply("drop")
+        self._name_phones([name for name in view.players if name not in (*before.players, *self._held())])
+        self._changed()
 
     def close(self) -> None:
-        for timer in filter(None, self._present.values()):
-            timer.cancel()
+        self._watch.stop()
+        for seat in self._seats.values():
+            seat.cancel_timers()
 
-    def _taken(self) -> list[str]:
-        return [role.player for role in self._roles.values() if role.player]
+    def _name_phones(self, newcomers: list[str]) -> None:
+        """A newcomer gets the nameless phone that they spoke into, or the one that spelt them otherwise."""
+        for viewer, role in list(self._roles.items()):
+            waiting = role.player and self.has_phone(role.player) and role.player not in self._view.players
+            if self._naming and _owner(role) == self._naming and len(newcomers) == 1:
+                self.join(viewer, replace(role, player=newcomers[0], asks="seat"))
+            elif waiting and (name := player_called(role.player or "", newcomers)):
+                self.join(viewer, replace(role, player=name, asks="rename"))
 
-    def _refusal(self, role: Join) -> str | None:
+    def _held(self, token: str | None = None) -> list[str]:
+        """The players whose seats are held for a browser other than this one."""
+        seats = self._seats.values()
+        return [seat.player for seat in seats if seat.state in ("taken", "away") and seat.token != token]
+
+    def _seat_of(self, viewer: Viewer) -> Seat | None:
+        return self._seats.get(self.player_at(viewer) or "")
+
+    def _tidied(self, viewer: Viewer, role: Join) -> Join:
+        """The role with its name spelt as the table has it, and no microphone where nothing would hear it."""
+        if role.player is not None:
+            typed = one_line(role.player)
+            corrected = self.player_at(viewer) if role.asks == "rename" else None
+            name = find_player(typed, [n for n in (*self._view.players, *self._held()) if n != corrected])
+            role = replace(role, player=name or (typed.title() if typed.islower() else typed))
+        return role if self.hearing else replace(role, microphone="off")
+
+    def _refusal(self, viewer: Viewer, role: Join) -> str | None:
+        others = [each for page, each in self._roles.items() if page is not viewer]
         if role.table:
-            return (
-                None if self.hearing and self.hearing.table else "This game does not listen through a page."
-            )
+            if not (self.hearing and self.hearing.table):
+                return "This game does not listen through a page."
+            replaced = any(each.table and each.token != role.token for each in others)
+            return TABLE_TAKEN if replaced and not role.asks else None
         if role.player is not None and not usable(role.player):
             return f"That cannot be a name. Use 1 to {LONGEST_NAME} letters, and no colon."
-        if role.player in self._taken():
-            return f"{role.player} has a phone already. Leave the seat on that one first."
-        if sum(not held.table for held in self._roles.values()) >= MOST_SEATS:
+        if role.player and role.player not in self._view.players and is_rude_name(role.player):
+            return "Please choose another name."
+        if role.player in self._held(role.token):
+            return f"{role.player}'s seat is on another phone."
+        if role.asks and viewer not in self._roles and role.avatar in self._animals_in_use(viewer):
+            return "Somebody has that animal already."
+        if sum(not each.table and _owner(each) != _owner(role) for each in others) >= MOST_SEATS:
             return f"{MOST_SEATS} phones have seats already."
         return None
 
+    def _animals_in_use(self, viewer: Viewer) -> list[int]:
+        others = (role for page, role in self._roles.items() if page is not viewer)
+        chosen = [role.avatar for role in others if role.player not in self._view.animals]
+        seated = [self._view.animals.get(name) for name in self._view.players]
+        return sorted({animal for animal in (*seated, *chosen) if animal is not None})
+
+    def _give_up(self, seat: Seat, role: Join) -> None:
+        """A name that is corrected to that of another player is a move to their seat."""
+        players = self._view.players
+        if role.asks == "rename" and role.player and seat.player in players and role.player not in players:
+            self._post(Renamed(seat.player, role.player))
+            seat.apply("rename")
+        else:
+            seat.apply("release")
+
     def _admit(self, viewer: Viewer, role: Join) -> None:
+        for other, held in list(self._roles.items()):
+            if _owner(held) == _owner(role):
+                self._dismiss(other, TABLE_TAKEN if role.table else "Your seat has moved to another page.")
         self._roles[viewer] = role
         viewer.has_role = True
-        viewer.offer("ping", time.monotonic)  # Its sound cannot be timed until it has answered one.
+        viewer.offer("ping", time.perf_counter)  # Its sound cannot be timed until it has answered one.
+        viewer.order({"order": "seat", "player": role.player})
         if role.player:
-            viewer.order({"order": "seat", "player": role.player})
-            if role.avatar is not None:
-                self._avatars = dict([*self._avatars.items(), (role.player, role.avatar)][-2 * MOST_SEATS :])
-            if role.microphone != "lost":
-                self._found(role.player)
+            shown = {*self._held(), *(each.player for each in self._roles.values())}
+            self._seats = {name: seat for name, seat in self._seats.items() if name in shown}
+            seat = self._seats.setdefault(role.player, Seat(role.player, self._post, self._changed))
+            seat.token = role.token
+            seat.apply("ask" if role.asks else "return", role.avatar)
+            if role.player in self._view.players:
+                seat.apply("add")
+            if role.microphone == "lost":
+                seat.apply("lose")
         if self.hearing and role.microphone == "on":
-            self.hearing.microphones.join(viewer, _owner(role), viewer.order)
+            self.hearing.microphones.join(viewer, _owner(role), viewer.order, role.quiet)
+            self._watch.start(self.hearing.microphones)
+
+    def _disconnect(self, viewer: Viewer, *, for_good: bool = False) -> None:
+        viewer.has_role = False
+        role = self._roles.pop(viewer, None)
+        if role and self.hearing and role.microphone == "on":
+            self.hearing.microphones.leave(viewer, for_good=for_good)
 
     def _dismiss(self, viewer: Viewer, reason: str) -> None:
         self.leave(viewer)
         viewer.order({"order": "dismiss", "reason": reason})
 
-    def _found(self, player: str) -> None:
-        if player not in self._present:
-            self._post(Seated(player, connected=True))
-        elif timer := self._present[player]:
-            timer.cancel()
-        self._present[player] = None
+    def _announce_faults(self) -> None:
+        """A page shows its fault for as long as it lasts. The host says each one once."""
+        for viewer, role in self._roles.items():
+            if (fault := self._watch.faults.get(viewer)) and self._view.stage != "asleep":
+                device = "the table's page" if role.table else f"{role.player or 'somebody'}'s phone"
+                if (advice := ADVICE[fault].format(device=device)) not in self._announced:
+                    self._announced.add(advice)
+                    self._post(Trouble(advice))
+        self._changed()
 
-    def _lost(self, player: str) -> None:
-        del self._present[player]
-        self._post(Seated(player, connected=False))
 
-
-def _is_nameless(role: Join) -> bool:
-    return not role.table and role.player is None
+def _has_role(role: Join) -> bool:
+    return role.table or role.player is not None or role.avatar is not None
 
 
 def _owner(role: Join) -> str | None:
-    return NAMELESS + role.token if _is_nameless(role) else role.player
+    """Whose microphone the page is. None is the table's."""
+    return None if role.table else role.player or NAMELESS + role.token

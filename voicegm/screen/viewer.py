@@ -26,6 +26,8 @@ class Viewer:
     def __init__(self, line: Line, receive: "Callable[[Viewer, Message], None]") -> None:
         self.line = line
         self.clock = PageClock()
+        self.token = ""
+        """Names its browser, in every tab and after a lost connection."""
         self.has_role = False
         """Only a page that listens or has a seat needs its clock read, and its loss noticed quickly."""
         self._receive = receive
@@ -33,7 +35,7 @@ class Viewer:
         self._waiting: dict[str, Callable[[], object]] = {}
         self._orders: deque[Mapping[str, object]] = deque(maxlen=ORDERS_WAITING)
         self._news = asyncio.Event()
-        self._heard_from = time.monotonic()
+        self._heard_from = time.perf_counter()
 
     def offer(self, kind: str, content: Callable[[], object]) -> None:
         """Replaces any unsent message of this kind. `content` is called when it is about to be sent."""
@@ -69,19 +71,19 @@ class Viewer:
 
     async def _ping(self) -> None:
         # Counted in pings and not in seconds, so that a stall of our own loop loses nobody.
-        unanswered, sent = 0, time.monotonic()
+        unanswered, sent = 0, time.perf_counter()
         while unanswered * PING_SECONDS < SILENT_SECONDS:
             await asyncio.sleep(PING_SECONDS)
             unanswered = unanswered + 1 if self.has_role and self._heard_from < sent else 0
-            if self.has_role or time.monotonic() - sent > IDLE_PING_SECONDS:
-                sent = time.monotonic()
-                self.offer("ping", time.monotonic)
+            if self.has_role or time.perf_counter() - sent > IDLE_PING_SECONDS:
+                sent = time.perf_counter()
+                self.offer("ping", time.perf_counter)
 
     async def _listen(self) -> None:
-        actions = Allowance(time.monotonic(), messages.MESSAGES_PER_SECOND, messages.MESSAGE_BURST)
-        sound = Allowance(time.monotonic(), messages.SOUND_PER_SECOND, messages.SOUND_BURST)
+        actions = Allowance(time.perf_counter(), messages.MESSAGES_PER_SECOND, messages.MESSAGE_BURST)
+        sound = Allowance(time.perf_counter(), messages.SOUND_PER_SECOND, messages.SOUND_BURST)
         async for text in self.line.messages():
-            self._heard_from = now = time.monotonic()
+            self._heard_from = now = time.perf_counter()
             message = messages.decode(text)
             if not (sound if isinstance(message, messages.STREAMED) else actions).spend(now):
                 await self.line.close(WSCloseCode.POLICY_VIOLATION)

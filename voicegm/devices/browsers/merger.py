@@ -12,8 +12,13 @@ from voicegm.devices.browsers.phone import Phone
 from voicegm.devices.capture import Block
 from voicegm.devices.recording import Samples
 
+Owner = str | None
+"""A player, or None for the table's page while a phone is the loudspeaker."""
+
 PATIENCE = 0.5
 """Seconds for which the table's sound waits on a slow phone."""
+PROMPT = 0.4
+"""A late phone is waited for again when it is no more than this many seconds behind the table."""
 TOLERANCE = 0.015
 """Seconds by which a phone may drift before all are aligned anew, which costs echo removal its memory."""
 URGENT = 0.05
@@ -31,26 +36,32 @@ class _Column:
 
 
 class Merger:
-    """It has no thread and no clock. With no phones, the table's blocks pass straight through."""
+    """With no phones, the table's blocks pass straight through.
+
+    It has no thread and no clock. `now` counts the seconds in which a phone's sound could have been received.
+    """
 
     def __init__(self, find_echo: FindEcho) -> None:
         self._find_echo = find_echo
         self._lags = Lags(find_echo)
         self._waiting: deque[tuple[float, Block]] = deque()
-        self._phones: dict[str, Phone] = {}
-        self._columns: dict[str, _Column] = {}
+        self._phones: dict[Owner, Phone] = {}
+        self._columns: dict[Owner, _Column] = {}
 
     def add_table(self, block: Block, now: float) -> None:
         self._waiting.append((now, block))
+        for phone in self._phones.values():
+            phone.late = phone.late and phone.behind(block.time) > PROMPT
 
-    def add_phone(self, owner: str, index: int, samples: Samples, captured: float, now: float) -> None:
+    def add_phone(self, owner: Owner, index: int, samples: Samples, captured: float) -> None:
         if owner not in self._phones:
             self._phones[owner] = Phone(self._columns[owner].lag if owner in self._columns else 0.0)
-        phone = self._phones[owner]
-        phone.add(index, samples, captured)
-        phone.late = phone.late and now - captured + phone.lag > PATIENCE
+        self._phones[owner].add(index, samples, captured)
 
-    def drop(self, owner: str, *, for_good: bool = False) -> None:
+    def is_late(self, owner: Owner) -> bool:
+        return owner in self._phones and self._phones[owner].late
+
+    def drop(self, owner: Owner, *, for_good: bool = False) -> None:
         self._phones.pop(owner, None)
         if for_good:
             self._columns.pop(owner, None)

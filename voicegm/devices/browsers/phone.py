@@ -6,8 +6,8 @@ from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.recording import Samples
 from voicegm.devices.timing import SampleClock
 
-KEPT = 4 * SAMPLE_RATE
-"""Frames. Anything older has been heard, or given up on."""
+KEPT = 16 * SAMPLE_RATE
+"""Frames. After a busy moment, one phone's backlog can arrive this far ahead of another's."""
 
 
 class Phone:
@@ -19,7 +19,7 @@ class Phone:
         self.late = False
         """It has kept the others waiting too long, and is not waited for until it is prompt again."""
         self._clock = SampleClock()
-        self._sound = np.zeros(KEPT, np.float32)
+        self._ring = np.zeros(KEPT, np.float32)
         self._end = 0
         """The index after the newest frame."""
         self._cursor: int | None = None
@@ -28,13 +28,17 @@ class Phone:
         """`captured` is when the last frame was, or a little later. Frames that were skipped are silence."""
         if index < self._end:
             return
-        skipped = np.zeros(min(index - self._end, KEPT), np.float32)
-        self._sound = np.concatenate([self._sound, skipped, samples])[-KEPT:]
+        fresh = np.pad(samples, (min(index - self._end, KEPT), 0))
         self._end = index + len(samples)
+        self._ring[np.arange(self._end - len(fresh), self._end) % KEPT] = fresh
         self._clock.observe(self._end, captured)
 
     def covers(self, time: float, frames: int) -> bool:
         return max(self._cursor or 0, self._index_at(time)) + frames <= self._end
+
+    def behind(self, time: float) -> float:
+        """Seconds from its newest sound to this time."""
+        return (self._index_at(time) - self._end) / SAMPLE_RATE
 
     def slip(self, time: float) -> float:
         """Seconds from where the next read starts to where it should, for sound from this time."""
@@ -44,14 +48,12 @@ class Phone:
         self._cursor = self._index_at(time)
 
     def read(self, frames: int) -> Samples:
-        """What has not arrived is silence."""
+        """What has not arrived, or is no longer kept, is silence."""
         assert self._cursor is not None, "align() comes first"
-        start, self._cursor = self._cursor - self._end + KEPT, self._cursor + frames
-        samples = np.zeros(frames, np.float32)
-        first, last = max(start, 0), min(start + frames, KEPT)
-        if first < last:
-            samples[first - start : last - start] = self._sound[first:last]
-        return samples
+        wanted = self._cursor + np.arange(frames)
+        self._cursor += frames
+        kept = (wanted >= self._end - KEPT) & (wanted < self._end)
+        return np.where(kept, self._ring[wanted % KEPT], np.float32(0))
 
     def _index_at(self, time: float) -> int:
         return round((time + self.lag - self._clock.time_of(0)) * SAMPLE_RATE)

@@ -8,12 +8,14 @@ const SOUND_BACKLOG = 100_000; // Characters: about two seconds. Older sound wou
 
 let line = null;
 let listening = null; // What the host was listening for in the last view.
+let typed = 0;
+const unconfirmed = new Map(); // By the id of each typed line, what to call when its fate is known.
 
-/** Calls `receive` with each message, and with `{ connected }` when that changes. */
+/** Calls `receive` with each message, and with `{ connected, stale }` when the line opens or closes. */
 export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [socketLine, requestLine]) {
   let over = false;
   let watchdog = null;
-  const closed = () => {
+  const closed = (stale = false) => {
     if (over) return;
     over = true;
     const ways = line ? [socketLine, requestLine] : [otherWay, way];
@@ -21,7 +23,8 @@ export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [sock
     line = null;
     clearTimeout(watchdog);
     attempt.close();
-    receive({ connected: false });
+    settle(false);
+    receive({ connected: false, stale });
     setTimeout(() => connect(receive, Math.min(2 * wait, SLOWEST_RETRY_MS), ways), wait);
   };
   const watch = () => {
@@ -37,6 +40,8 @@ export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [sock
     if (over) return;
     const message = JSON.parse(text);
     if (message.ping) send({ type: "pong", ping: message.ping, time: now() });
+    if (message.received) settle(true, message.received);
+    if (message.refused) settle(false);
     listening = message.view?.listening ?? listening;
     watch();
     receive(message);
@@ -55,9 +60,20 @@ export function send(message) {
 }
 
 export const stream = (message) => line?.backlog() < SOUND_BACKLOG && send(message);
-export const type = (text, player = null, since = listening) =>
-  send({ type: "type", text, player, listening: since });
-export const press = (command, player = null, entry = null) =>
-  send({ type: "press", command, player, entry });
+
+/** Resolves to whether the game has taken the line. */
+export function type(text, player = null, since = listening) {
+  const id = ++typed;
+  const sent = send({ type: "type", text, player, listening: since, id });
+  return new Promise((resolve) => (sent ? unconfirmed.set(id, resolve) : resolve(false)));
+}
+
+function settle(taken, last = Infinity) {
+  for (const [id, resolve] of unconfirmed) if (id <= last && unconfirmed.delete(id)) resolve(taken);
+}
+
+export const press = (command, player = null, entry = null, about = null) =>
+  send({ type: "press", command, player, entry, about });
 export const buzz = () => send({ type: "press", command: "buzz", time: now() });
-export const arrange = (game, players, options) => send({ type: "arrange", game, players, options });
+export const arrange = (game, players, options, deck = null) =>
+  send({ type: "arrange", game, players, options, deck });

@@ -1,72 +1,61 @@
 // What is always on the page: the title, the buttons, the stage, and the talk between host and table.
+import { useScreenKeptOn } from "./awake.js";
 import { useFit } from "./fit.js";
 import { gameParts, gameTitle } from "./games.js";
-import { Icon } from "./parts/art.js";
 import { Ruling } from "./parts/corrections.js";
-import { Buzzer, MicrophoneFault, OwnPart } from "./parts/seat.js";
+import { Notices } from "./parts/notices.js";
+import { Buzzer, News, OwnPart } from "./parts/seat.js";
 import { Talk } from "./parts/talk.js";
 import { Toolbar } from "./parts/toolbar.js";
-import { isSeat } from "./role.js";
-import { Joining } from "./stages/joining.js";
+import { choose, hasRole, isSeat } from "./role.js";
+import { Joining, Stale } from "./stages/joining.js";
 import { Lobby } from "./stages/lobby.js";
+import { forgetForm } from "./stages/lobby/form.js";
 import { Asleep, Gone, Paused, Waiting } from "./stages/moments.js";
 import { html, useEffect, useRef } from "./ui.js";
 
-const OFFLINE = "The game has stopped or is out of reach. This page will pick it up when it is back.";
-
-export function Frame({ view, site, seats, role, connected, gone, refused }) {
-  const ready = view && site && seats;
-  const stage = ready ? stageOf({ view, site, seats, role, gone }) : "waiting";
+export function Frame(state) {
+  const { view, site, seats, role } = state;
+  const stage = stageOf(state);
   const inGame = ["playing", "paused", "over"].includes(stage) && view.game;
-  const talking = !["waiting", "joining", "gone"].includes(stage);
+  const atTable = stage === view?.stage;
+  const started = atTable && view.games.length > 0;
   const title = inGame ? gameTitle(view) : "voicegm";
-  const buzzes = stage === "playing" && role.player && site.hears && role.microphone !== "on";
+  const plays = stage === "playing" && view.players.includes(role.player);
+  const buzzes =
+    plays && site.hears && (role.microphone !== "on" || ["silent", "late"].includes(seats.fault));
+  const watches = started && !hasRole(role) && role.choosing === null;
   const main = useRef();
   useFit(main);
   useEffect(() => void (document.title = title), [title]);
-  useScreenKeptOn(!gone && (stage === "playing" || role.microphone === "on" || isSeat(role)));
+  useEffect(() => void (inGame && forgetForm()), [Boolean(inGame)]);
+  // A page that has shown the game keeps showing it, whatever becomes of the table's microphone.
+  useEffect(() => void (watches && choose(false)), [watches]);
+  const needsTap = useScreenKeptOn(atTable && !state.absent && (stage === "playing" || hasRole(role)));
   return html`
     <div class="frame" data-stage=${stage} data-game=${inGame || null} data-seat=${isSeat(role) || null}>
       <header>
         <h1 class="title">${title}</h1>
-        ${talking && (role.table || isSeat(role)) && html`<${OwnPart} ...${{ view, site, role, connected }} />`}
-        ${talking && inGame && html`<${Ruling} view=${view} />`}
-        ${talking && html`<${Toolbar} ...${{ view, site, role, inGame }} />`}
+        ${atTable && hasRole(role) && html`<${OwnPart} ...${state} />`}
+        ${inGame && html`<${Ruling} view=${view} />`}
+        ${atTable && html`<${Toolbar} ...${{ view, site, role, inGame }} />`}
+        ${atTable && isSeat(role) && html`<${News} ...${state} />`}
       </header>
-      <div class="notices" role="alert">
-        <${Notice} icon="plug" text=${!gone && !connected && OFFLINE} />
-        ${talking && html`<${MicrophoneFault} role=${role} />`}
-        <${Notice} text=${!gone && view?.trouble} />
-        <${Notice} text=${refused} />
-      </div>
+      <${Notices} ...${state} stage=${stage} needsTap=${needsTap && hasRole(role)} />
       <main ref=${main} tabindex="0" aria-label="The table">
         <${Stage} ...${{ stage, view, site, seats, role }} />
       </main>
-      ${talking && html`<${Talk} view=${view} seat=${role.player}>${buzzes && html`<${Buzzer} />`}<//>`}
+      ${started && html`<${Talk} view=${view} seat=${role.player}>${buzzes && html`<${Buzzer} />`}<//>`}
     </div>
   `;
 }
 
-function stageOf({ view, site, seats, role, gone }) {
-  if (gone) return "gone";
-  if (role.table || isSeat(role)) return view.stage;
-  const wanted = location.protocol === "https:" || (site.hears === "table" && !seats.table);
+function stageOf({ view, site, seats, role, gone, stale }) {
+  if (stale || gone) return stale ? "stale" : "gone";
+  if (!(view && site && seats)) return "waiting";
+  if (hasRole(role)) return view.stage;
+  const wanted = location.protocol === "https:" || (site.hears === "table" && !seats.listening);
   return (role.choosing ?? wanted) ? "joining" : view.stage;
-}
-
-/** Nobody touches a screen in a spoken game, so it would dim and lock. Only a secure page may prevent it. */
-function useScreenKeptOn(wanted) {
-  useEffect(() => {
-    if (!wanted || !navigator.wakeLock) return;
-    let lock;
-    const request = () => (lock = navigator.wakeLock.request().catch(() => null));
-    request();
-    document.addEventListener("visibilitychange", request);
-    return () => {
-      document.removeEventListener("visibilitychange", request);
-      lock.then((held) => held?.release());
-    };
-  }, [wanted]);
 }
 
 function Stage({ stage, view, ...rest }) {
@@ -80,11 +69,7 @@ function Stage({ stage, view, ...rest }) {
     paused: Paused,
     over: Finale,
     gone: Gone,
+    stale: Stale,
   }[stage];
   return html`<${Shown} view=${view} board=${view?.board} Score=${Score} ...${rest} />`;
-}
-
-/** A line icon is part of the script, so it still shows when the game's files are out of reach. */
-function Notice({ icon = "warning", text }) {
-  return text ? html`<p class="notice"><${Icon} name=${icon} /><span>${text}</span></p>` : null;
 }

@@ -1,6 +1,7 @@
 // The two ways to reach the game. Each takes { opened, received, closed }, and gives { send, backlog, close }.
 const POST_CHARACTERS = 200_000; // Under the limit in lines.py.
 const HEARTBEAT_MS = 2500;
+const FORBIDDEN = 403; // The link's secret is no longer the game's. A socket is never told why it was refused.
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("");
 
@@ -10,7 +11,7 @@ export function socketLine({ opened, received, closed }) {
   const socket = new WebSocket(address);
   socket.onopen = opened;
   socket.onmessage = (event) => received(event.data);
-  socket.onclose = closed;
+  socket.onclose = () => closed();
   return {
     send: (text) => socket.send(text),
     backlog: () => socket.bufferedAmount,
@@ -26,9 +27,11 @@ export function requestLine({ opened, received, closed }) {
   const waiting = [];
   let posting = false;
   let heartbeat = null;
+  let stale = false;
 
   async function request(path, body) {
     const response = await fetch(path, { method: "POST", body, signal: ending.signal });
+    stale ||= response.status === FORBIDDEN;
     if (!response.ok) throw new Error(response.statusText);
     return response;
   }
@@ -60,7 +63,7 @@ export function requestLine({ opened, received, closed }) {
     .catch(close)
     .then(() => {
       clearInterval(heartbeat);
-      closed();
+      closed(stale);
     });
   const send = (text) => {
     waiting.push(text);

@@ -2,104 +2,78 @@
 // The role outlives a reload, and is stated afresh on every connection.
 import { send } from "./connection.js";
 import { randomId } from "./lines.js";
-import { Device } from "./sound/device.js";
+import { Microphone } from "./sound/microphone.js";
 
 const STORED = "voicegm-role";
-const JOINING = /^#join(?:=(.*))?$/; // As in server.py. What follows is a role, brought from the plain page.
-const FAULTS = { NotAllowedError: "refused", SecurityError: "refused", NotFoundError: "missing" };
+const TOKEN = "voicegm-token"; // Shared by this browser's tabs, so that a new tab may take its seat back.
+const JOINING = /^#join(?:=(.*))?$/; // As in network.py. What follows is a role, brought from the plain page.
+const QUIET = /iPhone|iPod/.test(navigator.userAgent);
+const NO_ROLE = { table: false, player: null, avatar: null, asks: null, listens: false };
 
 /**
- * `microphone` is off, opening, on, lost (to a call or a lock, or waiting for a tap), refused, missing or busy.
+ * `asks` is what was just tapped ("seat" or "rename"), until the game has answered.
+ * `listens` is whether the owner wants the microphone on, and `microphone` is what it is doing.
  * `choosing` is whether the choice of roles is on show; null leaves that to the situation.
+ * `dismissed` is why the game took this page's role away.
  */
-let role = { token: randomId(), table: false, player: null, avatar: null, microphone: "off", choosing: null };
-let device = null;
+let role = { ...NO_ROLE, microphone: "off", choosing: null, dismissed: "" };
+let token = localStorage.getItem(TOKEN) ?? randomId();
 let stated = null;
 let report = () => {};
+const microphone = new Microphone((state) => change({ microphone: state }));
 
 export const isSeat = ({ player, avatar }) => player !== null || avatar !== null;
+export const hasRole = (role) => role.table || isSeat(role);
 export const canListen = () => isSecureContext && Boolean(navigator.mediaDevices);
 
 export function followRole(callback) {
   report = callback;
-  const { token = role.token, choosing = null, ...stored } = parse(sessionStorage.getItem(STORED));
   const joining = location.hash.match(JOINING);
-  const wanted = joining?.[1] ? parse(joining[1], decodeURIComponent) : stored;
+  const carried = joining?.[1] && parse(joining[1], decodeURIComponent);
   if (joining) history.replaceState(null, "", location.pathname);
-  change({ token, choosing });
-  if (wanted.table || wanted.player || Number.isInteger(wanted.avatar))
-    take(wanted, wanted.microphone !== "off");
-  else if (joining) choose(true);
-  document.addEventListener("visibilitychange", wake);
-  document.addEventListener("click", wake);
+  token = carried?.token ?? token;
+  localStorage.setItem(TOKEN, token);
+  if (carried) take(carried, true);
+  else change({ ...parse(sessionStorage.getItem(STORED)), microphone: "off" });
+  if (joining && !hasRole(role)) choose(true);
 }
-
-export function take({ table = false, player = null, avatar = null }, listening) {
-  change({ table, player, avatar, choosing: false });
-  if (listening && canListen()) listen();
-}
-
-export function leave() {
-  closeDevice();
-  change({ table: false, player: null, avatar: null, microphone: "off", choosing: null });
-}
-
-export const choose = (choosing) => change({ choosing });
 
 /** The link that takes a role on the secure page. */
-export const carriedTo = (secure, wanted) => `${secure}#join=${encodeURIComponent(JSON.stringify(wanted))}`;
+export const carriedTo = (secure, wanted) =>
+  `${secure}#join=${encodeURIComponent(JSON.stringify({ ...wanted, token }))}`;
 
-export async function listen() {
-  closeDevice();
-  const opening = (device = new Device());
-  const follow = () => {
-    if (device !== opening) return;
-    if (opening.ended && !document.hidden && role.microphone === "on") listen();
-    else change({ microphone: opening.live ? "on" : "lost" });
-  };
-  change({ microphone: "opening" });
-  try {
-    await opening.open(follow);
-    follow();
-  } catch (error) {
-    if (device !== opening) return;
-    closeDevice();
-    change({ microphone: FAULTS[error.name] ?? "busy" });
-  }
+export function take({ table = false, player = null, avatar = null }, listens = role.listens) {
+  ask({ table, player, avatar, asks: "seat", listens: Boolean(listens) && canListen() });
 }
 
-export function stopListening() {
-  closeDevice();
-  change({ microphone: "off" });
+export const rename = (player) => ask({ player, asks: "rename" });
+export const leave = () => change({ ...NO_ROLE, choosing: null });
+export const choose = (choosing) => change({ choosing, dismissed: "" });
+export const forgetDismissal = () => change({ dismissed: "" });
+export const stopListening = () => change({ listens: false });
+
+export function listen() {
+  microphone.set(false);
+  ask({ listens: true, asks: role.table ? "seat" : role.asks });
 }
+
+/** The microphone is open only while its owner wants it, and the game is there to hear it. */
+export const openMicrophoneIf = (heard) => microphone.set(heard && role.listens);
 
 export function reconnected() {
   stated = null;
   state();
 }
 
-/** Returns the reason, if the game has turned this page away. */
 export function obey(order) {
-  if (order.order === "seat") change({ player: order.player });
-  else if (order.order !== "dismiss") device?.obey(order);
-  else {
-    const choosing = isSeat(role) || null;
-    leave();
-    choose(choosing);
-    return order.reason;
-  }
+  if (order.order === "dismiss") change({ ...NO_ROLE, choosing: isSeat(role), dismissed: order.reason });
+  else if (order.order !== "seat") microphone.obey(order);
+  else if (hasRole(role)) change({ player: order.player, asks: null });
 }
 
-/** After a call or a lock, the microphone comes back when the page does, or at the first tap. */
-function wake() {
-  if (role.microphone !== "lost" || document.hidden) return;
-  if (device.ended) listen();
-  else device.resume();
-}
-
-function closeDevice() {
-  device?.close();
-  device = null;
+function ask(changes) {
+  stated = null;
+  change({ ...changes, choosing: false, dismissed: "" });
 }
 
 function change(changes) {
@@ -110,12 +84,12 @@ function change(changes) {
 }
 
 function state() {
-  const { token, table, player, avatar } = role;
-  const microphone = ["on", "lost"].includes(role.microphone) ? role.microphone : "off";
+  const { table, player, avatar, asks } = role;
+  const sound = ["on", "lost"].includes(role.microphone) ? role.microphone : "off";
   // A table's page that cannot hear must not take over from one that can.
-  const message = { type: "join", token, table: table && microphone === "on", player, avatar, microphone };
-  if (stated === null && !message.table && !isSeat(role)) return;
-  if (JSON.stringify(message) !== stated && send(message)) stated = JSON.stringify(message);
+  const message = { token, table: table && sound === "on", player, avatar, microphone: sound, quiet: QUIET };
+  const text = JSON.stringify(message);
+  if (text !== stated && send({ type: "join", asks, ...message })) stated = text;
 }
 
 function parse(text, decode = String) {

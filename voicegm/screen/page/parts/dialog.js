@@ -3,8 +3,8 @@ import { Icon } from "./art.js";
 
 /** Closes on any of its buttons, on Escape, and on a tap outside. */
 export function Dialog({ handle, title, before, after, children }) {
-  const dismiss = ({ target }) => {
-    if (target === handle.current || target.closest("button")) handle.current.close();
+  const dismiss = ({ target, currentTarget: dialog }) => {
+    if (target === dialog || target.closest("button")) dialog.close();
   };
   return html`
     <dialog ref=${handle} aria-label=${title} onClick=${dismiss}>

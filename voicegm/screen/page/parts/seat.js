@@ -6,63 +6,68 @@ import { classes, html } from "../ui.js";
 import { Animal, animalName, Icon, Player } from "./art.js";
 import { Button } from "./button.js";
 
-const FAULTS = {
-  lost: "The microphone has stopped.",
-  refused: "The microphone is blocked. Tap the icon beside this page's address, and allow it.",
-  missing: "This device has no microphone.",
-  busy: "The microphone would not open. A call or another app may be using it.",
-};
+const IN_GAME = ["playing", "paused"];
 
-export function MicrophoneFault({ role }) {
-  const fault = FAULTS[role.microphone];
-  if (!fault) return null;
-  return html`
-    <p class="notice">
-      <span>${fault}</span>
-      <${Button} icon="microphone" tone="bold" onClick=${listen}>Start listening<//>
-    </p>
-  `;
-}
-
-export function OwnPart({ view, site, role, connected }) {
-  const on = role.microphone === "on";
-  const words = role.microphone === "opening" ? "Allow the microphone" : on ? "Listening" : "Mic off";
+export function OwnPart({ view, site, seats, role, connected }) {
+  const hears = site.hears && canListen() && seats.own !== "left";
   return html`
     <section class="own" aria-label="This device">
       ${isSeat(role) && html`<${Owner} view=${view} role=${role} />`}
-      ${
-        site.hears &&
-        canListen() &&
-        html`
-          <button
-            type="button"
-            class=${classes("button listening", { on: on && connected })}
-            onClick=${on ? stopListening : listen}
-          >
-            <${Icon} name=${on ? "microphone" : "muted"} />${on && !connected ? "Not connected" : words}
-          </button>
-        `
-      }
+      ${hears && html`<${Listening} role=${role} fault=${seats.fault} connected=${connected} />`}
     </section>
   `;
 }
 
+function Listening({ role: { microphone, listens }, fault, connected }) {
+  const [words, on] = !listens
+    ? ["Start listening", false]
+    : !connected
+      ? ["Not connected", true]
+      : microphone === "on"
+        ? [["silent", "late"].includes(fault) ? "Not heard" : "Listening", true]
+        : microphone === "opening"
+          ? ["Allow the microphone", true]
+          : ["Start listening", false];
+  return html`
+    <button
+      type="button"
+      class=${classes("button listening", { on: microphone === "on" })}
+      onClick=${on ? stopListening : listen}
+    >
+      <${Icon} name=${microphone === "on" ? "microphone" : "muted"} />${words}
+    </button>
+  `;
+}
+
 function Owner({ view, role: { player, avatar } }) {
+  return player === null
+    ? html`<${Animal} index=${avatar} />`
+    : html`<${Player} name=${player} view=${view} />`;
+}
+
+/** What this seat's player should know or do now. */
+export function News({ view, seats, role }) {
+  const { player, avatar } = role;
   if (player === null) {
-    const request =
-      view.stage === "lobby" ? "Say your name when asked" : "Say “game master, add” and your name";
     const name = animalName(avatar);
     return html`
-      <${Animal} index=${avatar} /><b>${request}</b>
-      <${Button} icon="me" onClick=${() => take({ player: name, avatar })}>I'm ${name}<//>
+      <p class="news">
+        ${view.stage === "lobby" ? "Say your name when asked" : "Say “game master, add” and your name"}
+        <${Button} icon="me" onClick=${() => take({ player: name, avatar })}>I'm ${name}<//>
+      </p>
     `;
   }
-  const { news } = gameParts(view.game);
-  const playing = view.stage === "playing" && view.board;
-  return html`
-    <${Player} name=${player} players=${view.players} />
-    ${playing && html`<b>${view.players.includes(player) ? news(view, player) : "Not in this game"}</b>`}
-  `;
+  if (seats.own === "left" || (IN_GAME.includes(view.stage) && !view.players.includes(player)))
+    return html`
+      <p class="news">
+        You are not in this game
+        <${Button} icon="add" tone="bold" onClick=${() => take(role)}>Join<//>
+      </p>
+    `;
+  if (view.stage !== "playing" || !view.board) return null;
+  const { news, isTurn } = gameParts(view.game);
+  const turn = isTurn(view, player);
+  return html`<p class=${classes("news", { turn })} role=${turn ? "status" : null}>${news(view, player)}</p>`;
 }
 
 /** Like a player's key. It acts on the way down, as a key does, and by a click only from the keyboard. */

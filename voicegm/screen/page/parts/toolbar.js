@@ -1,11 +1,13 @@
 // The table's buttons.
 import { press } from "../connection.js";
-import { choose, isSeat, leave } from "../role.js";
+import { choose, hasRole, leave, rename } from "../role.js";
 import { html, useRef } from "../ui.js";
 import { Button } from "./button.js";
 import { Corrections } from "./corrections.js";
 import { Dialog } from "./dialog.js";
 import { Invitation } from "./invitation.js";
+import { NameForm } from "./name.js";
+import { openRules } from "./rules.js";
 
 const MORE = [
   ["repeat", "repeat", "Say it again"],
@@ -21,6 +23,7 @@ const MORE = [
 
 export function Toolbar({ view, site, role, inGame }) {
   const more = useRef();
+  const naming = useRef();
   const paused = view.stage === "paused";
   return html`
     <nav class="toolbar" aria-label="Table buttons">
@@ -38,32 +41,47 @@ export function Toolbar({ view, site, role, inGame }) {
     <${Dialog} handle=${more} title="More" after=${site.link && html`<${Invitation} site=${site} />`}>
       ${MORE.filter(([command]) => offered(command, view, inGame)).map(
         ([command, icon, label]) => html`
-          <${Button} key=${command} icon=${icon} onClick=${() => press(command)}>${label}<//>
+          <${Button} key=${command} icon=${icon} onClick=${() => run(command)}>${label}<//>
         `,
       )}
+      ${role.player && html`<${Button} icon="me" onClick=${() => naming.current.showModal()}>Correct my name<//>`}
       <${ChangeRole} site=${site} role=${role} />
       ${
         document.fullscreenEnabled &&
         html`<${Button} icon="expand" onClick=${toggleFullScreen}>Full screen<//>`
       }
     <//>
+    ${
+      role.player &&
+      html`<${Dialog}
+        handle=${naming}
+        title="Correct my name"
+        before=${html`<${NameForm} key=${role.player} name=${role.player} label="Correct it" give=${rename} />`}
+      />`
+    }
   `;
 }
 
 function ChangeRole({ site, role }) {
-  if (role.table || isSeat(role))
+  if (hasRole(role))
     return html`<${Button} icon="muted" onClick=${leave}
       >${role.table ? "Stop listening" : "Leave the seat"}<//
     >`;
-  if (!site.link && site.hears !== "table") return null;
-  return html`<${Button} icon="phone" onClick=${() => choose(true)}
-    >${site.link ? "Take a seat" : "Listen here"}<//
-  >`;
+  const offer = (icon, label) => html`<${Button} icon=${icon} onClick=${() => choose(true)}>${label}<//>`;
+  return [
+    site.link && offer("phone", "Take a seat"),
+    site.hears === "table" && offer("microphone", "Listen here"),
+  ];
+}
+
+function run(command) {
+  press(command);
+  if (command === "rules") openRules();
 }
 
 function offered(command, view, inGame) {
   if (command === "describe") return inGame && Boolean(view.board?.card);
-  return inGame || ["repeat", "commands", "quit"].includes(command);
+  return inGame || (view.games.length > 0 && ["repeat", "commands", "quit"].includes(command));
 }
 
 function toggleFullScreen() {

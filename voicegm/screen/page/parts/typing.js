@@ -16,12 +16,21 @@ export function Typing({ view, seat }) {
     choose(target.value);
     sessionStorage.setItem(TYPIST, target.value);
   };
-  const submit = (event) => {
+  const [sending, setSending] = useState("");
+  const submit = async (event) => {
     event.preventDefault();
     const { words } = event.target.elements;
-    if (!words.value.trim() || !type(words.value, player, began.current ?? view.listening)) return;
+    const [text, since] = [words.value, began.current ?? view.listening];
+    if (!text.trim()) return;
     words.value = "";
     began.current = null;
+    setSending(text);
+    const taken = await type(text, player, since);
+    setSending((newest) => (newest === text ? "" : newest));
+    if (taken) return;
+    // It goes back into the box, and still belongs to the question for which it was typed.
+    words.value = `${text} ${words.value}`.trim();
+    began.current = since;
   };
   const note = ({ target }) => (began.current = target.value ? (began.current ?? view.listening) : null);
   return html`
@@ -39,7 +48,7 @@ export function Typing({ view, seat }) {
       <input
         name="words"
         aria-label="Type instead of speaking"
-        placeholder="Type instead…"
+        placeholder=${sending ? `Sending “${sending}”…` : "Type instead…"}
         maxlength=${TEXT_CHARACTERS}
         autocomplete="off"
         autocapitalize="none"

@@ -2,11 +2,10 @@
 import { Animal, ANIMALS, animalName, Avatar, Emoji, Icon } from "../parts/art.js";
 import { Button } from "../parts/button.js";
 import { Invitation } from "../parts/invitation.js";
+import { NameForm } from "../parts/name.js";
 import { canListen, choose, take } from "../role.js";
 import { html, useState } from "../ui.js";
 import { Warning } from "./warning.js";
-
-const NAME_CHARACTERS = 24;
 
 export function Joining({ view, site, seats, role }) {
   const [wanted, want] = useState(null);
@@ -59,53 +58,41 @@ function takeHere(choice, listening) {
 }
 
 function Seating({ view, seats, pick }) {
-  const free = view.players.filter((name) => !seats.taken.includes(name));
-  const submit = (event) => {
-    event.preventDefault();
-    const player = event.target.elements.player.value.trim();
-    if (player) pick({ player });
+  const seat = (player) => html`
+    <${Button}
+      key=${player}
+      icon=${html`<${Avatar} name=${player} players=${view.players} />`}
+      disabled=${seats.held.includes(player)}
+      onClick=${() => pick({ player })}
+    >
+      ${player}${seats.held.includes(player) && html`<small>has a phone</small>`}
+    <//>
+  `;
+  const animal = (_, avatar) => {
+    const taken = seats.animals.includes(avatar);
+    const label = animalName(avatar) + (taken ? ", taken" : "");
+    return html`
+      <button type="button" aria-label=${label} disabled=${taken} onClick=${() => pick({ avatar })}>
+        <${Animal} index=${avatar} />${taken && html`<${Icon} name="no" />`}
+      </button>
+    `;
   };
   return html`
     <section class="panel">
       <h2><${Emoji} name="mobile-phone" /> Whose phone is this?</h2>
-      ${
-        free.length > 0 &&
-        html`
-          <div class="choices">
-            ${free.map(
-              (player) => html`
-                <${Button}
-                  key=${player}
-                  icon=${html`<${Avatar} name=${player} players=${view.players} />`}
-                  onClick=${() => pick({ player })}
-                >
-                  ${player}
-                <//>
-              `,
-            )}
-          </div>
-        `
-      }
-      <form class="typing" onSubmit=${submit}>
-        <input
-          name="player"
-          aria-label="Your name"
-          placeholder="Your name"
-          maxlength=${NAME_CHARACTERS}
-          autocomplete="off"
-        />
-        <${Button} type="submit" icon="send" tone="bold">Take a seat<//>
-      </form>
+      ${view.players.length > 0 && html`<div class="choices">${view.players.map(seat)}</div>`}
+      <${NameForm} label="Take a seat" give=${(player) => pick({ player })} />
       <p><${Icon} name="speak" /> Or tap an animal, and say your name.</p>
-      <div class="animals">
-        ${ANIMALS.map(
-          (_, avatar) => html`
-            <button type="button" aria-label=${animalName(avatar)} onClick=${() => pick({ avatar })}>
-              <${Animal} index=${avatar} />
-            </button>
-          `,
-        )}
-      </div>
+      <div class="animals">${ANIMALS.map(animal)}</div>
+    </section>
+  `;
+}
+
+export function Stale() {
+  return html`
+    <section class="moment">
+      <h2 class="shout">Scan the new code</h2>
+      <p>This link is out of date. The code is on the game's screen, and in its terminal.</p>
     </section>
   `;
 }

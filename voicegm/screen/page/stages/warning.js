@@ -18,7 +18,7 @@ export function Warning({ site, wanted, back, stay }) {
   return html`
     <div class="joining">
       <section class="panel">
-        <h2>${site.warns ? "Your browser will warn you, once" : "A microphone needs the secure page"}</h2>
+        <h2>${site.warns ? "Your browser may warn you" : "A microphone needs the secure page"}</h2>
         ${
           site.warns &&
           html`
