@@ -13,6 +13,11 @@ def test_text_reads_the_same_in_every_encoding(tmp_path, caplog, text, encoding)
     assert ("not UTF-8" in caplog.text) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize("text", ["", "a", "question,answer\nWho?,me\n"])
+def test_plain_ascii_needs_no_notice(tmp_path, caplog, text):
+    assert (decode(tmp_path / "quiz.csv", text.encode()), caplog.text) == (text, "")
+
+
 def test_an_old_macs_encoding_can_be_mistaken_for_windows_so_the_reading_is_named(tmp_path, caplog):
     decode(tmp_path / "quiz.csv", TEXTS[1].encode("mac_roman"))
     assert "quiz.csv is not UTF-8, so I read it as" in caplog.text

@@ -42,7 +42,7 @@ def decode(path: Path, data: bytes) -> str:
         text = data.decode(encoding).rstrip(_END_OF_FILE).replace("\ufeff", "")
     except UnicodeError as error:
         raise UserError(f"{path}: the text is cut short or damaged. Save it again as UTF-8") from error
-    if not encoding.lower().startswith(("utf", "ascii")):
+    if not (text.isascii() or encoding.lower().startswith("utf")):
         notices.warning(
             "%s is not UTF-8, so I read it as %s. If a letter is wrong, save it as UTF-8.", path, encoding
         )
