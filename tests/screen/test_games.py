@@ -10,6 +10,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.screen.looking import ANNOUNCING
 from tests.screen.served import PATIENCE
 from tests.support.wherewolf import fitting
 
@@ -212,6 +213,37 @@ def test_the_answer_reaches_the_page_only_with_the_verdict(page, quokkas):
     game.type("pass")
     expect(page.get_by_role("log")).to_contain_text("quokka")
     assert any("quokka" in message for message in game.messages)
+
+
+def test_a_quiz_night_is_written_and_played_with_each_question_and_verdict_announced_once(page, start):
+    quiz = {
+        "What is the capital of France?": "Paris",
+        "Who wrote Matilda?": "Roald Dahl",
+        "Two and two?": "4",
+    }
+    game = start()
+    game.press("Make a quiz")
+    page.get_by_label("Name of the quiz").fill("Grandma's quiz")
+    page.get_by_role("textbox", name="Question 1").focus()
+    page.keyboard.type("\n".join(text for pair in quiz.items() for text in pair))
+    game.press("Save")
+    expect(page.get_by_role("radio", name="Grandma's quiz")).to_be_checked()
+    game.seat("Ana", "Ben")
+    for rule in ("Ask them all", "in order"):
+        page.get_by_role("switch", name=rule).check()
+    page.evaluate(ANNOUNCING)
+    game.press("Start the game")
+    for (question, answer), winner in zip(quiz.items(), ("Ana", "Ben", "Ana"), strict=True):
+        assert game.next("question")["text"] == question
+        expect(page.get_by_role("heading", name=question)).to_be_visible()
+        if answer == "Paris":
+            game.type("London", "Ben")
+            expect(page.get_by_role("status")).to_contain_text("London")
+        game.type(answer, winner)
+    expect(page.get_by_role("list", name="Score")).to_have_text("Ana2 pointsBen1 point")
+    announced = page.evaluate("announced")
+    verdicts = ("London does not count", "Paris counts", "Roald Dahl counts", "4 counts")
+    assert [sum(each in line for line in announced) for each in (*quiz, *verdicts)] == [1] * 7, announced
 
 
 def test_wherewolf_from_the_lobby_to_daylight(page, start):

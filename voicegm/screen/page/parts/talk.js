@@ -90,8 +90,7 @@ function Heard({ heard, players }) {
       <p key=${heard.id} class="heard ${heard.verdict}">
         <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
         ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
-        <q>${heard.text}</q>
-        <${Verdict} kind=${heard.verdict} />
+        <q>${heard.text}</q> <${Verdict} kind=${heard.verdict} />
       </p>
     `;
   // Table talk is shown but not announced: a screen reader would never stop.
