@@ -18,7 +18,7 @@ from voicegm.core.deck import Deck
 COLUMNS = 6
 CARD = (360, 270)
 GAP = 10
-ENDLESS_SAMPLE = 24
+ENDLESS_SAMPLE = 36
 
 
 def contact_sheet(deck: Deck) -> Image.Image:

@@ -7,7 +7,11 @@ from collections import Counter
 import pytest
 
 from voicegm.cards.builtin import builtin_deck, endless_deck
+from voicegm.cards.pictures import SCENE_PREFIX
+from voicegm.cards.scenes.facts import facts
 from voicegm.cards.scenes.parts import catalogue
+from voicegm.cards.scenes.rules import check
+from voicegm.cards.scenes.scene import VERBS, parse
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.language.categories import category
 from voicegm.language.inflect import plural
@@ -55,7 +59,7 @@ def test_every_category_is_asked(cards):
 def test_descriptions_are_short_whole_and_polite(cards):
     for card in cards:
         assert len(card.description.split()) <= 25
-        assert re.fullmatch(r"([A-Z][a-z]*(,? [a-z-]+)+\. ?)+", card.description)
+        assert re.fullmatch(r"([A-Z][a-z]*(,? [A-Za-z-]+)+\. ?)+", card.description)
         assert not is_rude(" ".join([card.description, *(question.text for question in card.questions)]))
 
 
@@ -64,6 +68,31 @@ def test_the_description_holds_the_answer_and_the_question_does_not(cards):
         for question in (question for question in card.questions if question.answers):
             assert any(mentions(card.description, answer) for answer in question.answers), question
             assert not any(mentions(question.text, answer) for answer in question.answers), question
+
+
+def test_some_descriptions_leave_an_answer_to_a_clue(cards):
+    clued = [card for card in cards if card.clued]
+    assert 0.3 <= len(clued) / len(cards) <= 0.7
+    for card in clued:
+        hidden = {
+            q.answers
+            for q in card.questions
+            if q.answers and not any(mentions(card.clued, a) for a in q.answers)
+        }
+        assert 1 <= len(hidden) <= 2, card.clued
+        assert len(card.clued.split()) <= 25
+        assert not re.search(r"\b(a [aeio](?!ne-)|an [^aeiou])|[{}]", card.clued, re.IGNORECASE), card.clued
+
+
+def test_a_clue_names_no_part_that_a_question_could_ask_for():
+    names = [word for part in catalogue().values() if part.category != "colour" for word in part.words]
+    clues = [part.clue.format(s="") for part in catalogue().values()]
+    assert not [(clue, name) for clue in clues for name in names if mentions(clue, name)]
+
+
+def test_new_scenes_use_every_place_and_deed():
+    words = {word for card in endless_deck(seed=3).cards for word in card.picture.replace(":", " ").split()}
+    assert words >= {*VERBS, *(part.key for part in catalogue().values() if part.category == "place")}
 
 
 def test_one_question_in_six_is_nonsense_with_no_fixed_place_or_number(cards):
@@ -107,3 +136,14 @@ def test_cards_that_are_already_printed_keep_their_numbers_and_questions():
         (card.picture, *(question.text for question in card.questions)) for card in builtin_deck().cards
     ]
     assert hashlib.sha256(repr(printed).encode()).hexdigest()[:16] == "6bf06149b8eabba3"
+
+
+def test_the_printed_cards_are_still_fair_and_their_answers_true():
+    for card in builtin_deck().cards:
+        check(scene := parse(card.picture.removeprefix(SCENE_PREFIX)))
+        true = {(fact.category, fact.answers) for fact in facts(scene)} | {
+            ("weather", scene.weather and scene.weather.words)
+        }
+        assert {
+            (question.category, question.answers) for question in card.questions if question.answers
+        } <= true

@@ -25,7 +25,7 @@ from voicegm.core.resources import shipped
         ),
         (
             "sea | pig eats cheese on pink elephant wears top-hat",
-            "Under the sea, a pig eats cheese and rides a pink elephant that wears a top hat.",
+            "Under the sea, a pig eats a wedge of cheese and rides a pink elephant that wears a top hat.",
         ),
         (
             "city | broccoli plays golf | owl on sofa",
@@ -39,11 +39,9 @@ def test_description(text, description):
 
 def test_each_fact_belongs_to_its_own_figure():
     found = facts(
-        parse("beach sun | fox wears blue boots juggles 4 apple on red car | seal balances cake tail")
+        parse("beach rain | fox wears blue boots juggles 4 apple on red car | seal balances cake tail")
     )
     assert {(fact.who, fact.category, fact.answers[0]) for fact in found if fact.who} == {
-        ("the fox", "place", "beach"),
-        ("the fox", "weather", "sunny"),
         ("the fox", "clothing", "boots"),
         ("the fox", "colour", "blue"),
         ("the fox", "fruit", "apple"),
@@ -53,9 +51,11 @@ def test_each_fact_belongs_to_its_own_figure():
         ("the seal", "food", "cake"),
         ("the seal", "body part", "tail"),
     }
-    assert {(fact.thing, fact.answers[0]) for fact in found if not fact.who} == {
-        ("the apples", "fox"),
-        ("the cake", "seal"),
+    assert {(fact.doing, fact.answers[0]) for fact in found if not fact.who} == {
+        ("", "beach"),
+        ("", "rain"),
+        ("juggling the apples", "fox"),
+        ("balancing the cake", "seal"),
     }
 
 
@@ -69,6 +69,7 @@ def test_a_place_is_not_asked_for_when_its_landmark_may_be_hidden():
     [
         ("moon | fox juggles 3 apple", {"fruit", "food", "vegetable"}),
         ("moon | fox holds fish", {"food"}),
+        ("moon | fox paints bus", {"occupation", "tool", "vehicle"}),
         ("moon | fox plays tennis", {"sport", "toy", "tool"}),
         ("moon | fox as farmer holds teddy", {"occupation", "clothing", "tool", "toy"}),
         ("moon | fox plays drum on camel", {"instrument", "vehicle", "furniture"}),
@@ -108,6 +109,9 @@ def test_a_stranger_is_nothing_that_the_scene_could_be_said_to_hold():
         ("moon | pig as clown", "does not fit"),
         ("moon | snake plays guitar", "cannot be drawn"),
         ("moon | fox eats hammer", "cannot be drawn"),
+        ("moon | fox as chef lifts bus", "cannot be drawn"),
+        ("moon | fox walks pig", "cannot be drawn"),
+        ("moon | fox fries hammer on camel", "cannot be drawn"),
         ("moon | seal balances 2 hammer head", "cannot be drawn"),
         ("moon | fox as chef balances apple head", "cannot be drawn"),
         ("moon | fox as farmer juggles 3 apple", "hide the fox's outfit"),

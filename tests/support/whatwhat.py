@@ -1,6 +1,6 @@
 """Plays the reducer of What? What! as the host would, without the host."""
 
-from voicegm.core.moves import Reached, Setup
+from voicegm.core.moves import Command, Reached, Setup
 from voicegm.core.script import Ask, Line, Mark, Report, Seen
 from voicegm.games.whatwhat.box import BOX
 
@@ -46,3 +46,16 @@ class Table:
     @property
     def seen(self):
         return [item.name for item in self.script if isinstance(item, Seen)]
+
+
+def games_in_one_home(decks, games, rounds=12, first_seed=100):
+    """Each card and question that comes up, in order, when every game is told what the last ones saw."""
+    seen, played = [], []
+    for seed in range(first_seed, first_seed + games):
+        deck = decks.deal(None, Setup((), {}, seed))
+        table = Table(deck, "Ana", "Ben", seed=seed, seen=seen)
+        for _ in range(rounds - 1):
+            table.move(Command("pass"))
+        played += [(deck.cards[card], deck.cards[card].questions[place]) for card, place in table.state.asked]
+        seen = [*(mark for mark in seen if mark not in table.seen), *table.seen]
+    return played

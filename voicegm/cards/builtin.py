@@ -2,16 +2,19 @@
 
 import random
 from functools import cache
+from itertools import islice, starmap
 from pathlib import Path
+
+import msgspec
 
 from voicegm.cards import library
 from voicegm.cards.pictures import SCENE_PREFIX
 from voicegm.cards.reading import read_deck
-from voicegm.cards.scenes.description import describe
+from voicegm.cards.scenes.description import describe, with_clues
 from voicegm.cards.scenes.invention import invent
 from voicegm.cards.scenes.questions import questions
 from voicegm.cards.scenes.scene import Scene, parse
-from voicegm.core.deck import Card, Deck
+from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Setup
 from voicegm.core.resources import shipped
 from voicegm.core.view import DeckView
@@ -56,22 +59,37 @@ class CardDecks:
                 return library.load(chosen.removeprefix(_QUIZ))
 
 
+class _Printed(msgspec.Struct):
+    scene: str
+    description: str
+    questions: list[tuple[str, str, tuple[str, ...]]]
+
+
 @cache
 def builtin_deck() -> Deck:
-    lines = (shipped("decks") / "scenes" / "cards.txt").read_text(encoding="utf-8").splitlines()
-    return _deck([parse(line) for line in lines if line and not line.startswith("#")])
+    """The 53 printed cards."""
+    data = (shipped("decks") / "scenes" / "cards.toml").read_bytes()
+    printed = msgspec.toml.decode(data, type=dict[str, list[_Printed]])["cards"]
+    return Deck(
+        tuple(
+            _card(number, parse(card.scene), card.description, tuple(starmap(Question, card.questions)))
+            for number, card in enumerate(printed, 1)
+        )
+    )
 
 
 def endless_deck(seed: int, size: int = 200) -> Deck:
-    """Fresh scenes from the same parts. A seed always gives the same ones."""
-    dice = random.Random(seed)
-    return _deck([invent(dice) for _ in range(size)])
-
-
-def _deck(scenes: list[Scene]) -> Deck:
+    """New scenes from the same parts. A seed always gives the same ones."""
+    scenes = enumerate(islice(invent(random.Random(seed)), size), 1)
     return Deck(
         tuple(
-            Card(str(number), describe(scene), questions(scene), SCENE_PREFIX + scene.text)
-            for number, scene in enumerate(scenes, 1)
+            _card(number, scene, describe(scene), questions(scene), invented=True) for number, scene in scenes
         )
     )
+
+
+def _card(
+    number: int, scene: Scene, text: str, asked: tuple[Question, ...], *, invented: bool = False
+) -> Card:
+    clued = with_clues(scene, text, asked)
+    return Card(str(number), text, asked, SCENE_PREFIX + scene.text, clued=clued, invented=invented)

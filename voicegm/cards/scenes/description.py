@@ -1,15 +1,50 @@
-"""A scene in words, for players who cannot see it. It states every fact that a question asks for."""
+"""A scene in words, for players who cannot see it. It gives every fact that a question asks for."""
+
+import random
+import re
+from collections.abc import Sequence
 
 from voicegm.cards.scenes.parts import EDIBLE, Part
-from voicegm.cards.scenes.scene import NUMBERS, Deed, Figure, Item, Scene, Stack
+from voicegm.cards.scenes.scene import NUMBERS, VERBS, Deed, Figure, Item, Scene, Stack
+from voicegm.core.deck import Question
+from voicegm.language.inflect import with_article
 
 MAX_WORDS = 25
+_CLUES_PER_CARD = (0, 0, 1, 1, 2)
 
 
 def describe(scene: Scene) -> str:
     setting = scene.place.phrase.format(scene.weather.phrase if scene.weather else "")
     first, *others = (_sentence(stack) for stack in scene.stacks)
     return " ".join([f"{setting}, {first}.", *(f"{other[0].upper()}{other[1:]}." for other in others)])
+
+
+def with_clues(scene: Scene, description: str, questions: Sequence[Question]) -> str:
+    """The description with one or two answers left to a clue. It is empty for a card that gets none."""
+    answers, text, clues = {question.answers for question in questions}, description, 0
+    # A clue would run into the words for an outfit, as in "a pet that barks in a green tutu".
+    dressed = [figure.body for stack in scene.stacks for figure in stack if figure.outfit]
+    items = [item for item in (Item(scene.place), *scene.items()) if item not in dressed]
+    dice = random.Random(f"clues {scene.text}")
+    wanted = dice.choice(_CLUES_PER_CARD)
+    for item in dice.sample(items, len(items)):
+        if item.part.clue and item.part.words in answers and clues < wanted:
+            clued = _clued(text, item)
+            if clued != text and len(clued.split()) <= MAX_WORDS:
+                text, clues = clued, clues + 1
+    return text if clues else ""
+
+
+def _clued(text: str, item: Item) -> str:
+    if item.part.category == "place":
+        return text.replace(item.part.phrase.format(""), item.part.clue)
+    clue = item.part.clue.format(s="s" * (item.count > 1))
+    article = with_article(clue).split()[0]
+    return re.sub(
+        rf"\b(?:([Aa])n? )?{item.noun}\b",
+        lambda found: f"{found[1]}{article[1:]} {clue}" if found[1] else clue,
+        text,
+    )
 
 
 def riding(rider: Part, mount: Part) -> tuple[str, str]:
@@ -19,11 +54,6 @@ def riding(rider: Part, mount: Part) -> tuple[str, str]:
             return "perches on", "perched on"
         return ("stands on", "standing on") if mount.ride == "stand" else ("sits on", "sitting on")
     return ("rides in", "riding in") if mount.ride == "inside" else ("rides", "riding")
-
-
-def with_article(phrase: str) -> str:
-    vowel = phrase[0] in "aeiou" and not phrase.startswith("uni")
-    return f"{'an' if vowel else 'a'} {phrase}"
 
 
 def _sentence(stack: Stack) -> str:
@@ -54,18 +84,20 @@ def _wearing(figure: Figure) -> list[str]:
 def _deed(deed: Deed) -> str:
     if deed.verb == "plays" and not deed.item.colour:
         return f"plays {'' if deed.item.part.category == 'sport' else 'the '}{deed.item.noun}"
-    return f"{deed.verb} {_named(deed.item)}" + (f" on its {deed.spot.name}" if deed.spot else "")
+    return VERBS[deed.verb].does.format(_named(deed.item)) + (
+        f" on its {deed.spot.name}" if deed.spot else ""
+    )
 
 
 def _character(figure: Figure) -> str:
-    if figure.part.mass:
-        return f"a piece of {figure.part.name}"
-    return with_article(_coloured(figure.body) + (f" {figure.job.name}" if figure.job else ""))
+    return _named(figure.body) + (f" {figure.job.name}" if figure.job else "")
 
 
 def _named(item: Item) -> str:
     if item.count > 1:
         return f"{NUMBERS[item.count]} {_coloured(item)}"
+    if item.part.portion:
+        return f"{with_article(item.part.portion)} of {item.noun}"
     return _coloured(item) if item.part.mass or item.part.pair else with_article(_coloured(item))
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from voicegm.cards.scenes.description import riding, with_article
+from voicegm.cards.scenes.description import riding
 from voicegm.cards.scenes.parts import EDIBLE, parts_in
-from voicegm.cards.scenes.scene import DOING, NUMBERS, Deed, Figure, Item, Scene, Stack, with_mounts
+from voicegm.cards.scenes.scene import NUMBERS, VERBS, Deed, Figure, Item, Scene, Stack, with_mounts
+from voicegm.language.inflect import with_article
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,16 @@ _PROP_ASKS = (
     Fact("object", "vehicle", (), doing="riding"),
     Fact("clothing", "clothing", ()),
 )
+_OWNING = ("juggles", "balances", "holds", "plays")
+"""The deeds whose object can be called the character's own."""
 
 
 def facts(scene: Scene) -> list[Fact]:
-    hero = _the(scene.stacks[0][0].body)
     found = []
     if len(scene.stacks) == 1 or not scene.place.needs_landmark:
-        found.append(Fact("place", "place", scene.place.words, hero))
-    if scene.weather:
-        found.append(Fact("weather", "weather", scene.weather.words, hero))
+        found.append(Fact("place", "place", scene.place.words))
+    if scene.weather and (len(scene.stacks) == 1 or not scene.weather.needs_landmark):
+        found.append(Fact("weather", "weather", scene.weather.words))
     for stack in scene.stacks:
         for figure, mount in with_mounts(stack):
             found += _about(figure, mount)
@@ -60,7 +62,8 @@ def nonsense_within(scene: Scene) -> list[Fact]:
     for stack in scene.stacks:
         shown = _categories_near(stack)
         props = [figure.body for figure in stack if not figure.part.build]
-        props += [f.deed.item for f in stack if f.deed and f.deed.item.part.category != "sport"]
+        handled = [figure.deed.item for figure in stack if figure.deed]
+        props += [item for item in handled if item.count == 1 and item.part.category != "sport"]
         characters = [figure.body for figure in stack if figure.part.build]
         for subjects, asks in ((props, _IDLE_ASKS + _PROP_ASKS), (characters, _IDLE_ASKS)):
             found += [
@@ -76,7 +79,7 @@ def nonsense_about_strangers(scene: Scene) -> list[Fact]:
     """The scene's own questions, asked about an animal that is not there."""
     present = " ".join(word for item in scene.items() for word in item.part.words)
     strangers = [part for part in parts_in("animal") if not any(word in present for word in part.words)]
-    asks = [fact for fact in facts(scene) if fact.who and fact.form not in ("place", "weather")]
+    asks = [fact for fact in facts(scene) if fact.who]
     return [replace(ask, answers=(), who=f"the {part.name}") for ask in asks for part in strangers]
 
 
@@ -96,9 +99,12 @@ def _about(figure: Figure, mount: Figure | None) -> Iterator[Fact]:
 
 
 def _about_deed(deed: Deed, who: str) -> Iterator[Fact]:
-    item, doing = deed.item, DOING[deed.verb]
+    item, doing = deed.item, " ".join(VERBS[deed.verb].doing.format("").split())
     yield Fact("object", item.part.category, item.part.words, who, doing)
-    yield from _colour_of(item, who)
+    if item.colour and deed.verb not in _OWNING:
+        yield Fact("colour", "colour", item.colour.words, _the(item))
+    else:
+        yield from _colour_of(item, who)
     if item.count > 1:
         yield Fact("number", "number", (NUMBERS[item.count],), who, doing, item.noun)
     if deed.spot:
@@ -114,16 +120,16 @@ def _colour_of(item: Item, who: str) -> Iterator[Fact]:
 def _identity(figure: Figure, mount: Figure | None) -> Iterator[Fact]:
     """Asks for the character itself, by the first thing that sets it apart."""
     if figure.deed:
-        doing, thing = DOING[figure.deed.verb], _the(figure.deed.item)
+        doing = VERBS[figure.deed.verb].doing.format(_the(figure.deed.item))
     elif figure.job:
-        doing, thing = "dressed as", with_article(figure.job.name)
+        doing = f"dressed as {with_article(figure.job.name)}"
     elif figure.wears:
-        doing, thing = "wearing", _the(figure.wears)
+        doing = f"wearing {_the(figure.wears)}"
     elif mount:
-        doing, thing = riding(figure.part, mount.part)[1], _the(mount.body)
+        doing = f"{riding(figure.part, mount.part)[1]} {_the(mount.body)}"
     else:
         return
-    yield Fact("subject", figure.part.category, figure.part.words, doing=doing, thing=thing)
+    yield Fact("subject", figure.part.category, figure.part.words, doing=doing)
 
 
 def _borrowed_clothes(scene: Scene) -> Iterator[Fact]:
@@ -138,6 +144,7 @@ def _borrowed_clothes(scene: Scene) -> Iterator[Fact]:
 def _categories_near(stack: Stack) -> set[str]:
     """Every category for which a player could point at something in this stack."""
     shown = {item.part.category for figure in stack for item in figure.items()}
+    shown |= {kind for figure in stack if figure.deed for kind in VERBS[figure.deed.verb].suggests}
     if shown & EDIBLE or any(f.deed and f.deed.item.part.category == "animal" for f in stack):
         shown |= EDIBLE
     if "occupation" in shown:

@@ -59,6 +59,8 @@ def _rigid(figure: Figure) -> Drawing:
     deed = figure.deed
     if deed is None:
         return drawing
+    if deed.verb == "dreams":
+        return drawing + handling.dreamt(deed.item, (drawing.box[0] + 70, drawing.box[1]))
     if deed.spot:
         return drawing + handling.piled(deed.item, _scaled(part.spots[deed.spot.key], part))
     left, right = _scaled(part.hands[0], part), _scaled(part.hands[-1], part)

@@ -1,4 +1,4 @@
-"""Draws what a character wears, holds, juggles or balances, around the points that it is given."""
+"""Draws what a character wears or does, around the points that it is given."""
 
 import math
 
@@ -8,7 +8,9 @@ from voicegm.cards.scenes.shapes import Drawing, curve, exists, shape
 
 _CENTRE = (64, 64)
 _DRAWN_FOR_WIDTH = {"hat": 100, "neck": 50}
-_STRING = "#55596b"
+_STRING, _LEAD = "#55596b", "#5a3420"
+_GEAR = {"paints": (128, -44, 116), "fries": (112, -66, 116), "reels": (128, -12, 132)}
+"""Where the item goes, measured from the hand, and its size."""
 
 
 def garment(figure: Figure, slot: str) -> Drawing:
@@ -69,6 +71,40 @@ def piled(item: Item, base: Point) -> Drawing:
         at = (base[0] + 5 * (index % 2), base[1] + 3 - index * (bottom - top - 4) * scale)
         drawing += one.placed(at, scale, 6 if index % 2 else -5, pivot=((left + right) / 2, bottom))
     return drawing
+
+
+def dreamt(item: Item, head: Point) -> Drawing:
+    x, y = head[0] + 72, head[1] - 92
+    return shape("thought").placed((x, y)) + _sized(item, 108).placed((x, y))
+
+
+def lifted(item: Item, over: Point) -> Drawing:
+    thing = _sized(item, 250)
+    return thing.placed(over, pivot=(0, thing.box[3]))
+
+
+def walked(item: Item, hand: Point, ground: float) -> Drawing:
+    """It trots ahead on a lead, at about its own size."""
+    thing = _sized(item, 112 * item.part.size if item.part.build == "beast" else 112)
+    left, _, right, bottom = thing.box
+    x, y = hand[0] + 66 - left, ground - bottom
+    clip = (x + right * 0.3, y)
+    ring = f'<circle cx="{clip[0]:.0f}" cy="{y:.0f}" r="8" fill="#ffd21f" stroke="{_LEAD}" stroke-width="4"/>'
+    return thing.placed((x, y), mirror=True) + curve(hand, (x + left, y + 30), clip, _LEAD, 5) + Drawing(ring)
+
+
+def with_gear(item: Item, verb: str, hand: Point) -> Drawing:
+    """An easel, a pan or a rod in the hand, with the item in its place."""
+    x, y, size = _GEAR[verb]
+    return (shape(f"{verb}_gear") + _sized(item, size).placed((x, y))).placed(hand)
+
+
+def _sized(item: Item, size: float) -> Drawing:
+    """Centred on the origin, with its longer side this long."""
+    one = _one(item)
+    left, top, right, bottom = one.box
+    scale = size / max(right - left, bottom - top)
+    return one.placed((0, 0), scale, pivot=((left + right) / 2, (top + bottom) / 2))
 
 
 def _on_strings(item: Item, hand: Point, knot: Point) -> Drawing:

@@ -1,22 +1,39 @@
-"""Makes up new scenes from the parts, for endless mode."""
+"""Makes up new scenes, by filling the gaps in a joke from decks/scenes/jokes.toml."""
 
 import random
+import re
+import tomllib
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
 from voicegm.cards.scenes.description import MAX_WORDS, describe
 from voicegm.cards.scenes.facts import facts
-from voicegm.cards.scenes.parts import EDIBLE, Part, catalogue, parts_in
+from voicegm.cards.scenes.parts import catalogue
 from voicegm.cards.scenes.questions import ORDINARY_PER_CARD
-from voicegm.cards.scenes.rules import can_wear, check
+from voicegm.cards.scenes.rules import check
 from voicegm.cards.scenes.scene import Scene, SceneError, parse
+from voicegm.core.resources import shipped
 
 MIN_CATEGORIES = 3
+_GAP = re.compile(r"\{([^{}]*)\}")
 
 
-def invent(dice: random.Random) -> Scene:
-    """Draws scenes at random until one is a fair card."""
+def invent(dice: random.Random) -> Iterator[Scene]:
+    """Scenes without end. Every joke is told once before any is told again."""
+    jokes = _recipes()["jokes"]
     while True:
-        scene = parse(_Inventor(dice).scene())
+        for joke in dice.sample(jokes, len(jokes)):
+            yield told(joke, dice)
+
+
+def told(joke: str, dice: random.Random) -> Scene:
+    """Fills the joke's gaps at random until it makes a fair card."""
+    while True:
+        setting, *stacks = (" ".join(_filled(each, dice).split()) for each in joke.split("|"))
+        dice.shuffle(stacks)
         try:
+            scene = parse(" | ".join([setting, *stacks]))
             check(scene)
         except SceneError:
             continue
@@ -34,67 +51,27 @@ def makes_a_card(scene: Scene) -> bool:
     )
 
 
-class _Inventor:
-    def __init__(self, dice: random.Random) -> None:
-        self._dice = dice
-
-    def scene(self) -> str:
-        weather = f" {self._any('weather').key}" if self._chance(0.55) else ""
-        stacks = [self._star(), self._sidekick()] if self._chance(0.8) else [self._star()]
-        self._dice.shuffle(stacks)
-        return " | ".join([self._any("place").key + weather, *stacks])
-
-    def _star(self) -> str:
-        build = "sprout" if self._chance(0.2) else "puppet"
-        star = self._dice.choice([part for part in catalogue().values() if part.build == build])
-        mount = self._mount() if self._chance(0.65) else ""
-        return f"{star.key}{self._outfit(star, 0.85)}{self._deed(mounted=bool(mount))}{mount}"
-
-    def _sidekick(self) -> str:
-        beast = self._dice.choice([part for part in parts_in("animal") if part.build == "beast"])
-        if len(beast.hands) == 2:
-            return f"{self._painted(beast)} juggles {self._dice.randint(3, 6)} {self._loose()}"
-        if beast.spots and self._chance(0.5):
-            spot = self._dice.choice(list(beast.spots))
-            return f"{self._painted(beast)} balances {self._pile()} {spot}"
-        ride = f" on {self._painted(self._any('vehicle', 'furniture'))}" if self._chance(0.4) else ""
-        return f"{self._painted(beast)}{self._outfit(beast, 1)}{ride}"
-
-    def _mount(self) -> str:
-        mount = self._dice.choice([part for part in catalogue().values() if part.ride])
-        return f" on {self._painted(mount)}{self._outfit(mount, 0.35)}"
-
-    def _outfit(self, wearer: Part, share: float) -> str:
-        outfits = [part for part in parts_in("occupation", "clothing") if can_wear(wearer, part)]
-        if not outfits or not self._chance(share):
+def _filled(text: str, dice: random.Random) -> str:
+    def filling(gap: re.Match[str]) -> str:
+        choice = dice.choice(gap[1].split("/"))
+        if choice.startswith("maybe ") and dice.random() < 0.5:
             return ""
-        outfit, colour = self._dice.choice(outfits), self._any("colour").key
-        return f" as {outfit.key}" if outfit.category == "occupation" else f" wears {colour} {outfit.key}"
+        words = choice.removeprefix("maybe ").split()
+        return " ".join(_filled(dice.choice(_groups().get(word, [word])), dice) for word in words)
 
-    def _deed(self, mounted: bool) -> str:
-        deeds = [
-            f"juggles {self._dice.randint(3, 6)} {self._loose()}",
-            f"holds {self._dice.randint(2, 5)} {self._painted(catalogue()['balloon'])}",
-            f"holds {self._painted(self._any('tool', 'toy'))}",
-            f"holds {self._any(*EDIBLE).key}",
-            f"eats {self._any(*EDIBLE).key}",
-            f"plays {self._painted(self._any('instrument'))}",
-            f"balances {self._pile()} {self._dice.choice(('head', 'foot'))}",
-            f"plays {self._any('sport').key}",
-        ]
-        return " " + self._dice.choices(deeds, (4, 1, 3, 1, 2, 4, 2, 0 if mounted else 8))[0]
+    return _GAP.sub(filling, text)
 
-    def _pile(self) -> str:
-        return self._dice.choice(("", "2 ", "3 ")) + self._loose()
 
-    def _loose(self) -> str:
-        return self._painted(self._dice.choice([part for part in catalogue().values() if part.loose]))
+@cache
+def _groups() -> dict[str, list[str]]:
+    """The groups of jokes.toml, with one for each category of parts and each build of character."""
+    groups: dict[str, list[str]] = {}
+    for part in catalogue().values():
+        for group in filter(None, (part.category, part.build)):
+            groups.setdefault(group, []).append(part.key)
+    return {**groups, **_recipes()["groups"]}
 
-    def _painted(self, part: Part) -> str:
-        return f"{self._any('colour').key} {part.key}" if part.paint and self._chance(0.8) else part.key
 
-    def _any(self, *categories: str) -> Part:
-        return self._dice.choice(parts_in(*categories))
-
-    def _chance(self, share: float) -> bool:
-        return self._dice.random() < share
+@cache
+def _recipes() -> dict[str, Any]:
+    return tomllib.loads((shipped("decks") / "scenes" / "jokes.toml").read_text(encoding="utf-8"))

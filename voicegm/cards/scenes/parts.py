@@ -28,12 +28,16 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Takes no article and no count: cheese."""
     pair: bool = False
     """Always plural: boots."""
+    portion: str = ""
+    """What one of a mass is called: a slice of pizza."""
+    clue: str = ""
+    """What a description may say in place of its name or phrase. `{s}` is where a plural takes its s."""
     phrase: str = ""
     """How a description brings in a place, or the adjective for a weather."""
     without: tuple[str, ...] = ()
     """The weathers that a place cannot show, or the animals that a costume would disguise."""
     needs_landmark: bool = False
-    """A place that is plain only when its landmark is in full view, beside a single stack."""
+    """A place or weather that is plain only when its landmark is in full view, beside a single stack."""
     paint: str = ""
     """Its usual colour, if a scene may give it another."""
 

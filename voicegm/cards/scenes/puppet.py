@@ -16,6 +16,7 @@ _NECK = (0, -50, 62, 0)
 _SPROUT_MOUTH = -58
 _WAVING, _RESTING, _HOLDING = (-76, -78), (62, -12), (80, -50)
 _JUGGLING = ((-80, -62), (80, -62))
+_LIFTING_APART = 76
 _STEADYING = (86, -42)
 _CARRYING = ((-78, -30), (78, -30))
 _ON_HIP = (-44, -16)
@@ -67,6 +68,11 @@ def _hands(figure: Figure, bar: Point | None) -> tuple[Point, Point]:
         return left, right
     if deed.verb == "juggles":
         return _JUGGLING
+    if deed.verb == "lifts":
+        top = _head(figure).box[1]
+        return (-_LIFTING_APART, top - 4), (_LIFTING_APART, top - 4)
+    if deed.verb == "dreams":
+        return free, _RESTING
     if deed.verb == "balances":
         return _ON_HIP if _lifts_foot(figure) else free, _STEADYING
     return free, (62, _mouth(figure) + 50) if deed.verb == "eats" else _HOLDING
@@ -96,7 +102,15 @@ def _deed(figure: Figure, right: Point, top: float) -> Drawing:
     if deed.verb == "balances":
         on_foot = (_RAISED_FOOT[0] - 16, _RAISED_FOOT[1] - 10)
         return handling.piled(item, on_foot if _lifts_foot(figure) else (0, top + 6))
-    return handling.eaten(item, (0, _mouth(figure))) if deed.verb == "eats" else handling.held(item, right)
+    if deed.verb == "dreams":
+        return handling.dreamt(item, (10, top))
+    if deed.verb == "lifts":
+        return handling.lifted(item, (0, top + 10))
+    if deed.verb == "walks":
+        return handling.walked(item, right, SOLES)
+    if deed.verb == "eats":
+        return handling.eaten(item, (0, _mouth(figure)))
+    return handling.held(item, right) if deed.verb == "holds" else handling.with_gear(item, deed.verb, right)
 
 
 def _lifts_foot(figure: Figure) -> bool:

@@ -1,4 +1,4 @@
-"""Chooses and words a card's questions. A scene always gets the same ones, so printed cards stay true."""
+"""Chooses and words the questions of a new scene. A scene always gets the same ones."""
 
 import random
 import tomllib
@@ -12,7 +12,7 @@ from voicegm.core.resources import shipped
 
 ORDINARY_PER_CARD = 5
 # One on average, which makes one question in six, but players cannot count on it.
-_NONSENSE_PER_CARD = (0, 1, 1, 2)
+_NONSENSE_PER_CARD = (0, 1, 1, 1, 1, 1, 1, 2)
 _STRANGER_SHARE = 0.25
 # Nearly every scene could ask for these, so they give way to rarer categories more often than not.
 _COMMON = {"place": 0.5, "animal": 0.2}
@@ -42,15 +42,14 @@ def _varied(candidates: list[Fact], dice: random.Random) -> list[Fact]:
 
 
 def _worded(fact: Fact, dice: random.Random) -> Question:
-    form = "furniture" if fact.category == "furniture" else fact.form
     slots = {
         "who": fact.who,
-        "kind": fact.category,
+        "kind": "piece of furniture" if fact.category == "furniture" else fact.category,
         "doing": fact.doing,
         "thing": fact.thing,
         "is": "are" if fact.plural else "is",
     }
-    text = dice.choice(_wordings()[form]).format_map(slots)
+    text = dice.choice(_wordings()[fact.form]).format_map(slots)
     return Question(text[0].upper() + text[1:], fact.category, fact.answers)
 
 

@@ -20,6 +20,8 @@ _ROOM_AHEAD = 130
 _LOWEST_NECK_INSIDE = 60
 """A beast with its head lower than this would have its face hidden by a car or a boat."""
 _SLOTS = ("hat", "neck", "suit", "back", "foot", "hand")
+_ANY_OBJECT = ("dreams", "lifts", "walks", "paints", "fries", "reels")
+_ONE_HANDED = ("holds", "eats", "dreams", "walks", "paints", "fries", "reels")
 _CLEAR_OF_A_RIDER = ("tail", "horn")
 
 
@@ -41,6 +43,10 @@ def can_wear(wearer: Part, outfit: Part) -> bool:
 
 def _slots(outfit: Part) -> set[str]:
     return {slot for slot in _SLOTS if exists(f"{outfit.key}_{slot}")}
+
+
+def _worn_slots(figure: Figure) -> set[str]:
+    return _slots(figure.wears.part) if figure.wears else set()
 
 
 def _faults(scene: Scene) -> Iterator[str]:
@@ -119,6 +125,11 @@ def _can_do(figure: Figure, deed: Deed, mount: Figure | None) -> bool:
     thing, count = deed.item.part, deed.item.count
     has_arms = figure.part.build in ("puppet", "sprout")
     hands = 2 if has_arms else len(figure.part.hands)
+    if deed.verb in _ANY_OBJECT:
+        # These need room beside or above the character, and an object that has a whole picture of its own.
+        whole = exists(thing.key) and thing.build != "puppet" and thing.category != "sport" and count == 1
+        head_is_free = deed.verb != "lifts" or not (figure.job or "hat" in _worn_slots(figure))
+        return whole and head_is_free and mount is None and (has_arms or deed.verb == "dreams")
     if deed.verb == "plays":
         has_room = mount is None or (thing.category == "instrument" and not thing.stands)
         return has_arms and has_room and count == 1 and exists(f"{thing.key}_played")
@@ -140,7 +151,7 @@ def _free_spots(figure: Figure, mount: Figure | None) -> set[str]:
     spots = set(figure.part.spots)
     if figure.part.build == "puppet":
         spots = {"head"} if mount else {"head", "foot"}
-    if figure.job or (figure.wears and "hat" in _slots(figure.wears.part)):
+    if figure.job or "hat" in _worn_slots(figure):
         spots.discard("head")
     return spots
 
@@ -149,9 +160,9 @@ def _deed_hides_outfit(figure: Figure, deed: Deed) -> bool:
     thing = deed.item.part
     if figure.job:
         # The prop needs a hand of its own, and must not be taken for the tool that a question asks about.
-        return figure.job.needs_prop and (deed.verb not in ("holds", "eats") or thing.category == "tool")
-    slots = _slots(figure.wears.part) if figure.wears else set()
+        return figure.job.needs_prop and (deed.verb not in _ONE_HANDED or thing.category == "tool")
+    slots = _worn_slots(figure)
     at_chest = deed.verb == "eats" or (figure.part.build == "beast" and deed.verb == "holds")
-    if thing.category == "instrument":
+    if deed.verb == "plays" and thing.category == "instrument":
         return bool(slots & {"suit", "neck", "hand"})
     return at_chest and "neck" in slots

@@ -11,12 +11,29 @@ from dataclasses import dataclass, replace
 
 from voicegm.cards.scenes.parts import Part, catalogue
 
-DOING = {
-    "juggles": "juggling",
-    "balances": "balancing",
-    "holds": "holding",
-    "eats": "eating",
-    "plays": "playing",
+
+@dataclass(frozen=True)
+class Verb:
+    """How a deed is put into words, with a gap for its object."""
+
+    does: str
+    doing: str
+    suggests: tuple[str, ...] = ()
+    """The categories that its picture hints at, as an easel and a brush hint at a job and a tool."""
+
+
+VERBS = {
+    "juggles": Verb("juggles {}", "juggling {}"),
+    "balances": Verb("balances {}", "balancing {}"),
+    "holds": Verb("holds {}", "holding {}"),
+    "eats": Verb("eats {}", "eating {}"),
+    "plays": Verb("plays {}", "playing {}"),
+    "dreams": Verb("dreams of {}", "dreaming of {}"),
+    "lifts": Verb("lifts {}", "lifting {}", ("sport",)),
+    "walks": Verb("takes {} for a walk", "taking {} for a walk"),
+    "paints": Verb("paints a picture of {}", "painting {}", ("occupation", "tool")),
+    "fries": Verb("fries {}", "frying {}", ("occupation", "tool", "food")),
+    "reels": Verb("reels in {}", "reeling in {}", ("occupation", "sport")),
 }
 NUMBERS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
@@ -107,7 +124,7 @@ def _stack(words: deque[str]) -> Stack:
             figures[-1] = replace(figures[-1], job=_take(words, "occupation"))
         elif word == "wears" and not figures[-1].outfit:
             figures[-1] = replace(figures[-1], wears=_item(words))
-        elif word in DOING and not figures[-1].deed:
+        elif word in VERBS and not figures[-1].deed:
             item = _item(words)
             spot = _take(words, "body part") if word == "balances" else None
             figures[-1] = replace(figures[-1], deed=Deed(word, item, spot))

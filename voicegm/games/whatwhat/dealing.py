@@ -6,7 +6,8 @@ from voicegm.core.deck import Deck, Question
 from voicegm.core.draft import Draft
 from voicegm.core.script import Ask, Line, Mark, Report, Seen, SetOption, Sound, StopClock
 from voicegm.games.whatwhat import handicap, little, pile, remarks
-from voicegm.games.whatwhat.state import RIGHT_FACES, WRONG_FACES, Lesson, State
+from voicegm.games.whatwhat.state import Lesson, State
+from voicegm.games.whatwhat.view import RIGHT_FACES, WRONG_FACES
 
 HOST_CHOOSES = "host"
 _LESSONS: tuple[Lesson, ...] = ("right", "wrong", "nonsense")

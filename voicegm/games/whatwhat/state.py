@@ -8,10 +8,8 @@ from typing import Literal
 from voicegm.core.deck import Card
 from voicegm.core.moves import Setup
 from voicegm.core.options import BLIND, LITTLE, Value, personal
-from voicegm.games.whatwhat.view import Face
+from voicegm.games.whatwhat.view import WRONG_FACES, Face
 
-RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
-WRONG_FACES: tuple[Face, ...] = ("x", "dizzy", "skull")
 FEWEST_TO_ROTATE = 3
 
 Phase = Literal[
@@ -134,8 +132,8 @@ class State:
         return bool(card.description) and (self.wants_descriptions or not visible)
 
     def description_of(self, card: Card) -> str:
-        """A little one is never left to work out a clue."""
-        plain = not card.clued or any(map(self.is_little, self.setup.players))
+        """There are no clues to work out in the practice round, or while a little one plays."""
+        plain = not card.clued or self.lessons or any(map(self.is_little, self.setup.players))
         return card.description if plain else card.clued
 
     def won(self, player: str) -> tuple[int, ...]:

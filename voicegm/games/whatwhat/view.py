@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 Face = Literal["checkmark", "smiley", "lightbulb", "x", "dizzy", "skull"]
+RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
+WRONG_FACES: tuple[Face, ...] = ("x", "dizzy", "skull")
 Phase = Literal["showing", "reading", "rolling", "open", "settled", "over"]
 
 
