@@ -8,6 +8,7 @@ from tests.support.hosted import Hosted
 from tests.support.wherewolf import fitting
 from voicegm.core import events
 from voicegm.games.registry import GAMES
+from voicegm.host.state import Leaving
 from voicegm.interpret.phrasebook import COMMANDS, phrasebook
 
 PLAYERS = ("Ana", "Ben", "Mia", "Raj", "Zoe")
@@ -71,11 +72,13 @@ def test_the_host_is_always_speaking_asking_or_timing_something(seed):
     for _ in range(400):
         happen(table, chance, speaking)
         state = table.state
-        if state.table.leaving:
+        if isinstance(state.phase, Leaving):
             table.wait(5)
             assert table.exited
             table, speaking = Hosted(game=None, saved=table.saves and table.saved(), slow=seed % 2), []
         else:
             untimed = state.opening and table.view.options.get("timers") == "none"
-            busy = state.table.asleep or state.speech.playing or table.view.prompt or table.view.clock
+            busy = (
+                table.view.stage == "asleep" or state.speech.playing or table.view.prompt or table.view.clock
+            )
             assert busy or untimed, table.lines[-6:]

@@ -20,6 +20,7 @@ from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
 from voicegm.interpret.phrasebook import OPTION, find_command, phrasebook
 from voicegm.language.normalise import normalise
+from voicegm.store.snapshots import restored
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def test_a_save_from_before_its_options_existed_resumes_with_their_defaults(box)
     score = table.cards
     table.send(Closed())
     older = re.sub(rb'"options":{[^}]*}', b'"options":{}', msgspec.json.encode(table.saves[-1]))
-    saved = msgspec.json.decode(older, type=tuple[Opened, Snapshot])
+    saved = restored(box, *msgspec.json.decode(older, type=tuple[Opened, Snapshot]))
     resumed = Hosted(game=None, games=BOXES, saved=saved, resume=True)
     resumed.type("undo", "pass")
     assert resumed.view.options == {option.name: option.default for option in box.options}

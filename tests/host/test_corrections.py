@@ -26,7 +26,7 @@ def on_face(table, face):
 
 @pytest.mark.parametrize(
     ("correction", "corrected"),
-    [("that doesn't count", {}), ("that was Ben", {"Ben": 1}), ("Ben: that was me", {})],
+    [("that doesn't count", {}), ("Ana: that was Ben", {"Ben": 1}), ("Ben: that was me", {})],
 )
 def test_undoing_a_correction_returns_the_card_to_where_it_was(table, correction, corrected):
     table.type(f"Ana: {table.winning}", correction)
@@ -46,7 +46,7 @@ def test_undoing_that_counts_gives_the_card_back_to_the_later_answer(table):
     assert held(table) == {"Ben": 1}
 
 
-@pytest.mark.parametrize("correction", ["that doesn't count", "that was Ben", "Ben: that was me"])
+@pytest.mark.parametrize("correction", ["that doesn't count", "Ana: that was Ben", "Ben: that was me"])
 def test_a_correction_made_twice_leaves_the_card_before_alone(table, correction):
     table.type(f"Mia: {table.winning}")
     table.type(f"Ana: {table.winning}", correction)
@@ -164,7 +164,7 @@ def test_undoing_a_correction_forgets_what_it_taught():
     assert table.memory.rulings == {"animal": {"snorfle": False}}
 
 
-@pytest.mark.parametrize("overrule", ["undo", "that doesn't count", "that was Ben"])
+@pytest.mark.parametrize("overrule", ["undo", "that doesn't count", "Ana: that was Ben"])
 def test_an_overrule_does_not_end_a_pause(table, overrule):
     table.type(f"Ana: {table.winning}", "pause")
     asked = len(table.of("question"))

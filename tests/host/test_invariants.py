@@ -9,7 +9,6 @@ import pytest
 from tests.support.hosted import Hosted, deck_of
 from tests.support.wherewolf import fitting
 from voicegm.core import events
-from voicegm.host.rulings import ledger
 
 PLAYERS = ("Ana", "Ben", "Mia", "Raj")
 CARDS = 30
@@ -81,6 +80,10 @@ def steps(game, seed):
             table.type("resume" if table.asking == "paused" else "yes")
 
 
+def rulings(table):
+    return table.state.ledger.rulings(table.state.match)
+
+
 def fork(table):
     twin = copy.copy(table)
     twin.lines, twin.events, twin.cues, twin.saves = [], list(table.events), [], list(table.saves)
@@ -123,7 +126,7 @@ def test_any_entry_followed_by_undo_restores_the_score(game, seed):
 def test_only_the_named_ruling_changes_and_only_once(game, seed):
     corrected = 0
     for _, table, chance in steps(game, seed):
-        earlier = ledger.rulings(table.state)
+        earlier = rulings(table)
         if not earlier:
             continue
         twin, place = fork(table), chance.randrange(len(earlier))
@@ -135,7 +138,7 @@ def test_only_the_named_ruling_changes_and_only_once(game, seed):
         if entries[-1].corrects and entries != table.state.ledger.entries:
             corrected += 1
             assert entries[-1].corrects == earlier[place].id
-            kept = {ruling.id: ruling.attempt for ruling in ledger.rulings(twin.state)}
+            kept = {ruling.id: ruling.attempt for ruling in rulings(twin)}
             assert all(kept.get(each.id, each.attempt) == each.attempt for each in earlier[:place])
             score = twin.cards
             twin.send(button)
@@ -162,6 +165,7 @@ def test_the_state_survives_the_journal_at_any_step(game, seed):
         if table.saves[-1] is before.saves[-1] or table.saves[-1][1].over:
             continue
         resumed = Hosted(game=None, saved=table.saved(), resume=True)
-        assert {name: resumed.of("score")[0][name] for name in table.state.score} == table.state.score
+        score = table.state.match.score
+        assert {name: resumed.of("score")[0][name] for name in score} == score
         assert (resumed.view.players, resumed.view.options) == (table.view.players, table.view.options)
         assert resumed.state.ledger.entries[-3:] == table.saves[-1][1].history[-3:]

@@ -68,9 +68,9 @@ def test_an_unsure_answer_keeps_its_place():
     first, second = table.begin("Ana"), table.begin("Ben")
     table.end(first, word, 0.4)
     table.end(second, word)
-    assert table.asking == "confirm"
+    assert table.asking == "answer"
     table.wait(3)
-    table.say("yes")
+    table.say(word)
     assert table.cards == {"Ana": 1, "Ben": 0}
 
 
@@ -116,6 +116,8 @@ def test_the_tables_ruling_is_remembered_and_can_be_forgotten():
     later.type("list our rulings")
     assert later.said("snorfle is in")
     later.type("forget our rulings")
+    assert later.memory.rulings and later.said("for good? That's 1 in all")
+    later.type("yes")
     assert later.memory.rulings == {}
 
 
@@ -191,6 +193,6 @@ def test_confirmed_answers_teach_the_voice_until_forget_me():
     table.say(table.winning, voice=voice(0))
     table.say("Ana")
     assert len(table.memory.regulars["Ana"].voices) == 1
-    table.type("Ana: forget me")
+    table.type("Ana: forget me", "yes")
     table.say(f"{table.winning} Ana", voice=replace(voice(0), seconds=1.0))
     assert "Ana" not in table.memory.regulars

@@ -52,7 +52,7 @@ def test_adding_and_undoing_after_the_end_leaves_the_result_alone():
     assert (len(table.of("game_over")), table.memory.regulars["Ana"].wins) == (1, 1)
     table.type("add a player", "Zoe", "yes")
     assert table.last("game_start")["players"] == ("Ana", "Ben", "Zoe")
-    assert "Zoe" not in table.memory.regulars
+    assert table.memory.regulars["Zoe"].games == 0
 
 
 @pytest.mark.parametrize(("reply", "players"), [("yes", ("Ana", "Ben", "Zoe")), ("no", ("Zoe",))])

@@ -1,19 +1,20 @@
 """Drives the host's reducer on a virtual clock, with no audio and no disk."""
 
 import itertools
-import json
 
 import msgspec
 
 from voicegm.core import effects, events
 from voicegm.core.deck import Card, Deck, Question
-from voicegm.core.memory import Memory, Opened, Snapshot
+from voicegm.core.errors import UserError
+from voicegm.core.memory import Memory, Saved
 from voicegm.core.speech import Heard, Hypothesis
+from voicegm.core.view import DeckView
 from voicegm.games.registry import GAMES
 from voicegm.host import reducer
-from voicegm.host.dialogue.asking import open_form
 from voicegm.host.state import Venue
 from voicegm.host.view import view
+from voicegm.store.snapshots import restored
 
 SECONDS_A_LINE = 1.0
 
@@ -32,6 +33,21 @@ def deck_of(*answers, cards=20, category="animal", each=6):
     )
 
 
+class SomeDecks:
+    """The usual deck, an endless one of dogs, and quizzes by their titles. A quiz of None is unreadable."""
+
+    def __init__(self, usual, **quizzes):
+        self.decks = {"usual": usual, "endless": deck_of("dog"), **quizzes}
+
+    def choices(self):
+        return tuple(DeckView(name, name, own=name not in ("usual", "endless")) for name in self.decks)
+
+    def deal(self, name, setup):
+        if self.decks[name or "usual"] is None:
+            raise UserError("That quiz cannot be read.")
+        return self.decks[name or "usual"]
+
+
 class Hosted:
     """With `slow`, each line takes a second, and the test moves time on with `wait`."""
 
@@ -46,6 +62,8 @@ class Hosted:
         memory=None,
         games=GAMES,
         timed=True,
+        saved=None,
+        decks=None,
         **request,
     ):
         self.now = 0.0
@@ -59,7 +77,13 @@ class Hosted:
         self._ends = None
         self._ids = itertools.count(1)
         self.deck = deck or deck_of("cat")
-        venue = Venue(games, self.deck, lambda seed: deck_of("dog"), shelf=shelf, timed=timed)
+        self.games = games
+        self.forgets, self.attributed = [], {}
+        self.unnamed_clips = 0
+        venue = Venue(
+            games, {"whatwhat": decks or SomeDecks(self.deck)}, shelf=shelf, timed=timed, deck=self.deck
+        )
+        request.setdefault("unfinished", (saved,) if saved else ())
         self._apply(
             reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)
         )
@@ -139,7 +163,7 @@ class Hosted:
     @property
     def form(self):
         """How the open question is put."""
-        return open_form(self.state)
+        return self.state.form
 
     @property
     def cards(self):
@@ -160,9 +184,8 @@ class Hosted:
 
     def saved(self):
         """The last save, as it would come back from disk."""
-        return msgspec.json.decode(
-            json.dumps(msgspec.to_builtins(self.saves[-1])), type=tuple[Opened, Snapshot]
-        )
+        opened, snapshot = msgspec.json.decode(msgspec.json.encode(self.saves[-1]), type=Saved)
+        return restored(self.games[opened.game], opened, snapshot)
 
     def _apply(self, step):
         self.state, todo = step
@@ -195,6 +218,11 @@ class Hosted:
                 if not self.disk_error:
                     self.saves.append((opened, snapshot))
                 return events.Stored(self.disk_error)
+            case effects.Forget(player):
+                self.forgets.append(player)
+                return events.Forgot(player, self.disk_error, self.unnamed_clips if player else 0)
+            case effects.Attribute(utterance, player):
+                self.attributed[utterance] = player
             case effects.Exit():
                 self.exited = True
         return None

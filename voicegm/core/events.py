@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from voicegm.core.memory import Memory, Saved
 from voicegm.core.options import Options
 from voicegm.core.speech import Heard
 
@@ -124,6 +125,14 @@ class Forgot:
 
 
 @dataclass(frozen=True)
+class Reloaded:
+    """What is on the disk now. A sleeping host takes it in place of all that it holds of earlier players."""
+
+    memory: Memory
+    unfinished: tuple[Saved, ...]
+
+
+@dataclass(frozen=True)
 class Tick:
     """Time has passed."""
 
@@ -161,6 +170,7 @@ Event = (
     | Finished
     | Stored
     | Forgot
+    | Reloaded
     | Tick
     | Trouble
     | Recovered

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, TypeVar
 
-from voicegm.core.deck import Deck
 from voicegm.core.moves import Move, Setup
 from voicegm.core.options import Option
 from voicegm.core.script import Cue, Item
@@ -100,7 +99,8 @@ class GameBox:
     cues: Mapping[VerdictKind, Cue]
     """The sound of each kind of attempt."""
     state_type: type
-    rules: Callable[[Deck], Game[Any]]
+    rules: Callable[[Any], Game[Any]]
+    """Makes the rules for one deck. A game without a `deck_type` ignores what it is given."""
     case: Callable[[Mapping[str, object]], Referee]
     """The referee for one case of `voicegm judge`. Raises UserError when it is malformed."""
     commands: Wordings = field(default_factory=dict)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from voicegm.core.deck import Deck
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.options import Options, owner_of
 from voicegm.core.speech import Voice
@@ -16,12 +15,22 @@ class Opened:
 
     game: str
     seed: int
-    deck: Deck
+    deck: Any
+    """What the game is played with, or None. It comes back from disk as plain JSON data."""
 
 
-EntryKind = Literal["play", "held", "lapse", "reply", "seats", "rules"]
+EntryKind = Literal["play", "held", "joined", "lapse", "reply", "seats", "rules"]
 """`play`: an attempt, a correction or another move. `held`: an attempt that the game has not been told of.
-`lapse`: time ran out, or the table passed. `reply`: one to the game's question, if it changed the score."""
+`joined`: words that the game added to the attempt before. `lapse`: time ran out, or the table passed.
+`reply`: one to the game's question, if it changed the score."""
+
+
+@dataclass(frozen=True)
+class WordRuling:
+    topic: str
+    word: str
+    allowed: bool | None
+    """None when the table has not ruled on the word."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,8 @@ class Entry:
     """The id of the ruling that `attempt` replaces."""
     claimants: tuple[str, ...] = ()
     """The players who dispute `attempt`."""
+    taught: WordRuling | None = None
+    """If the table ruled on a word here, how that word stood before."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ class Setup:
 
 @dataclass(frozen=True)
 class Attempt:
-    """An `accept`, `reject` or `token` verdict, whose sound the host has already played."""
+    """A verdict for the game to act on. The host plays its sound."""
 
     verdict: Verdict
     player: str | None = None

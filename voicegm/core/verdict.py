@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-VerdictKind = Literal["accept", "reject", "ask", "ignore", "command", "token"]
+VerdictKind = str
+"""`accept`, `reject`, `ask`, `ignore` or `command`, or a kind of the game's own, which the host passes on."""
 
 
 @dataclass(frozen=True)

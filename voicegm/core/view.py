@@ -65,6 +65,7 @@ class OptionView:
     personal: bool
     """It can be set for one player."""
     about: str = ""
+    default: Value | None = None
 
 
 @dataclass(frozen=True)

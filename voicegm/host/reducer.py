@@ -4,22 +4,24 @@ from dataclasses import dataclass, field, replace
 from typing import assert_never
 
 from voicegm.core import events
-from voicegm.core.effects import Effect, Exit, Volume
-from voicegm.core.errors import UserError
-from voicegm.core.memory import Memory, Opened, Saved, Snapshot
-from voicegm.core.moves import TimeLow, TimeUp
+from voicegm.core.effects import Effect, Exit, Remember, Volume
+from voicegm.core.memory import Memory, Saved
+from voicegm.core.moves import Command, TimeLow, TimeUp
 from voicegm.core.options import Options
-from voicegm.core.script import StopClock
-from voicegm.host.dialogue import asking, replies
-from voicegm.host.floor import turns
-from voicegm.host.listening import keys, utterances
-from voicegm.host.listening.focus import refocus
-from voicegm.host.lobby import phones, regulars, screens, welcome
-from voicegm.host.match import pause, playing, saving, timing
-from voicegm.host.rulings import ledger
-from voicegm.host.script import performing, speaking
-from voicegm.host.state import Host, Table, Venue
-from voicegm.interpret.names import find_player
+from voicegm.host import performing
+from voicegm.host.commands import forgetting
+from voicegm.host.dialogue.questions import AreYouSure
+from voicegm.host.dialogue.said import PendingCommand
+from voicegm.host.floor.turns import Turn
+from voicegm.host.listening import keys, replies, utterances
+from voicegm.host.lobby import phones, seating, starting, welcome
+from voicegm.host.play import pause, playing, saving
+from voicegm.host.play.focus import refocus
+from voicegm.host.script.speech import LINES, Speech
+from voicegm.host.state import Asleep, Host, Leaving, Lobby, Playing, Saves, Venue
+from voicegm.host.table import regulars
+from voicegm.host.table.table import Table
+from voicegm.interpret.meanings import WAKE
 
 Step = tuple[Host, list[Effect]]
 
@@ -32,148 +34,189 @@ class Request:
     game: str | None = None
     players: tuple[str, ...] = ()
     options: Options = field(default_factory=dict)
-    endless: bool = False
+    deck: str | None = None
     screen: bool = False
     grown_up: str | None = None
-    saved: tuple[Opened, Snapshot] | None = None
     unfinished: tuple[Saved, ...] = ()
-    """The latest unfinished game of each kind, the newest first."""
-    deck: str | None = None
+    """The latest unfinished game of each kind, the newest first, already checked and in the games' types."""
     resume: bool = False
     notices: tuple[str, ...] = ()
-    """To be said once, before anything else."""
+    """These are said once, before anything else."""
     seeded: bool = True
-    """The seed was chosen, and not drawn at random."""
+    """The seed was chosen, so the run plays the same whatever the table has seen and heard before."""
 
 
 def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
-    for saved in request.unfinished[:1]:
-        request = replace(request, saved=saved)
+    host = Host(
+        venue,
+        now,
+        Asleep() if venue.shelf else Lobby(),
+        _first_table(memory, request),
+        remembered := regulars.new_sitting(memory),
+        Speech(wordings={} if request.seeded else memory.wordings),
+        saves=Saves(request.unfinished),
+    )
+    if memory.volume != 1:
+        host.emit(Volume(memory.volume))
+    for notice in request.notices:
+        host.say("refused", reason=notice)
+    if request.resume and (saved := saving.unfinished(host.saves, request.game)):
+        saving.resume(host, saved)
+    elif venue.shelf:
+        host.say("shelf")
+    elif request.players and host.box:
+        starting.begin(host, host.box, quick=True)
+    else:
+        host.say("greeting")
+        welcome.greet(host)
+    playing.prepare_stock(host, LINES)
+    return _settled(host, remembered)
+
+
+def _first_table(memory: Memory, request: Request) -> Table:
     table = Table(
         request.seed,
         request.game,
         request.players,
-        {request.game: request.options} if request.game else {},
-        endless=request.endless or request.deck == "endless",
+        first_deck=request.deck,
         grown_up=request.grown_up,
-        screen=request.screen,
-        asleep=venue.shelf,
         seen={} if request.seeded else memory.seen,
-    )
-    host = Host(venue=venue, now=now, table=table, memory=regulars.new_sitting(memory))
-    if memory.volume != 1:
-        host.emit(Volume(memory.volume))
-    for notice in (*request.notices, *_take_up(host, request)):
-        speaking.say(host, "refused", reason=notice)
-    if venue.shelf:
-        speaking.say(host, "shelf")
-    elif request.players and host.box and not request.resume:
-        welcome.begin(host, quick=True)
-    elif not request.resume:
-        speaking.say(host, "greeting")
-        welcome.welcome(host)
-    speaking.prepare_stock(host, speaking.LINES)
-    return _settled(host)
-
-
-def _take_up(host: Host, request: Request) -> tuple[str, ...]:
-    """Resume the saved game, or put it within reach. If it was not asked for, damage is a notice."""
-    if request.saved and request.resume:
-        saving.resume(host, *request.saved)
-    elif request.saved:
-        try:
-            saving.keep_within_reach(host, (request.saved[0], saving.reopened(host, *request.saved)))
-        except UserError as error:
-            return (str(error),)
-    return ()
+        sight="screen" if request.screen else "none",
+    ).recalling(memory)
+    if request.game and request.players:
+        # A game that starts at once has no lobby in which to decline the house rules of another day.
+        table = replace(table, options={**table.options, request.game: {}})
+    return table.choosing(request.game, request.options) if request.game else table
 
 
 def step(before: Host, event: events.Event, now: float) -> Step:
     host = replace(before, now=now, effects=[])
+    if not _in_this_phase(host, event):
+        _in_any_phase(host, event)
+    return _settled(host, event.memory if isinstance(event, events.Reloaded) else before.memory)
+
+
+def _in_this_phase(host: Host, event: events.Event) -> bool:
+    """The table of the events that mean something else in one phase. False if there is no such row."""
+    match host.phase, event:
+        case Asleep(), events.Pressed(command) if command == WAKE:
+            welcome.wake(host)
+        case Asleep(), events.Pressed():
+            pass
+        case Asleep(), events.LeftSeat(player):
+            phones.connect(host, player, False)
+            host.table = replace(host.table, players=host.table.phones)
+        case Asleep(), events.Reloaded(memory, unfinished):
+            host.memory, host.saves = memory, replace(host.saves, unfinished=unfinished)
+            host.table = replace(host.table.recalling(memory), forgotten=())
+        case Playing(), events.Arranged():
+            host.say("still_playing")
+        case Leaving(), _ if not isinstance(event, events.Finished | events.Stored | events.Closed):
+            pass
+        case _:
+            return False
+    return True
+
+
+def _in_any_phase(host: Host, event: events.Event) -> None:
     match event:
         case events.Onset():
-            turns.onset(host, event)
+            if focus := host.listening.focus(event.expectation):
+                over = host.speech.captions[-1].text if host.speech.captions else ""
+                host.floor = host.floor.joined(Turn(event, focus, over))
         case events.Utterance():
-            turns.result(host, event)
+            host.floor = host.floor.heard(event)
         case events.Typed():
-            asking.note_typed(host, event)
             keys.typed(host, event)
         case events.Pressed():
             keys.pressed(host, event)
         case events.Arranged():
             welcome.arrange(host, event)
-        case events.Watched():
-            screens.watched(host, event)
+        case events.Watched(screen, listening):
+            host.table = replace(
+                host.table, sight="none" if not screen else "microphones" if listening else "screen"
+            )
+            playing.update_setup(host)
         case events.Seated():
             phones.seated(host, event)
         case events.LeftSeat(player):
-            phones.left_seat(host, player)
+            phones.connect(host, player, False)
+            if player in host.table.players:
+                leaving = PendingCommand(Command("drop", player, speaker=player), player)
+                host.ask(AreYouSure(leaving, "confirm_drop"), "leaving_too", name=player)
         case events.Renamed(player, name):
-            phones.renamed(host, player, name)
+            phones.connect(host, player, False)
+            if player in host.table.players:
+                seating.rename(host, player, name)
         case events.Finished(sound):
             performing.finished(host, sound)
         case events.Stored(error):
             saving.stored(host, error)
+        case events.Forgot():
+            forgetting.forgot(host, event)
         case events.Trouble(message, deaf=True):
             pause.cannot_hear(host, message)
         case events.Trouble(message):
-            speaking.say(host, "refused", reason=message)
+            host.say("refused", reason=message)
         case events.Recovered():
             pause.can_hear(host)
         case events.Closed():
+            host.speech = host.speech.giving_way()
             saving.shelve(host)
-            return host, [*host.effects, Exit()]
-        case events.Tick() | events.QuizzesChanged() | events.Forgot():
+            host.phase = Leaving()
+        case events.Tick() | events.QuizzesChanged() | events.Reloaded():
             pass
         case _:
             assert_never(event)
-    return _settled(host)
 
 
 def alarm(host: Host) -> float | None:
-    """When the host next needs a `Tick`."""
+    """When the host next needs a `Tick`. Words that began in time are heard out first."""
     clock = host.match.clock if host.match else None
     due = host.prompt.deadline if host.prompt else clock.due if clock else None
-    return None if due is None or turns.speaking_since(host, due) else due
+    if due is None or any(turn.onset.began <= due for turn in utterances.due_turns(host)):
+        return None
+    return due
 
 
-def _settled(host: Host) -> Step:
-    """Do everything that can be done without waiting."""
-    while _reply(host) or saving.advance(host) or performing.advance(host) or _heed(host) or _ring(host):
+def _settled(host: Host, remembered: Memory) -> Step:
+    """Do everything that can be done without waiting, always taking the most urgent thing first."""
+    while any(advance(host) for advance in (_URGENT if host.saves.writing else _URGENT + _ONCE_SAVED)):
         pass
+    if host.table.forgotten:
+        host.memory = regulars.without(host.memory, host.table.forgotten)
+    if host.memory != remembered:
+        host.emit(Remember(host.memory))
     refocus(host)
-    if host.table.leaving and not host.speech.playing and not host.saves.writing:
+    if isinstance(host.phase, Leaving) and not host.speech.playing and not host.saves.writing:
         host.emit(Exit())
     return host, host.effects
 
 
-def _reply(host: Host) -> bool:
-    if closed := asking.take_closed(host):
-        replies.handle(host, *closed)
-    return closed is not None
+def _run_clock(host: Host) -> bool:
+    """Hold or run the game's clock, and act on whichever deadline has come.
 
-
-def _heed(host: Host) -> bool:
-    if line := asking.take_typed_ahead(host):
-        turns.typed(host, line.text, find_player(line.player or "", host.table.players), refocus(host))
-    turn = None if host.saves.writing or host.table.leaving else turns.release(host)
-    if turn and turn.result:
-        utterances.heed(host, turn, turn.result)
-    return turn is not None
-
-
-def _ring(host: Host) -> bool:
-    """Hold or run the clock, and act on whichever deadline has come."""
-    timing.run_or_hold(host)
+    The clock waits for a question, and for speech that nobody asked for. Typed play times only a lead.
+    """
+    if host.match and (clock := host.match.clock):
+        sounding = host.speech.playing
+        held = host.prompt or host.pause or (sounding and not sounding.queued.asked)
+        counts = host.venue.timed or (clock.lead and clock.warning > 0)
+        host.current = replace(host.match, clock=clock.run(counts and not held, host.now))
     due = alarm(host)
-    if due is None or due > host.now or host.saves.writing:
+    if due is None or due > host.now:
         return False
     if host.prompt:
-        asking.unanswered(host)
+        host.dialogue = host.dialogue.unanswered(host.form)
     elif (clock := host.current.clock) and clock.warning:
-        timing.warned(host)
+        host.current = replace(host.current, clock=replace(clock, warning=0.0))
         playing.play(host, TimeLow())
     else:
-        ledger.play(host, TimeUp(), "lapse")
-        timing.set_clock(host, StopClock())
+        playing.play_and_enter(host, TimeUp(), "lapse")
+        host.current = replace(host.current, clock=None)
     return True
+
+
+_URGENT = (performing.break_off, replies.advance, saving.advance)
+_ONCE_SAVED = (performing.advance, keys.advance, utterances.advance, _run_clock)
+"""Nothing is said, judged or timed while the game is being saved."""

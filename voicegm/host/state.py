@@ -1,22 +1,27 @@
-"""Everything that the host knows, as slices of frozen data. Only a slice's owner replaces it."""
+"""Everything that the host knows: its phase, and one slice of frozen data for each folder below this file."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from voicegm.core.deck import Deck
-from voicegm.core.effects import Effect, Publish, Words
-from voicegm.core.events import Onset, Typed, Utterance
+from voicegm.core.effects import Effect, Prepare, Publish, Words
 from voicegm.core.game import Decks, Game, GameBox, Opening
-from voicegm.core.memory import Entry, Memory, Opened, Snapshot
+from voicegm.core.memory import Memory, Regular, Saved, Snapshot
 from voicegm.core.moves import Setup
 from voicegm.core.options import Options
-from voicegm.core.script import Item
-from voicegm.core.view import Caption, HeardView
-from voicegm.host.dialogue.questions import Question
-from voicegm.host.floor.said import Said
-from voicegm.host.match.clock import Clock
+from voicegm.core.script import Ask, Item, Line, Speaker
+from voicegm.core.view import DeckView
+from voicegm.core.wordings import Wordings
+from voicegm.host.dialogue.forms import Form, form
+from voicegm.host.dialogue.prompts import Dialogue, Prompt
+from voicegm.host.dialogue.questions import AskGrownUp, Question
+from voicegm.host.floor.turns import Floor, Listening
+from voicegm.host.match.ledger import Ledger
+from voicegm.host.match.match import Match
+from voicegm.host.script.speech import LINES, Queued, Speech, line
+from voicegm.host.table.table import Table, in_force
 from voicegm.interpret.meaning import Paraphraser
+from voicegm.language.rude import clean
 
 
 @dataclass(frozen=True)
@@ -24,9 +29,8 @@ class Venue:
     """What is fixed for one run. It is no part of the state."""
 
     games: Mapping[str, GameBox]
-    deck: Deck
-    endless: Callable[[int], Deck]
-    """Deals fresh cards from a seed."""
+    decks: Mapping[str, Decks] = field(default_factory=dict)
+    """By game, for those that are played with one."""
     settings: Mapping[str, Options] = field(default_factory=dict)
     """By game."""
     rate: float = 1.0
@@ -38,64 +42,51 @@ class Venue:
     """Lets the interpreter understand more wordings."""
     live: bool = False
     """There are people at a microphone, who can reply to an offer. A recording cannot."""
-    decks: Mapping[str, Decks] = field(default_factory=dict)
-    """By game, for those that are played with one."""
     remember_voices: bool = True
     """False when the settings forbid storing voice prints."""
+    deck: object = None
+    endless: object = None
+
+    def deck_choices(self, game: str | None) -> tuple[DeckView, ...]:
+        """The decks of one game, or of all while none is chosen."""
+        return tuple(
+            deck for name, decks in self.decks.items() if game in (None, name) for deck in decks.choices()
+        )
+
+    def deal(self, game: str, deck: str | None, setup: Setup) -> Any:
+        return self.decks[game].deal(deck, setup) if game in self.decks else None
 
 
 @dataclass(frozen=True)
-class Table:
-    seed: int
-    """Of the next game."""
-    game: str | None = None
-    players: tuple[str, ...] = ()
-    options: Mapping[str, Options] = field(default_factory=dict)
-    """By game: what the table has chosen, on top of the settings."""
-    series: Mapping[str, int] = field(default_factory=dict)
-    endless: bool = False
-    grown_up: str | None = None
-    forgotten: tuple[str, ...] = ()
-    """Players who asked to be forgotten. Nothing more is learnt about them in this run."""
-    seen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """As in `Memory`, but a run with a chosen seed starts with none, so that it plays the same every time."""
-    phones: tuple[str, ...] = ()
-    """Players whose phone is connected."""
-    phones_missed: tuple[str, ...] = ()
-    """Players whose phone the table has been told is lost."""
-    screen: bool = False
-    only_microphones: bool = False
-    """The pages that show the game are all microphones, which may lie out of sight."""
-    can_see: bool | None = None
-    """Whether everyone can see those. None until the host has asked."""
-    asleep: bool = False
-    leaving: bool = False
+class Asleep:
+    """On the shelf, the host listens only for its wake phrase."""
 
 
 @dataclass(frozen=True)
-class Match:
-    opened: Opened
-    setup: Setup
-    state: Any
-    clock: Clock | None = None
-    winners: tuple[str, ...] | None = None
-    """None until the game is over."""
-    quiet_rounds: int = 0
-    spoken: bool = False
-    """Someone has taken part in this round."""
-    between_rounds: bool = False
-    score_due: bool = False
-    """The score has changed out of turn, and is reported once it is saved."""
-    unsaved: bool = True
+class Lobby:
+    arrived: tuple[str, ...] = ()
+    """Those who have just given their names, and so are certainly here."""
 
 
 @dataclass(frozen=True)
-class Saves:
-    shelved: tuple[Opened, Snapshot] | None = None
-    """An unfinished game that can be taken up again."""
-    writing: bool = False
-    forgone: bool = False
-    """The table plays this game on though it cannot be saved."""
+class Playing:
+    match: Match
+
+
+@dataclass(frozen=True)
+class Over:
+    match: Match
+    winners: tuple[str, ...]
+    records: Mapping[str, Regular]
+    """The players' records before this result, which undo restores."""
+
+
+@dataclass(frozen=True)
+class Leaving:
+    """The host exits once it has saved and said goodbye."""
+
+
+Phase = Asleep | Lobby | Playing | Over | Leaving
 
 
 @dataclass(frozen=True)
@@ -114,193 +105,102 @@ class Pause:
 
 
 @dataclass(frozen=True)
-class Ledger:
-    entries: tuple[Entry, ...] = ()
-    issued: int = 0
-    """The last id given out. Undo does not free one."""
-    heard: HeardView | None = None
-    """The last words made out, table talk included."""
-    unclear: Said | None = None
-    """An attempt since the last entry that was too unclear to rule on."""
+class Saves:
+    unfinished: tuple[Saved, ...] = ()
+    """The games that can be taken up again: at most one of each kind, and the latest first."""
+    written: Snapshot | None = None
+    """The last snapshot of this match that was sent to the disk, without its clock."""
+    writing: bool = False
+    forgone: bool = False
+    """The table plays this game on though it cannot be saved."""
+    withheld: tuple[Effect, ...] = ()
+    """Chimes and events that wait until what they announce is on the disk."""
 
 
-@dataclass(frozen=True)
-class Prompt:
-    """A question as it is being put."""
+@dataclass
+class Host:
+    """Each step works on a copy, so a host that has been returned never changes."""
 
-    id: int
-    question: Question
-    words: Words
-    second: bool = False
-    """This is the second asking."""
-    posed: bool = False
-    deadline: float | None = None
-    hurried: bool = False
-    """Someone cut in and thinks that they have replied, so the wait is short."""
-
-
-@dataclass(frozen=True)
-class Dialogue:
-    prompts: tuple[Prompt, ...] = ()
-    """A stack: only the last is listened for. While there is one, the script and the clock are held."""
-    closed: tuple[Prompt, Said | None] | None = None
-    """A prompt and its reply, on their way to the handler."""
-    typed_ahead: Typed | None = None
-    """A script's line that met an offer. It was meant for the next question, and waits for it."""
-
-
-@dataclass(frozen=True)
-class Queued:
-    """A script item, with its wording chosen."""
-
-    item: Item | Words
-    words: Words | None = None
-    asked: bool = False
-    """A player asked for it, so it runs on the clock."""
-
-
-@dataclass(frozen=True)
-class Playing:
-    """The line or sound that is being heard now."""
-
-    id: int
-    queued: Queued
-    scripted: bool = False
-    prompt: int | None = None
-
-
-@dataclass(frozen=True)
-class Speech:
-    script: tuple[Queued, ...] = ()
-    asides: tuple[Queued, ...] = ()
-    """The host's own lines, which go before the script."""
-    playing: Playing | None = None
-    captions: tuple[Caption, ...] = ()
-    line_counts: Mapping[str, int] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Focus:
-    """What the host was listening for under one expectation id. When the rest changes, a new id is due."""
-
-    id: int = field(compare=False)
-    game: str | None
-    players: tuple[str, ...]
-    rulings: Mapping[str, Mapping[str, bool]]
-    asleep: bool
-    opening: Opening | None = None
-    prompt: int | None = None
-    question: Question | None = None
-
-
-@dataclass(frozen=True)
-class Listening:
-    focuses: tuple[Focus, ...] = ()
-    accepted_until: float | None = None
-    """When the last words ended, if they were accepted."""
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A place on the floor, held from the moment that someone starts to speak."""
-
-    onset: Onset
-    focus: Focus
-    over: str = ""
-    """The host's latest line at the time, which an echo would repeat."""
-    result: Utterance | None = None
-    typed: bool = False
-
-
-@dataclass(frozen=True)
-class Floor:
-    turns: tuple[Turn, ...] = ()
-    buzzes: tuple[tuple[str, float], ...] = ()
-    shouts: Literal["unneeded", "due", "offered"] = "unneeded"
-    """The round of shouts that teaches the host everyone's voice."""
-
-
-OWNERS = {
-    "lobby": ("table", "memory"),
-    "match": ("match", "dealt", "saves", "pause"),
-    "rulings": ("ledger",),
-    "dialogue": ("dialogue",),
-    "script": ("speech",),
-    "listening": ("listening",),
-    "floor": ("floor",),
-}
-"""The one folder that may replace each slice. A test holds the code to it."""
-
-
-@dataclass(kw_only=True)
-class HostState:
-    """Plain data, which can be compared and written as JSON."""
-
+    venue: Venue = field(compare=False)
+    now: float
+    phase: Phase
     table: Table
     memory: Memory
-    match: Match | None = None
-    saves: Saves = field(default_factory=Saves)
-    pause: Pause = field(default_factory=Pause)
-    ledger: Ledger = field(default_factory=Ledger)
-    dialogue: Dialogue = field(default_factory=Dialogue)
     speech: Speech = field(default_factory=Speech)
+    dialogue: Dialogue = field(default_factory=Dialogue)
     listening: Listening = field(default_factory=Listening)
     floor: Floor = field(default_factory=Floor)
+    ledger: Ledger = field(default_factory=Ledger)
+    pause: Pause = field(default_factory=Pause)
+    saves: Saves = field(default_factory=Saves)
     serial: int = 0
-
-
-@dataclass(kw_only=True)
-class Host(HostState):
-    """The state in its setting. Each step works on a copy, so one that has been returned never changes."""
-
-    venue: Venue
-    now: float
-    effects: list[Effect] = field(default_factory=list)
-    dealt: Game[Any] | None = None
-    """The rules of the match, made from its deck."""
+    effects: list[Effect] = field(default_factory=list, compare=False)
 
     @property
-    def state(self) -> HostState:
-        return HostState(**{each.name: getattr(self, each.name) for each in fields(HostState)})
+    def match(self) -> Match | None:
+        return self.phase.match if isinstance(self.phase, Playing | Over) else None
+
+    @property
+    def current(self) -> Match:
+        """The match, for code that runs only when there is one."""
+        assert self.match is not None
+        return self.match
+
+    @current.setter
+    def current(self, match: Match) -> None:
+        assert isinstance(self.phase, Playing | Over)
+        self.phase = replace(self.phase, match=match)
+
+    @property
+    def in_play(self) -> bool:
+        return isinstance(self.phase, Playing)
+
+    @property
+    def rules(self) -> Game[Any]:
+        return self.current.rules
+
+    @property
+    def opening(self) -> Opening | None:
+        return self.current.opening if self.in_play else None
 
     @property
     def box(self) -> GameBox | None:
         return self.venue.games[self.table.game] if self.table.game else None
 
     @property
-    def current(self) -> Match:
-        assert self.match is not None, "only called during a game"
-        return self.match
-
-    @property
-    def rules(self) -> Game[Any]:
-        assert self.dealt is not None, "only called during a game"
-        return self.dealt
-
-    @property
-    def in_play(self) -> bool:
-        return self.match is not None and self.match.winners is None
-
-    @property
-    def opening(self) -> Opening | None:
-        return self.rules.opening(self.current.state) if self.in_play else None
-
-    @property
-    def score(self) -> Mapping[str, object]:
-        return self.rules.score(self.match.state) if self.match else {}
-
-    @property
-    def round_field(self) -> dict[str, int]:
-        """What every event says of the round."""
-        return {"round": self.rules.round(self.match.state)} if self.match else {}
+    def setup(self) -> Setup:
+        """The setup as the game should have it now."""
+        table = self.table
+        return replace(
+            self.match.setup if self.match else Setup((), {}, table.seed),
+            players=table.players,
+            options=self.options(self.box, table.players) if self.box else {},
+            screen=table.sees_pictures,
+        )
 
     @property
     def prompt(self) -> Prompt | None:
-        return self.dialogue.prompts[-1] if self.dialogue.prompts else None
+        return self.dialogue.top
 
     @property
     def question(self) -> Question | None:
         return self.prompt.question if self.prompt else None
+
+    @property
+    def form(self) -> Form:
+        table = self.table
+        names = table.people if isinstance(self.question, AskGrownUp) else table.players
+        return form(self.question, names, self.venue.games)
+
+    @property
+    def round_field(self) -> dict[str, int]:
+        """What every event says of the round."""
+        return {"round": self.match.round} if self.match else {}
+
+    def options(self, box: GameBox, players: Iterable[str]) -> Options:
+        return in_force(
+            box, tuple(players), self.venue.settings.get(box.name, {}), self.table.chosen(box.name)
+        )
 
     def next_id(self) -> int:
         self.serial += 1
@@ -311,3 +211,51 @@ class Host(HostState):
 
     def publish(self, kind: str, /, **details: object) -> None:
         self.emit(Publish(kind, {**self.round_field, **details}))
+
+    def first_time(self, remark: str) -> bool:
+        """True the first time in a sitting that the host is about to make this remark."""
+        first = remark not in self.table.told
+        self.table = replace(self.table, told=(*self.table.told, remark)) if first else self.table
+        return first
+
+    def say(self, key: str, /, *, asked: bool = False, **slots: object) -> None:
+        self.aside([line(key, **slots)], LINES, asked=asked)
+
+    def aside(self, items: Iterable[Item], lines: Wordings, *, asked: bool = False) -> None:
+        queued = self.queued(items, lines, asked=asked)
+        self.speech = replace(self.speech, asides=(*self.speech.asides, *queued))
+
+    def ask(self, question: Question, key: str, lines: Wordings = LINES, /, **slots: object) -> None:
+        asking = line(key, **slots)
+        self.dialogue = self.dialogue.asking(
+            Prompt(self.next_id(), question, asking, self.words(asking, lines))
+        )
+
+    def queued(self, items: Iterable[Item], lines: Wordings, *, asked: bool) -> tuple[Queued, ...]:
+        """The items with their wordings chosen, and sent to be rendered."""
+        spoken = ((item, item.line if isinstance(item, Ask) else item) for item in items)
+        queued = tuple(
+            Queued(item, self.words(said, lines) if isinstance(said, Line) else None, asked)
+            for item, said in spoken
+        )
+        if words := tuple(each.words for each in queued if each.words):
+            self.emit(Prepare(words))
+        return queued
+
+    def words(self, said: Line, lines: Wordings = LINES) -> Words:
+        """The next wording of one of the host's lines, or of the game's."""
+        wordings, number = lines[said.key], 0
+        if len(wordings) > 1:
+            key = said.key if lines is LINES else f"{self.table.game} {said.key}"
+            self.speech, number = self.speech.counted(key, self.table.seed)
+        return self.voiced(wordings[number % len(wordings)].format_map(said.slots), lines, said.speaker)
+
+    def voiced(self, text: str, lines: Wordings, speaker: Speaker = "host") -> Words:
+        # A game with a deck quotes what the deck's owner wrote, and its referee bleeps what was overheard.
+        written = lines is not LINES and self.table.game in self.venue.decks
+        text = self.polite(text[:1].upper() + text[1:], written=written)
+        return Words(text, speaker, round(self.venue.rate * self.memory.rate, 2))
+
+    def polite(self, text: str, *, written: bool = False) -> str:
+        """The text, fit to be spoken or shown. A player's name is never bleeped."""
+        return clean(text, keep=(*self.table.players, *self.memory.last_players), written=written)

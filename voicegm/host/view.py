@@ -3,82 +3,77 @@
 from collections.abc import Mapping
 
 from voicegm.core.game import GameBox
-from voicegm.core.view import ClockView, GameChoice, OptionView, PromptView, RulingView, Stage, TableView
-from voicegm.host.dialogue import asking
-from voicegm.host.lobby import options, table
-from voicegm.host.rulings import corrections, ledger
-from voicegm.host.script import speaking
-from voicegm.host.state import Host
-from voicegm.interpret.replies import ME
+from voicegm.core.options import owner_of
+from voicegm.core.view import (
+    ClockView,
+    GameChoice,
+    OptionView,
+    PromptView,
+    RulingView,
+    SavedView,
+    Stage,
+    TableView,
+)
+from voicegm.host.lobby import options
+from voicegm.host.match.ledger import Ruling
+from voicegm.host.state import Asleep, Host, Over
+from voicegm.host.table import regulars
 
 
 def view(host: Host, now: float) -> TableView:
-    match, entries = host.match, host.ledger.entries
+    match, table, entries, how = host.match, host.table, host.ledger.entries, host.form
     clock = match.clock if match and host.venue.timed else None
+    rulings = tuple(
+        _ruling(each, host.polite(each.attempt.verdict.heard)) for each in host.ledger.rulings(match)
+    )
     return TableView(
         stage=_stage(host),
         games=tuple(_choice(host, each) for each in host.venue.games.values()),
-        players=host.table.players,
-        game=host.table.game,
-        board=host.rules.view(match.state) if match else None,
-        options=table.setup(host).options,
+        players=table.players,
+        game=table.game,
+        board=match.rules.view(match.state) if match else None,
+        options=host.setup.options,
         captions=host.speech.captions,
         heard=host.ledger.heard,
-        prompt=_prompt(host),
+        prompt=PromptView(how.kind, host.prompt.words.text, how.replies) if host.prompt else None,
         clock=ClockView(clock.shown(now), clock.seconds, clock.since is not None) if clock else None,
-        standing=_standing(host.score),
-        winners=(match.winners or ()) if match else (),
-        series=host.table.series,
+        standing=_standing(match.score) if match else {},
+        winners=host.phase.winners if isinstance(host.phase, Over) else (),
+        series=table.series,
         trouble=host.pause.unsaved or host.pause.deaf,
-        ruling=_ruling(host),
+        ruling=rulings[-1] if rulings else None,
         undo=entries[-1].id if entries else None,
         listening=host.listening.focuses[-1].id,
         last_players=host.memory.last_players,
+        rulings=rulings,
+        saved=tuple(SavedView(opened.game, each.setup.players) for opened, each in host.saves.unfinished),
+        animals=regulars.animals(host.memory, table.players),
     )
 
 
 def _stage(host: Host) -> Stage:
-    if host.table.asleep:
-        return "asleep"
     if host.match is None:
-        return "lobby"
+        return "asleep" if isinstance(host.phase, Asleep) else "lobby"
     return "paused" if host.pause else "playing" if host.in_play else "over"
 
 
 def _choice(host: Host, box: GameBox) -> GameChoice:
-    layers = (
-        each.get(box.name, {}) for each in (host.venue.settings, host.memory.options, host.table.options)
-    )
-    values = options.in_force(box, (*host.table.players, *host.memory.last_players), *layers)
+    table, decks = host.table, host.venue.deck_choices(box.name)
+    owners = filter(None, map(owner_of, (*table.chosen(box.name), *host.venue.settings.get(box.name, {}))))
+    values = host.options(box, (*table.players, *host.memory.last_players, *owners))
     offered = tuple(
-        OptionView(
-            option.name, option.label, values[option.name], option.choices, options.is_personal(option)
-        )
-        for option in box.options
+        OptionView(o.name, o.label, values[o.name], o.choices, options.is_personal(o), o.about, o.default)
+        for o in box.options
     )
-    own = {key: value for key, value in values.items() if ":" in key}
-    return GameChoice(box.name, box.title, box.seats[0], box.seats[-1], offered, own)
+    own = {key: value for key, value in values.items() if owner_of(key)}
+    deck = (table.deck or table.first_deck or decks[0].name) if decks else ""
+    return GameChoice(box.name, box.title, box.seats[0], box.seats[-1], offered, own, decks, deck)
 
 
-def _prompt(host: Host) -> PromptView | None:
-    how = asking.open_form(host)
-    replies = (name if ME in how.choices else words[0] for name, words in how.choices.items() if name != ME)
-    return PromptView(how.kind, host.prompt.words.text, tuple(replies)) if host.prompt else None
-
-
-def _ruling(host: Host) -> RulingView | None:
-    for ruling in ledger.rulings(host)[-1:]:
-        attempt = ruling.attempt
-        certain = attempt.certain or bool(ruling.latest.claimants)
-        return RulingView(
-            ruling.id,
-            speaking.polite(host, attempt.verdict.heard),
-            attempt.verdict.kind,
-            attempt.player,
-            corrections.open_to(host, ruling),
-            replays=ruling.counts and ruling.race and certain,
-        )
-    return None
+def _ruling(ruling: Ruling, text: str) -> RulingView:
+    attempt = ruling.attempt
+    replays = ruling.counts and ruling.race and bool(ruling.holders) and attempt.player is not None
+    return RulingView(ruling.id, text, attempt.verdict.kind, attempt.player, ruling.corrections, replays)
 
 
 def _standing(score: Mapping[str, object]) -> dict[str, int]:

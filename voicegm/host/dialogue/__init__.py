@@ -1,1 +1,1 @@
-"""The host's questions: one type and one handler for each."""
+"""The host's questions, and the stack of those that are open."""

@@ -1,13 +1,12 @@
 """Every question that the host can ask, as a record of what its reply will need.
 
-`forms` says how each is put, and `replies` says what follows. mypy refuses one that is missing from either.
+`forms` says how each is put, and `listening.replies` what follows. mypy refuses one that either lacks.
 """
 
 from dataclasses import dataclass
 
 from voicegm.core.script import Ask
-from voicegm.host.floor.said import Said
-from voicegm.host.requests.request import TableRequest
+from voicegm.host.dialogue.said import PendingCommand, Said
 
 
 @dataclass(frozen=True)
@@ -17,31 +16,25 @@ class AboutAttempt:
     said: Said
 
 
-@dataclass(frozen=True)
 class WhoSaid(AboutAttempt):
     """Whose was this winning answer?"""
 
 
-@dataclass(frozen=True)
 class ConfirmWord(AboutAttempt):
     """Was that camel?"""
 
 
-@dataclass(frozen=True)
 class RuleOnWord(AboutAttempt):
     """Is a quokka an animal?"""
 
-    topic: str
 
-
-@dataclass(frozen=True)
 class SayAgain(AboutAttempt):
     """The reply is a fresh attempt: the same word more clearly, or a narrower one."""
 
 
 @dataclass(frozen=True)
 class WhoWasFirst:
-    """Of a crowd in which no winner could be made out. Then: who was next?"""
+    """No winner could be made out in a crowd. Those in `asked` have already repeated their words."""
 
     asked: tuple[str, ...] = ()
 
@@ -51,7 +44,6 @@ class RepeatWord(SayAgain):
     """Only the player who was named says their word again."""
 
     asked: tuple[str, ...]
-    second: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,132 +52,116 @@ class GameAsks:
 
 
 @dataclass(frozen=True)
-class AboutRequest:
-    """The reply completes the request, which is then taken up again."""
+class AboutCommand:
+    """The reply completes the command, which is then taken up again."""
 
-    request: TableRequest
-
-
-@dataclass(frozen=True)
-class DidYouMean(AboutRequest):
-    """The request was not heard clearly."""
+    about: PendingCommand
 
 
-@dataclass(frozen=True)
-class AskGrownUp(AboutRequest):
-    grown_up: str
+class DidYouMean(AboutCommand):
+    """The command was not heard clearly."""
 
 
 @dataclass(frozen=True)
-class AreYouSure(AboutRequest):
-    """The request would lose something."""
+class AreYouSure(AboutCommand):
+    """The command would lose something. `key` names the line that says what."""
+
+    key: str
+
+
+class WhichPlayer(AboutCommand):
+    """The command needs the name of a player."""
+
+
+class WhichName(AboutCommand):
+    """The command needs a name, which may be new."""
 
 
 @dataclass(frozen=True)
-class WhichPlayer(AboutRequest):
-    pass
+class AskGrownUp:
+    """Does the grown-up agree to a command, or to the reply that the ruling beneath this question has had?"""
 
-
-@dataclass(frozen=True)
-class Attention:
-    """Someone said "game master", and everything waits for their request."""
+    about: PendingCommand | Said
+    insisting: bool = False
+    """Somebody has said yes, and the host could not tell who."""
 
 
 @dataclass(frozen=True)
 class OfferResume:
-    pass
-
-
-@dataclass(frozen=True)
-class ChooseGame:
-    pass
+    game: str
 
 
 @dataclass(frozen=True)
 class SamePlayers:
     offered: tuple[str, ...]
-    """As first offered. Anyone added since stays, whatever the reply."""
+    """The players as they were first offered. Anyone added since stays, whatever the reply."""
 
 
 @dataclass(frozen=True)
 class NextName:
     """The roll call."""
 
-    voiced: bool = False
-    """A name has been spoken, not typed, so voices are worth learning."""
-
-
-@dataclass(frozen=True)
-class NewName:
-    """Of a player who joins later."""
+    spoken: int = 0
+    """How many of the replies so far were spoken. Voices are not worth learning at a table that types."""
 
 
 @dataclass(frozen=True)
 class VoiceCheck:
     players: tuple[str, ...]
-    """Still to shout, the current one first."""
+    """Those who have still to shout, the current one first."""
 
 
 @dataclass(frozen=True)
-class OfferShouts:
-    pass
+class Simple:
+    """These need nothing but their reply."""
 
 
-@dataclass(frozen=True)
-class Shout(VoiceCheck):
-    """The same between two rounds."""
+class Attention(Simple):
+    """Someone said "game master", and everything waits for their command."""
 
 
-@dataclass(frozen=True)
-class OfferLesson:
-    pass
+class ChooseGame(Simple):
+    """Which game shall we play?"""
 
 
-@dataclass(frozen=True)
-class CanEveryoneSee:
-    pass
+class OfferShouts(Simple):
+    """Shall the host learn everyone's voice between two rounds?"""
 
 
-@dataclass(frozen=True)
-class PlayAgain:
-    pass
+class OfferLesson(Simple):
+    """Would the table like the game's practice round or story?"""
 
 
-@dataclass(frozen=True)
-class Paused:
-    """How a pause is heard and ended. The pause itself is `HostState.pause`."""
+class CanEveryoneSee(Simple):
+    """The only pages that show the game may be lying face down."""
 
 
-@dataclass(frozen=True)
-class StillThere:
-    pass
+class DeleteClips(Simple):
+    """Shall the kept clips that name nobody go too?"""
 
 
-Question = (
-    WhoSaid
-    | ConfirmWord
-    | RuleOnWord
-    | SayAgain
-    | WhoWasFirst
-    | GameAsks
-    | DidYouMean
-    | AskGrownUp
-    | AreYouSure
-    | WhichPlayer
-    | Attention
-    | OfferResume
-    | ChooseGame
-    | SamePlayers
-    | NextName
-    | NewName
-    | VoiceCheck
-    | OfferShouts
-    | OfferLesson
-    | CanEveryoneSee
-    | PlayAgain
-    | Paused
-    | StillThere
-)
+class PlayAgain(Simple):
+    """One more game?"""
+
+
+class Paused(Simple):
+    """Listens for the end of a pause. The pause itself is `Host.pause`."""
+
+
+class NotSaved(Paused):
+    """The table may also play on without saving."""
+
+
+class StillThere(Simple):
+    """A host on the shelf asks this before it goes to sleep."""
+
 
 InRound = AboutAttempt | WhoWasFirst | GameAsks
 """These go when the round does."""
+
+Question = (
+    WhoSaid | ConfirmWord | RuleOnWord | SayAgain | WhoWasFirst | GameAsks
+    | DidYouMean | AreYouSure | WhichPlayer | WhichName | AskGrownUp | Attention | DeleteClips
+    | OfferResume | ChooseGame | SamePlayers | NextName | VoiceCheck | OfferShouts | OfferLesson
+    | CanEveryoneSee | PlayAgain | Paused | StillThere
+)  # fmt: skip

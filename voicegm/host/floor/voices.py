@@ -1,9 +1,11 @@
 """Tells players apart by their voice prints and their seats."""
 
 import math
+import tomllib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import permutations
+from pathlib import Path
 
 from voicegm.core.speech import Voice
 from voicegm.decision.costs import COSTS
@@ -12,13 +14,12 @@ MOST_PRINTS = 12
 _DECIMALS = 3
 _RECENT_SEATS = 4
 """People shift in their chairs, so only their latest directions count."""
-_EMBEDDING, _TIMBRE, _SEAT = 10.0, 7.5, 7.0
-"""Log odds for each unit of likeness. Fitted on the tuning speakers, and lowered a little for real shouts."""
+WEIGHTS = Path(__file__).with_name("voices.toml")
+_FITTED: Mapping[str, float] = tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))["weights"]
+"""Log odds for each unit of likeness, and what is left of them for a voice that began while others spoke."""
 _NEAREST = 0.1
 """A squared distance that even one voice keeps from itself."""
 _WORD_SECONDS, _ENOUGH_SECONDS = 0.4, 1.0
-_OVER_OTHERS = 0.3
-"""What is left of the evidence of a voice that began while others spoke."""
 _STRANGER = 0.64
 """A voice whose cosine with every player's is less than this is somebody else's."""
 _CONTRADICTION = 3.0
@@ -37,15 +38,17 @@ def identify(voice: Voice, known: Known) -> str | None:
     return next((name for name, chance in odds.items() if chance >= COSTS.sure_of_player), None)
 
 
-def chances(voices: Sequence[Voice | None], known: Known) -> list[dict[str, float]]:
+def chances(
+    voices: Sequence[Voice | None], known: Known, weights: Mapping[str, float] = _FITTED
+) -> list[dict[str, float]]:
     """Each player's chance of being each voice, likeliest first. The voices are of different people, in the
     order in which they began to speak over one another."""
     together = voices[: min(len(known), _MOST_TOGETHER)]
-    evidence = [_evidence(voice, known) if voice else {} for voice in together]
+    evidence = [_evidence(voice, known, weights) if voice else {} for voice in together]
     totals = [dict.fromkeys(known, 0.0) for _ in voices]
     for names in permutations(known, len(together)):
         fits = (each.get(name, 0.0) for each, name in zip(evidence, names, strict=True))
-        odds = math.exp(sum(fit * (_OVER_OTHERS if place else 1) for place, fit in enumerate(fits)))
+        odds = math.exp(sum(fit * (weights["over_others"] if place else 1) for place, fit in enumerate(fits)))
         for total, name in zip(totals, names, strict=False):
             total[name] += odds
     return [_shares(total) for total in totals]
@@ -65,7 +68,7 @@ def unseated(prints: tuple[Voice, ...]) -> tuple[Voice, ...]:
     return tuple(replace(each, direction=()) for each in prints if each.embedding or each.timbre)
 
 
-def _evidence(voice: Voice, known: Known) -> dict[str, float]:
+def _evidence(voice: Voice, known: Known, weights: Mapping[str, float]) -> dict[str, float]:
     """Log odds, of which the best is 0. Empty while a player has no print, because a word is too short to
     tell that player from the nearest of the others."""
     embeddings = _means(voice, known, lambda each: each.embedding)
@@ -75,9 +78,14 @@ def _evidence(voice: Voice, known: Known) -> dict[str, float]:
     by_timbre = _nearness(voice.timbre, _means(voice, known, lambda each: each.timbre))
     seats = _means(voice, {n: prints[-_RECENT_SEATS:] for n, prints in known.items()}, lambda v: v.direction)
     sound = _from_best(
-        {n: _EMBEDDING * by_embedding.get(n, 0) + _TIMBRE * by_timbre.get(n, 0) for n in known}
+        {
+            n: weights["embedding"] * by_embedding.get(n, 0) + weights["timbre"] * by_timbre.get(n, 0)
+            for n in known
+        }
     )
-    seat = _from_best({n: _SEAT * _cosine(voice.direction, seats[n][0]) if seats else 0.0 for n in known})
+    seat = _from_best(
+        {n: weights["seat"] * _cosine(voice.direction, seats[n][0]) if seats else 0.0 for n in known}
+    )
     if all(min(sound[name], seat[name]) < -_CONTRADICTION for name in known):
         return {}
     least_heard = min(sum(each.seconds for each in prints) for prints in known.values())

@@ -1,1 +1,1 @@
-"""What to listen for, and what to do with each thing heard."""
+"""What to do with each thing that is heard, typed or pressed."""

@@ -1,107 +1,132 @@
-"""Acts on one utterance: as a request, a reply or an attempt, or not at all."""
+"""Takes the next turn from the floor, has it decided, and acts on it as a command, a reply or an attempt."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from voicegm.core.events import Utterance
-from voicegm.core.moves import Continued, TooSoon
 from voicegm.core.speech import Heard
 from voicegm.core.verdict import Verdict
 from voicegm.decision.actions import Decision
 from voicegm.decision.policy import Speaker, decide, decide_turns
-from voicegm.host.dialogue import asking
-from voicegm.host.dialogue.questions import Attention, DidYouMean, GameAsks, RuleOnWord, SayAgain, VoiceCheck
-from voicegm.host.floor import crowd, shouts, speakers, turns, voices
-from voicegm.host.floor.said import Said
-from voicegm.host.listening.focus import attempt_rule, book_for, rule_for
-from voicegm.host.lobby import regulars, welcome
-from voicegm.host.match import playing, timing
-from voicegm.host.requests import flow, obeying
-from voicegm.host.requests.request import TableRequest
-from voicegm.host.rulings import attempts, ledger
-from voicegm.host.script import speaking
-from voicegm.host.state import Host, Turn
-from voicegm.interpret.attempts import AttemptRule
+from voicegm.host.commands import flow, obeying
+from voicegm.host.dialogue import questions as q
+from voicegm.host.dialogue.said import PendingCommand, Said
+from voicegm.host.floor import voices
+from voicegm.host.floor.turns import Turn
+from voicegm.host.listening import answers
+from voicegm.host.lobby import welcome
+from voicegm.host.play import focus, playing
+from voicegm.host.state import Asleep, Host
+from voicegm.host.table import regulars
 from voicegm.interpret.meaning import ME, Choice, Command, Meaning, Players, Talk, Unsure
 from voicegm.interpret.meanings import WAKE, WakeRule
+from voicegm.interpret.names import find_player
 from voicegm.interpret.phrasebook import as_addressed
 from voicegm.language.normalise import normalise
 
-_LONGEST_DECISION = 2.0
-_LONGEST_BREATH = 1.6
-"""Seconds after an accepted attempt in which more words may be the rest of it."""
+
+def advance(host: Host) -> bool:
+    """Handle the earliest turn that may be judged now. One still being spoken holds back those after it."""
+    turn = next(iter(due_turns(host)), None)
+    if turn is None or turn.result is None:
+        return False
+    heard = _as_heard(host, turn, turn.result.heard)
+    crowd = [turn, *(t for t in host.floor.followers(turn.result.ended) if heard.crowd > 1 and t is not turn)]
+    host.floor = host.floor.without(crowd)
+    if heard.crowd > 1 and _in_open_race(host, turn):
+        _handle_crowd(host, crowd)
+    else:
+        _handle_utterance(host, turn, turn.result, replace(heard, crowd=1))
+    return True
 
 
-def heed(host: Host, turn: Turn, result: Utterance) -> None:
-    heard, rule = _as_heard(host, turn, result.heard), rule_for(host, turn.focus)
-    followers = turns.take_followers(host, turn) if heard.crowd > 1 else []
-    if heard.crowd > 1 and (race := turns.open_race(host, turn)):
-        _heed_crowd(host, [turn, *followers], attempt_rule(host, race))
+def due_turns(host: Host) -> list[Turn]:
+    """An attempt from before the host's question keeps its place until that is answered.
+
+    A player who is quick to add their name, though, has answered "Who said that?" before it is asked.
+    """
+    prompt = host.prompt
+    return [
+        turn
+        for turn in host.floor.turns
+        if prompt is None
+        or turn.focus.prompt == prompt.id
+        or turn.focus.opening is None
+        or (host.form.takes_player and _is_a_name(turn))
+    ]
+
+
+def _is_a_name(turn: Turn) -> bool:
+    hypotheses = turn.result.heard.hypotheses if turn.result else ()
+    verdict = turn.focus.situation(hypotheses[0].text) if hypotheses else None
+    return verdict is not None and verdict.kind == "ignore" and verdict.player is not None
+
+
+def _in_open_race(host: Host, turn: Turn) -> bool:
+    """Whether the race in which the turn began is still on, and no question has come between."""
+    then, now = turn.focus.opening, host.opening
+    if host.prompt or turn.focus.prompt or then is None or now is None:
+        return False
+    return then.open and then.key == now.key and now.player is None
+
+
+def _handle_utterance(host: Host, turn: Turn, result: Utterance, heard: Heard) -> None:
+    if isinstance(question := turn.focus.question, q.SayAgain):
+        speaker = Speaker(heard, asked=question.said.asked + 1, denied=question.said.denied)
+    else:
+        spoken_over = any(each.onset.began < result.ended and not each.typed for each in host.floor.turns)
+        speaker = Speaker(
+            heard, contested=spoken_over and bool(turn.onset.player) and _in_open_race(host, turn)
+        )
+    (decision,) = decide_turns([speaker], turn.focus.situation, host.venue.paraphraser)
+    verdict, asleep = decision.verdict, isinstance(host.phase, Asleep)
+    if _is_echo(turn, heard, verdict):
         return
-    speaker = _speaker(host, turn, replace(heard, crowd=1), result.ended)
-    (decision,) = decide_turns([speaker], rule, host.venue.paraphraser)
-    if _is_echo(turn, heard, decision.verdict):
-        return
-    if not (isinstance(rule, WakeRule) or host.table.asleep):
-        _carry_out(host, turn, decision, _said(host, turn, heard, decision.verdict), result)
-    elif host.table.asleep and decision.meaning == Choice(WAKE):
+    if asleep and decision.meaning == Choice(WAKE):
         welcome.wake(host)
+    elif not asleep and not isinstance(turn.focus.situation, WakeRule):
+        owner = _owner(host, turn) or (
+            verdict.player if verdict.kind in ("accept", "reject", "ask") else None
+        )
+        known = regulars.prints(host.memory, host.table.players)
+        guess = voices.identify(heard.voice, known) if heard.voice and known else None
+        # Some of an overlapped voice may be the host's, and must never be learnt as a player's.
+        said = Said(verdict, owner or guess, owner is not None, None if heard.overlapped else heard.voice)
+        _carry_out(host, turn, decision, said, result)
 
 
-def _speaker(host: Host, turn: Turn, heard: Heard, ended: float) -> Speaker:
-    if isinstance(question := turn.focus.question, SayAgain):
-        return Speaker(heard, asked=question.said.asked + 1, denied=question.said.denied)
-    spoken_over = any(each.onset.began < ended and not each.typed for each in host.floor.turns)
-    return Speaker(heard, contested=spoken_over and bool(turn.onset.player and turns.open_race(host, turn)))
-
-
-def _heed_crowd(host: Host, crowd_turns: Sequence[Turn], rule: AttemptRule) -> None:
-    results = [(turn, turn.result) for turn in crowd_turns if turn.result]
-    free = [player for player in host.table.players if not speakers.barred(host, player)]
-    prints = {player: regulars.prints_of(host, player) for player in free}
-    guesses = voices.chances([result.heard.voice for _, result in results], prints)
-    keyed = [turns.owner(host, turn) for turn, _ in results]
+def _handle_crowd(host: Host, crowd: Sequence[Turn]) -> None:
+    results = [(turn, turn.result) for turn in crowd if turn.result]
+    free = (player for player in host.table.players if not host.current.barred(player))
+    guesses = voices.chances(
+        [result.heard.voice for _, result in results], regulars.prints(host.memory, free)
+    )
+    owners = [_owner(host, turn) for turn, _ in results]
     people = [
         Speaker(result.heard, 1.0 if owner else max(guess.values(), default=0.0))
-        for (_, result), guess, owner in zip(results, guesses, keyed, strict=True)
+        for (_, result), guess, owner in zip(results, guesses, owners, strict=True)
     ]
     opening, refused = host.opening, ""
-    for place, decision in enumerate(decide_turns(people, rule, host.venue.paraphraser)):
+    decisions = decide_turns(people, focus.present(host).situation, host.venue.paraphraser)
+    for decision, (turn, result), guess, owner in zip(decisions, results, guesses, owners, strict=False):
         if host.opening != opening:
             return
-        (turn, result), guess, owner = results[place], guesses[place], keyed[place]
         if decision.action != "ignore":
-            shouts.note_crowd(host)
+            host.table = replace(host.table, crowded=True)
         if decision.action == "ask_first":
-            crowd.ask_who_was_first(host, refused)
+            playing.took_part(host)
+            host.ask(q.WhoWasFirst(), "who_after" if refused else "all_at_once", answer=refused)
         elif not _is_echo(turn, result.heard, decision.verdict):
-            stands_out = (
-                decision.action == "act" and list(guess.values()).count(people[place].identified) == 1
-            )
-            player = owner or (next(iter(guess), None) if stands_out else None)
+            likeliest = [player for player, chance in guess.items() if chance == max(guess.values())]
+            player = owner or (likeliest[0] if decision.action == "act" and len(likeliest) == 1 else None)
             said = Said(decision.verdict, player, owner is not None, result.heard.voice, mixed=True)
             _carry_out(host, turn, decision, said, result)
             refused = decision.verdict.answer or refused
 
 
-def _carry_out(host: Host, turn: Turn, decision: Decision, said: Said, result: Utterance) -> None:
-    prompt = host.prompt
-    match decision.meaning:
-        case Command() as command if decision.action != "repeat":
-            request = TableRequest(command, said.player, said.certain)
-            _request(host, request, confirm=decision.action == "confirm")
-        case Command():
-            if not isinstance(turn.focus.question, Attention):
-                flow.attention(host, line="unclear_command")
-        case Talk(addressed=True):
-            asking.withdraw(host, Attention)
-            speaking.say(host, "as_you_were")
-        case meaning if prompt and prompt.id == turn.focus.prompt:
-            _reply(host, turn, said, meaning)
-        case Players((player,)) if turn.focus.opening and ME in asking.open_form(host).choices:
-            asking.choose(host, player)
-        case _ if turn.focus.opening:
-            _attempt(host, turn, said, decision.passed_over, result)
+def _owner(host: Host, turn: Turn) -> str | None:
+    host.floor, owner = host.floor.owned(turn)
+    return find_player(owner, host.table.people) if owner else None
 
 
 def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
@@ -109,119 +134,71 @@ def _as_heard(host: Host, turn: Turn, heard: Heard) -> Heard:
     if sounding and sounding.prompt is not None and sounding.prompt == turn.focus.prompt and not turn.typed:
         # It is over before the question is. Just after a device restarts, hearing may not know that.
         heard = replace(heard, overlapped=True)
-    if isinstance(turn.focus.question, Attention) and not heard.overlapped:
+    if isinstance(turn.focus.question, q.Attention) and not heard.overlapped:
         called = (replace(each, text=as_addressed(each.text)) for each in heard.hypotheses)
         heard = replace(heard, hypotheses=tuple(called))
     return heard
 
 
 def _is_echo(turn: Turn, heard: Heard, verdict: Verdict) -> bool:
-    return (
-        heard.overlapped
-        and bool(verdict.heard)
-        and f" {normalise(verdict.heard)} " in f" {normalise(turn.over)} "
-    )
+    words = verdict.heard if heard.overlapped else ""
+    return bool(words) and f" {normalise(words)} " in f" {normalise(turn.over)} "
 
 
-def _said(host: Host, turn: Turn, heard: Heard, verdict: Verdict) -> Said:
-    named = verdict.player if verdict.kind in ("accept", "reject", "ask") else None
-    # Some of an overlapped voice may be the host's, and must never be learnt as a player's.
-    clean_voice = None if heard.overlapped else heard.voice
-    if owner := turns.owner(host, turn) or named:
-        return Said(verdict, owner, True, clean_voice)
-    return Said(verdict, regulars.recognise(host, heard.voice), False, clean_voice)
+def _carry_out(host: Host, turn: Turn, decision: Decision, said: Said, result: Utterance) -> None:
+    prompt, said = host.prompt, replace(said, utterance=None if turn.typed else result.id)
+    match decision.meaning:
+        case Command() as command if decision.action != "repeat":
+            pending = PendingCommand(replace(command, speaker=said.speaker), said.player)
+            if decision.action != "confirm":
+                obeying.obey(host, pending)
+            elif not isinstance(host.question, q.DidYouMean):
+                host.ask(q.DidYouMean(pending), "confirm_request", request=focus.book(host).wording(command))
+        case Command():
+            if not isinstance(turn.focus.question, q.Attention):
+                flow.attention(host, line="unclear_command")
+        case Talk(addressed=True):
+            host.dialogue = host.dialogue.without(q.Attention)
+            host.say("as_you_were")
+        case meaning if prompt and prompt.id == turn.focus.prompt:
+            _reply(host, turn, said, meaning, result)
+        case Players((player,)) if turn.focus.opening and host.form.takes_player:
+            host.dialogue = host.dialogue.answered(Said.choosing(player))
+        case _ if turn.focus.opening:
+            answers.handle(host, turn, said, decision.passed_over, result)
 
 
-def _request(host: Host, request: TableRequest, *, confirm: bool) -> None:
-    if not confirm:
-        obeying.obey(host, request)
-    elif not isinstance(host.question, DidYouMean):
-        wording = book_for(host, host.listening.focuses[-1]).wording(request.order)
-        asking.ask(host, DidYouMean(request), speaking.words(host, "confirm_request", request=wording))
-
-
-def _reply(host: Host, turn: Turn, said: Said, meaning: Meaning) -> None:
-    how = asking.open_form(host)
+def _reply(host: Host, turn: Turn, said: Said, meaning: Meaning, result: Utterance) -> None:
+    how, question, dialogue = host.form, host.question, host.dialogue
     if meaning == Players((ME,)) and said.player is None:
-        asking.unanswered(host)
-    elif said.verdict.kind != "ignore" or (isinstance(host.question, VoiceCheck) and said.voice):
+        host.dialogue = dialogue.unanswered(how)
+    elif said.verdict.kind != "ignore" or (isinstance(question, q.VoiceCheck) and said.voice):
         playing.took_part(host)
-        asking.close(host, said)
-    elif meaning == Unsure() and isinstance(host.question, RuleOnWord):
-        speaking.say(host, "no_ruling")
-        asking.close(host, None)
+        host.dialogue = dialogue.answered(said)
+    elif meaning == Unsure() and isinstance(question, q.RuleOnWord):
+        host.say("no_ruling")
+        host.dialogue = dialogue.answered(None)
     elif meaning == Unsure() and not (how.needed or how.patient):
-        asking.unanswered(host)
-    elif _tries_again(host, said):
-        asking.choose(host, "no")
-        _join_race(host, turn)
+        host.dialogue = dialogue.unanswered(how)
     else:
-        if turn.typed and how.passing:
-            _join_race(host, turn)
-        asking.muddled(host, said.verdict.heard, typed=turn.typed)
+        _no_reply(host, turn, said, result.heard)
 
 
-def _tries_again(host: Host, said: Said) -> bool:
-    """Whether the player whose turn it is turns the game's offer down by giving a better answer."""
-    opening = host.opening
-    if not (opening and opening.player and isinstance(host.question, GameAsks)):
-        return False
-    declinable = "no" in asking.open_form(host).choices
-    return declinable and attempt_rule(host, opening)(said.verdict.heard).kind == "accept"
-
-
-def _join_race(host: Host, turn: Turn) -> None:
-    """A line typed during the host's question may be someone else's answer."""
-    opening = host.opening
-    focus = next((f for f in reversed(host.listening.focuses) if f.opening == opening and not f.prompt), None)
-    if opening and focus:
-        turns.join(host, replace(turn, focus=focus))
-
-
-def _attempt(host: Host, turn: Turn, said: Said, passed_over: Verdict | None, result: Utterance) -> None:
-    then, now = turn.focus.opening, host.opening
-    if then is None or now is None or then.key != now.key:
+def _no_reply(host: Host, turn: Turn, said: Said, heard: Heard) -> None:
+    """The words may be meant for what the question interrupted. If they clearly are, it gives way."""
+    how, question, dialogue = host.form, host.question, host.dialogue
+    beneath = focus.present(replace(host, dialogue=replace(dialogue, prompts=dialogue.prompts[:-1])))
+    their_turn = bool(beneath.opening and beneath.opening.player)
+    optional = isinstance(question, q.AboutCommand | q.AskGrownUp | q.Attention | q.DeleteClips)
+    declinable = isinstance(question, q.GameAsks) and their_turn and "no" in how.choices
+    if (optional or declinable) and decide(
+        heard, beneath.situation, host.venue.paraphraser
+    ).verdict.kind == "accept":
+        host.dialogue = dialogue.answered(Said.choosing("no"))
+        host.floor = host.floor.joined(replace(turn, focus=beneath))
         return
-    if then.referee != now.referee:
-        # The game moved on while these words waited, so they are judged by what is open now.
-        decision = decide(result.heard, attempt_rule(host, now), host.venue.paraphraser)
-        said, passed_over = replace(said, verdict=decision.verdict), decision.passed_over
-    verdict = said.verdict
-    continued = then.open and _continues(host, turn, said)
-    if verdict.heard:
-        accepted = continued or (then.open and verdict.kind == "accept")
-        host.listening = replace(host.listening, accepted_until=result.ended if accepted else None)
-    if continued:
-        host.publish(
-            "verdict", verdict="ignore", heard=speaking.polite(host, verdict.heard), player=said.player
-        )
-    elif verdict.kind in ("ignore", "command") or (verdict.kind == "ask" and not verdict.doubt):
-        _pass_over(host, turn, said, passed_over if then.open else None)
-    elif then.open:
-        timing.refund(host, min(host.now - result.ended, _LONGEST_DECISION))
-        attempts.settle(host, replace(said, seconds=timing.elapsed(host, turn.onset.began)))
-    elif verdict.kind != "ask":
-        playing.play(host, TooSoon())
-
-
-def _continues(host: Host, turn: Turn, said: Said) -> bool:
-    """Whether the game takes words that fit nothing as the rest of the attempt before them."""
-    ended, verdict = host.listening.accepted_until, said.verdict
-    if ended is None or verdict.kind not in ("reject", "ignore") or not verdict.heard:
-        return False
-    soon = turn.typed or turn.onset.began - ended <= _LONGEST_BREATH
-    return soon and playing.play(host, Continued(verdict.heard, said.speaker, turn.typed))
-
-
-def _pass_over(host: Host, turn: Turn, said: Said, answer: Verdict | None) -> None:
-    """Table talk is shown, and is no ruling. If it may have been an answer, "that counts" can award that."""
-    if turn.typed:
-        attempts.announce(host, said.verdict, said.player)
-        speaking.say(host, "table_talk")
-    elif heard := speaking.polite(host, said.verdict.heard):
-        ledger.show(host, heard, "ignore")
-    if answer:
-        unclear = replace(said.verdict, heard=answer.heard, answer=answer.answer)
-        ledger.note_unclear(host, replace(said, verdict=unclear))
-    elif said.verdict.heard:
-        ledger.note_unclear(host, None)
+    host.dialogue = dialogue.muddled(how, said.verdict.heard, host.now, typed=turn.typed)
+    if turn.typed and how.passing and host.opening:
+        # A line that is typed during a question about one answer may be someone else's answer.
+        race = focus.present(replace(host, dialogue=dialogue.without()))
+        host.floor = host.floor.joined(replace(turn, focus=race))

@@ -1,1 +1,1 @@
-"""Who is playing what, by which rules, and what is remembered of them."""
+"""Choosing a game and its players, and what happens between games."""

@@ -1,34 +1,17 @@
-"""A game's options: which values are in force, how they are read back, and what may be typed."""
+"""A game's options: how they are read back, and what may be typed."""
 
 from collections.abc import Iterable, Sequence
 
 from voicegm.core.errors import UserError
 from voicegm.core.game import GameBox
-from voicegm.core.options import LITTLE, Option, Options, Value, personal
+from voicegm.core.options import EVERY_GAME, Option, Options, Value
 from voicegm.core.wordings import listed
-from voicegm.interpret.names import find_player
 
 _SWITCHES = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 
 def is_personal(option: Option) -> bool:
-    return option.name == LITTLE or any("{name}" in phrase for phrase in option.phrases)
-
-
-def in_force(box: GameBox, players: Sequence[str], *layers: Options) -> Options:
-    """The defaults under each layer in turn. A player's own option counts only while they play."""
-    values: dict[str, Value] = {option.name: option.default for option in box.options}
-    offered = {option.name: option for option in box.options}
-    for chosen in layers:
-        for key, value in chosen.items():
-            name, _, owner = key.partition(":")
-            if name not in offered or value not in offered[name].choices:
-                continue
-            if not owner:
-                values[name] = value
-            elif player := find_player(owner, players):
-                values[personal(name, player)] = value
-    return values
+    return option.name in EVERY_GAME or any("{name}" in phrase for phrase in option.phrases)
 
 
 def _spoken(value: Value) -> str:

@@ -3,47 +3,36 @@
 from dataclasses import replace
 
 from voicegm.core.events import Seated
-from voicegm.host.lobby import roll_call, table, welcome
-from voicegm.host.requests import seats
-from voicegm.host.rulings import ledger
-from voicegm.host.script import speaking
-from voicegm.host.state import Host
+from voicegm.host.lobby import seating
+from voicegm.host.play import playing
+from voicegm.host.script.speech import line
+from voicegm.host.state import Asleep, Host
+from voicegm.host.table import regulars
 from voicegm.interpret.names import find_player
 
 
 def seated(host: Host, event: Seated) -> None:
     player = find_player(event.player, host.table.players)
     if event.connected and player is None:
-        with ledger.changing(host, "seats"):
-            if (player := roll_call.seat_one(host, event.player)) and not host.table.asleep:
-                speaking.say(host, "joined", name=player)
-        welcome.seats_changed(host)
+        with playing.changing(host, "seats"):
+            if (player := seating.seat(host, event.player)) and not isinstance(host.phase, Asleep):
+                host.say("joined", name=player)
+        seating.seats_changed(host)
+    if player and event.animal is not None:
+        host.memory = regulars.updated(host.memory, player, animal=event.animal)
     player = player or find_player(event.player, host.table.phones)
-    if player is None or not _connect(host, player, event.connected):
+    if player is None or not connect(host, player, event.connected):
         return
-    missed = host.table.phones_missed
-    if event.connected and speaking.unsay(host, "phone_lost", name=player):
-        host.table = replace(host.table, phones_missed=tuple(name for name in missed if name != player))
-    elif not event.connected and host.in_play and player in host.table.players and player not in missed:
-        host.table = replace(host.table, phones_missed=(*missed, player))
-        speaking.say(host, "phone_lost", name=player)
+    remark, without_it = f"phone:{player}", host.speech.without(line("phone_lost", name=player))
+    if event.connected and without_it != host.speech:
+        # The phone is back before the host could mention it.
+        told = tuple(each for each in host.table.told if each != remark)
+        host.speech, host.table = without_it, replace(host.table, told=told)
+    elif not event.connected and host.in_play and player in host.table.players and host.first_time(remark):
+        host.say("phone_lost", name=player)
 
 
-def left_seat(host: Host, player: str) -> None:
-    _connect(host, player, False)
-    seats.ask_to_leave(host, player)
-
-
-def renamed(host: Host, player: str, name: str) -> None:
-    """The new name takes the old one's place and rules."""
-    with ledger.changing(host, "seats"):
-        table.rename(host, player, name)
-    _connect(host, player, False)
-    speaking.say(host, "renamed", name=name)
-    welcome.seats_changed(host)
-
-
-def _connect(host: Host, player: str, connected: bool) -> bool:
+def connect(host: Host, player: str, connected: bool) -> bool:
     """Note whether the player's phone is connected, and return whether that is news."""
     phones = host.table.phones
     if connected == (player in phones):

@@ -1,127 +1,125 @@
-"""Between games: which game, who plays, and "Again?"."""
+"""Waking, choosing the game and its players, and going back to sleep."""
 
 from dataclasses import replace
 
 from voicegm.core.effects import Signal
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged
-from voicegm.core.memory import Opened
+from voicegm.core.game import GameBox
+from voicegm.core.options import owner_of
 from voicegm.core.wordings import listed
-from voicegm.host.dialogue import asking
-from voicegm.host.dialogue.questions import ChooseGame, OfferResume, PlayAgain, SamePlayers
-from voicegm.host.lobby import options, regulars, roll_call, table
-from voicegm.host.match import pause, playing, saving
-from voicegm.host.rulings import ledger
-from voicegm.host.script import speaking
-from voicegm.host.state import Host
+from voicegm.host.dialogue.questions import OfferResume
+from voicegm.host.lobby import options, roll_call, seating, starting
+from voicegm.host.play import playing, saving
+from voicegm.host.state import Asleep, Host, Leaving, Lobby
+from voicegm.host.table import regulars
 from voicegm.interpret.names import check_players
 
 
 def wake(host: Host) -> None:
-    playing.clear(host)
-    pause.forget(host)
-    host.table, host.memory = replace(host.table, asleep=False), regulars.new_sitting(host.memory)
+    saving.shelve(host)
+    host.speech, host.memory = host.speech.giving_way(), regulars.new_sitting(host.memory)
     host.emit(Signal("wake"))
     host.publish("wake")
-    speaking.say(host, "awake")
-    welcome(host)
+    host.say("awake")
+    greet(host)
 
 
-def welcome(host: Host) -> None:
-    shelved = host.saves.shelved
-    if shelved and host.table.game in (None, shelved[0].game):
-        title, players = host.venue.games[shelved[0].game].title, listed(shelved[1].setup.players)
-        asking.ask(host, OfferResume(), speaking.words(host, "offer_resume", title=title, players=players))
-    else:
-        game_chosen(host, host.table.game)
+def greet(host: Host) -> None:
+    """Offer the latest unfinished game, or else go on to the choice of a game."""
+    saved = saving.unfinished(host.saves, host.table.game)
+    if not (saved and _offer_to_resume(host, saved[0].game)):
+        choose_game(host, host.table.game)
 
 
-def resume_offered(host: Host, *, accepted: bool) -> None:
-    if accepted and host.saves.shelved:
-        saving.resume(host, *host.saves.shelved)
-    else:
-        saving.keep_within_reach(host, None)
-        welcome(host)
+def _offer_to_resume(host: Host, game: str) -> bool:
+    """The offer is made once in a sitting. "Resume" and the page's button still work afterwards."""
+    saved = saving.unfinished(host.saves, game)
+    if not (saved and host.first_time(f"resume {game}")):
+        return False
+    title, players = host.venue.games[game].title, listed(saved[1].setup.players)
+    host.ask(OfferResume(game), "offer_resume", title=title, players=players)
+    return True
 
 
-def game_chosen(host: Host, game: str | None) -> None:
+def choose_game(host: Host, game: str | None) -> None:
     """With no game, the host asks for one."""
     host.table = replace(host.table, game=game)
-    players, phones = host.table.players, host.table.phones
-    if set(players) <= set(phones) and host.memory.last_players:
+    if (box := host.box) is None:
+        starting.ask_which_game(host)
+    elif not _offer_to_resume(host, box.name):
+        _choose_players(host, box)
+
+
+def _choose_players(host: Host, box: GameBox) -> None:
+    players, here = host.table.players, _certainly_here(host)
+    if set(players) <= set(here):
         players = tuple(dict.fromkeys((*host.memory.last_players, *players)))
-    if host.box is None:
-        titles = " Or, ".join(box.title for box in host.venue.games.values())
-        asking.ask(host, ChooseGame(), speaking.words(host, "which_game", titles=titles))
-    elif len(players) in host.box.seats and not set(players) <= set(phones):
-        table.seat(host, players)
-        _offer_players(host, players)
+    if len(players) in box.seats and not set(players) <= set(here):
+        host.table = replace(host.table, players=players)
+        seating.offer_players(host, players)
     else:
-        roll_call.take(host, phones)
+        roll_call.take(host, box, here)
 
 
-def _offer_players(host: Host, offered: tuple[str, ...]) -> None:
-    line = "same_players" if host.table.players == offered else "these_players"
-    asking.ask(host, SamePlayers(offered), speaking.words(host, line, players=listed(host.table.players)))
+def _certainly_here(host: Host) -> list[str]:
+    arrived = host.phase.arrived if isinstance(host.phase, Lobby) else ()
+    return list(dict.fromkeys((*(p for p in arrived if p in host.table.players), *host.table.phones)))
 
 
-def seats_changed(host: Host) -> None:
-    """An offer of the same players is made again, with the players as they are now."""
-    if isinstance(question := host.question, SamePlayers):
-        asking.withdraw(host, SamePlayers)
-        _offer_players(host, question.offered)
-
-
-def players_offered(host: Host, offered: tuple[str, ...], *, accepted: bool) -> None:
+def players_offered(host: Host, box: GameBox, offered: tuple[str, ...], *, accepted: bool) -> None:
+    players, here = host.table.players, _certainly_here(host)
     if accepted:
-        roll_call.offer_lesson(host)
+        starting.offer_lesson(host, box)
     else:
         host.table = replace(host.table, series={})
-        roll_call.take(host, [p for p in host.table.players if p not in offered or p in host.table.phones])
+        roll_call.take(host, box, [player for player in players if player not in offered or player in here])
+
+
+def to_lobby(host: Host, game: str | None) -> None:
+    """Leave the match for another game. One that has just been left is not offered again."""
+    if host.in_play:
+        host.first_time(f"resume {host.table.game}")
+    if host.match:
+        saving.shelve(host)
+    host.dialogue = host.dialogue.without()
+    choose_game(host, game)
 
 
 def arrange(host: Host, arranged: Arranged) -> None:
     """Start a game that was set up on the screen, and remember how."""
-    box = host.venue.games.get(arranged.game)
+    box, players = host.venue.games.get(arranged.game), arranged.players
+    if box is None:
+        host.say("unknown_game")
+        return
     try:
-        if box is None:
-            raise UserError("I don't know that game.")
-        if host.in_play:
-            raise UserError("A game is being played. Leave it first.")
-        check_players(arranged.players, box)
+        check_players(players, box)
         chosen = {key: options.check(box, key, value) for key, value in arranged.options.items()}
     except UserError as error:
-        speaking.say(host, "refused", reason=error)
+        host.say("refused", reason=error)
         return
     saving.shelve(host)
-    series = host.table.series if arranged.players == host.table.players else {}
-    host.table = replace(host.table, asleep=False, game=box.name, players=arranged.players, series=series)
-    table.recall_rules(host, box)
-    before = table.in_force(host, box)
-    table.choose(host, {key: value for key, value in chosen.items() if value != before.get(key)})
-    now = table.in_force(host, box)
-    table.choose(host, {key: None for key in now if ":" in key and now[key] == now[key.partition(":")[0]]})
-    begin(host, quick=True)
+    table, host.speech = host.table, host.speech.giving_way()
+    series, unread = table.series if players == table.players else {}, {**table.unread, box.name: ()}
+    deck = arranged.deck or table.deck
+    host.table = replace(table, game=box.name, players=players, series=series, deck=deck, unread=unread)
+    before = host.options(box, players)
+    playing.choose(host, {key: value for key, value in chosen.items() if value != before.get(key)})
+    now = host.options(box, players)
+    playing.choose(host, {k: None for k in now if owner_of(k) and now[k] == now[k.partition(":")[0]]})
+    starting.begin(host, box, quick=True)
 
 
-def begin(host: Host, *, teach: bool = False, quick: bool = False) -> None:
-    box, seed = host.box, host.table.seed
-    assert box is not None, "a game has been chosen"
-    if little := table.recall_rules(host, box, only_little=True):
-        speaking.say(host, "still_easier", names=listed([key.partition(":")[2] for key in little]))
-    deck = host.venue.endless(seed) if host.table.endless else host.venue.deck
-    setup = replace(
-        table.setup(host), seed=seed, teach=teach, quick=quick, seen=host.table.seen.get(box.name, ())
-    )
-    host.table = replace(host.table, seed=seed + 1)
-    regulars.note_players(host)
-    ledger.reset(host)
-    playing.begin(host, box, Opened(box.name, seed, deck), setup)
-
-
-def finish(host: Host, winners: tuple[str, ...]) -> None:
-    earlier_games = any(host.table.series.values())
-    playing.end(host, winners)
-    if earlier_games:
-        speaking.say(host, "series", tally=regulars.tally(host.table.series))
-    asking.ask(host, PlayAgain(), speaking.words(host, "again"))
+def leave(host: Host) -> None:
+    """Save, say goodbye, and then sleep or exit."""
+    saved = host.in_play and not host.saves.forgone
+    host.speech = host.speech.giving_way()
+    if host.venue.shelf:
+        host.emit(Signal("sleep"))
+        host.say("sleeping_saved" if saved else "sleeping")
+    else:
+        host.say("goodbye_saved" if saved else "goodbye")
+    saving.shelve(host)
+    host.phase = Asleep() if host.venue.shelf else Leaving()
+    if host.venue.shelf:
+        host.table = replace(host.table, game=None, players=(), deck=None, series={}, can_see=None, told=())

@@ -1,1 +1,1 @@
-"""The game in progress: its moves, its clock, pausing it and saving it."""
+"""A game in progress as data: its state, its clock and its ledger."""

@@ -28,6 +28,13 @@ class Clock:
             return self
         return replace(self, left=self.remaining(now), since=now if running else None)
 
+    def refunded(self, seconds: float) -> "Clock":
+        """The clock stops while the host decides."""
+        return self if self.since is None else replace(self, left=self.left + max(seconds, 0.0))
+
+    def elapsed(self, at: float) -> float:
+        return round(max(self.seconds - self.remaining(at), 0.0), 2)
+
     @property
     def due(self) -> float | None:
         """When the warning comes, or after that the end."""

@@ -1,1 +1,1 @@
-"""What the host says, and when."""
+"""The host's lines, and the queue of what is still to be said."""

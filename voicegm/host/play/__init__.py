@@ -1,0 +1,1 @@
+"""Running a match: its moves, attempts, pauses and saves."""

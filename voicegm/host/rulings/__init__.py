@@ -1,1 +1,0 @@
-"""Ruling on attempts, the ledger of rulings, and putting them right."""
