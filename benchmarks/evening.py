@@ -1,13 +1,13 @@
 """A parent and a child play What? What!: how close the games are, how much the host talks, and repeats."""
 
 import math
-import random
 from collections import Counter
-from statistics import median
+from itertools import pairwise
+from statistics import fmean, median
 
 from tests.support.family import Family, Player
-from voicegm.cards.builtin import builtin_deck
-from voicegm.core.memory import Memory
+from tests.support.whatwhat import games_in_one_home
+from voicegm.cards.builtin import CardDecks, builtin_deck
 
 GAMES = 200
 GAMES_AN_EVENING = 2
@@ -41,19 +41,18 @@ def words_a_round(*players, little=False, screen=False):
     return f"{median(rounds):g}", f"{sum(rounds) / len(rounds):.1f}"
 
 
-def repeats(*, seeded):
-    """The share of an evening's cards that were seen earlier that evening or on the one before."""
-    memory, before, again, total = Memory(), set(), 0, 0
-    for evening in range(EVENINGS):
-        seed = random.Random(evening).randrange(10**6)
-        players = (PARENT, Player("Mum", 1.2, 0.9))
-        family = Family(*players, seed=seed, deck=builtin_deck(), memory=memory, seeded=seeded)
-        for _ in range(GAMES_AN_EVENING):
-            family.play()
-        shown = family.pictures()
-        again += sum(card in before or card in shown[:place] for place, card in enumerate(shown))
-        memory, before, total = family.memory, set(shown), total + len(shown)
-    return f"{100 * again / total:.0f}"
+def freshness(*, seeded):
+    """The means over 20 homes of what comes back in their first 200 cards."""
+    rows = []
+    for home in range(EVENINGS):
+        played = games_in_one_home(CardDecks(seeded=seeded), 17, first_seed=1000 * (home + 1))[:200]
+        cards = [card for card, _ in played]
+        back = [at for at, card in enumerate(cards) if card in cards[:at]]
+        same_order = [at for at in back if (cards[at - 1], cards[at]) in pairwise(cards[:at])]
+        nonsense = sum(not question.answers for _, question in played) / 2
+        first = sum(at < 100 for at in back)
+        rows.append((first, len(back) - first, len(same_order), len(played) - len(set(played)), nonsense))
+    return [f"{fmean(column):.1f}" for column in zip(*rows, strict=True)]
 
 
 def main():
@@ -75,4 +74,9 @@ def main():
         "parent and little one": words_a_round(PARENT, child, little=True),
     }.items():
         print(f"| {name} | {' | '.join(words)} |", flush=True)
-    print(f"\nRepeated cards, %: {repeats(seeded=False)}; with a seed each evening: {repeats(seeded=True)}")
+    print(
+        "\n| Deck | Back in cards 1-100 | In 101-200 | In the same order | Questions repeated | Nonsense, % |"
+    )
+    print("|---|---|---|---|---|---|")
+    for name, seeded in (("default", False), ("usual", True)):
+        print(f"| {name} | {' | '.join(freshness(seeded=seeded))} |", flush=True)

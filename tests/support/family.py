@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from tests.support.hosted import Hosted
+from tests.support.hosted import Hosted, deck_of
 from voicegm.core.effects import Publish, Speak
 from voicegm.games.whatwhat.box import BOX
 from voicegm.host.dialogue.asking import open_form
@@ -26,10 +26,10 @@ class Player:
 
 
 class Family(Hosted):
-    def __init__(self, *players, seed, accepts=True, lobby=False, **request):
-        self.spoken = []
+    def __init__(self, *players, seed, accepts=True, lobby=False, deck=None, **request):
+        self.spoken, self.deck = [], deck or deck_of("cat")
         names = () if lobby else [player.name for player in players]
-        super().__init__(*names, game=None if lobby else "whatwhat", seed=seed, **request)
+        super().__init__(*names, game=None if lobby else "whatwhat", seed=seed, deck=self.deck, **request)
         self.players, self.accepts, self.chance = players, accepts, random.Random(seed)
 
     @property
@@ -80,17 +80,12 @@ class Family(Hosted):
             self.spoken.append(None)
         return super()._perform(effect)
 
-    def _fixed(self):
-        cards = self.state.venue.deck.cards
-        return {card.description for card in cards}, {each.text for card in cards for each in card.questions}
-
-    def pictures(self):
-        descriptions = self._fixed()[0]
-        return [line for line in self.lines if line in descriptions]
-
     def words_a_round(self):
         """From one question's opening to the next, without the description, the question and the call."""
-        fixed, rounds = CALLS.union(*self._fixed()), []
+        texts = (
+            (card.description, card.clued, *(q.text for q in card.questions)) for card in self.deck.cards
+        )
+        fixed, rounds = CALLS.union(*texts), []
         for line in self.spoken:
             if line is None:
                 rounds.append(0)
