@@ -114,9 +114,7 @@ class Screen:
         app.router.add_get(prefix + "/live", self._connect_socket)
         app.router.add_post(prefix + "/live/{id}", self._connect_requests)
         app.router.add_post(prefix + "/live/{id}/messages", self._deliver)
-        app.router.add_post(
-            prefix + "/quizzes/{action}", Quizzes(self._post, lambda: self._view.stage).handle
-        )
+        app.router.add_post(prefix + "/quizzes", Quizzes(self._post, lambda: self._view.stage).handle)
         app.router.add_get(prefix + "/pictures/{id}", self._files.picture)
         app.router.add_get(prefix + "/faces/{face}", self._files.face)
         app.router.add_get(prefix + "/{name:.*}", self._files.page)

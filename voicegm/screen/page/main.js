@@ -25,14 +25,22 @@ const state = {
 };
 let refusalTimer = null;
 let absenceTimer = null;
+let drawDue = false;
 
+/** Changes that come together are drawn once, and never from inside another drawing. */
 function update(changes) {
   Object.assign(state, changes);
+  if (!drawDue) queueMicrotask(draw);
+  drawDue = true;
+}
+
+function draw() {
+  drawDue = false;
   const focused = document.activeElement;
   render(html`<${Frame} ...${state} />`, document.getElementById("page"));
   // A button that has done its job goes away. Without this, the keyboard would be back at the top.
   if (!focused.isConnected) document.querySelector("main").focus({ preventScroll: true });
-  queueMicrotask(() => openMicrophoneIf(isHeard(state)));
+  openMicrophoneIf(isHeard(state));
 }
 
 function isHeard({ site, seats, role, absent, gone, stale }) {
