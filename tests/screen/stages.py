@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from voicegm.cards.builtin import builtin_deck
-from voicegm.core.options import EVERY_GAME
 from voicegm.core.view import (
     Caption,
     ClockView,
@@ -19,11 +18,11 @@ from voicegm.core.view import (
 from voicegm.games.registry import GAMES as BOXES
 from voicegm.games.whatwhat import view as ww
 from voicegm.games.wherewolf import view as wolf
+from voicegm.host.lobby.options import is_personal
 
 FOUR = ("Ana", "Ben", "Mia", "Sam")
 LONG_NAMES = ("Alexandria", "Christopher", "Mia", "Sam")
 TEN = (*FOUR, "Siobhan", "Xiaoming", "Nkechi", "Grandpa Maximilian-Alexander", "Zoë", "Jo")
-PERSONAL = (*EVERY_GAME, "cards_to_win", "head_start")
 DECKS = (
     DeckView("mixed", "Picture cards, then new scenes"),
     DeckView("usual", "Only the 53 picture cards"),
@@ -34,7 +33,8 @@ DECKS = (
 
 def choice(box, **more):
     options = (
-        OptionView(o.name, o.label, o.default, o.choices, o.name in PERSONAL, o.about) for o in box.options
+        OptionView(o.name, o.label, o.default, o.choices, is_personal(o), o.about, o.default)
+        for o in box.options
     )
     return GameChoice(box.name, box.title, box.seats[0], box.seats[-1], tuple(options), **more)
 

@@ -116,7 +116,7 @@ def test_a_double_click_acts_once_whatever_comes_under_it(page, show, served):
 
 def test_the_corrections_name_the_ruling_and_say_what_a_claim_will_do(page, show):
     for player, replays, words in [
-        (None, True, "Someone else has a claim"),
+        (None, True, "goes to whoever you tap"),
         ("Ben", True, "played again"),
         ("Ben", False, "goes to whoever you tap"),
     ]:

@@ -129,7 +129,7 @@ def _meter(share: float, colour: str) -> Text:
 
 
 def _words(heard: HeardView) -> Text:
-    label, colour = VERDICTS[heard.verdict]
+    label, colour = VERDICTS.get(heard.verdict, VERDICTS["ask"])
     who = f"{one_line(heard.player)}: " if heard.player else ""
     return Text.assemble(f'{who}"{one_line(heard.text)}" ', (f"({label})", colour))
 

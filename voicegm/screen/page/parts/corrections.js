@@ -17,8 +17,7 @@ function useDialog() {
 }
 
 /** The latest ruling. It opens the list of all that can still be changed. */
-export function Ruling({ view: { ruling: only, rulings: all, players } }) {
-  const rulings = all.length || !only ? all : [only];
+export function Ruling({ view: { rulings, players } }) {
   const [dialog, listed = [], open] = useDialog();
   const latest = rulings.at(-1);
   const entry = (ruling) => html`
@@ -89,8 +88,8 @@ function Changes({ ruling: { id, player, corrections }, players }) {
 }
 
 /** A button that would change nothing is pale. It still works, so that the host can say why. */
-export function Corrections({ view: { ruling: only, rulings, undo, players }, seat }) {
-  const ruling = rulings.at(-1) ?? only;
+export function Corrections({ view: { rulings, undo, players }, seat }) {
+  const ruling = rulings.at(-1);
   const [dialog, claimed, open] = useDialog();
   const correct = (command, icon, tone, label, act = () => press(command, null, ruling?.id)) => html`
     <${Button}
@@ -126,7 +125,7 @@ export function Corrections({ view: { ruling: only, rulings, undo, players }, se
 
 function consequence(ruling) {
   if (!ruling?.corrections.includes("claim")) return "";
-  return ruling.replays
-    ? `${ruling.player ?? "Someone else"} has a claim to “${ruling.text}” too, so the card will be played again. To hand it over instead, tap Change beside the ruling.`
+  return ruling.replays && ruling.player
+    ? `The host is sure that ${ruling.player} said “${ruling.text}”, so the card will be played again. To hand it over instead, tap Change beside the ruling.`
     : `“${ruling.text}” goes to whoever you tap.`;
 }

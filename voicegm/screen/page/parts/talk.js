@@ -79,7 +79,7 @@ function Replies({ prompt, players, seat }) {
 }
 
 export function Verdict({ kind }) {
-  const [icon, words] = VERDICTS[kind];
+  const [icon, words] = VERDICTS[kind] ?? VERDICTS.ask;
   return html`<span class="verdict ${kind}"><${Icon} name=${icon} /><span>${words}</span></span>`;
 }
 

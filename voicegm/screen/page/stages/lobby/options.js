@@ -49,7 +49,7 @@ function inBrief(form, folded, personal) {
   const unusual = (option, { value }, usual, owner = "") =>
     value === usual ? [] : [`${option.label}${owner}: ${inWords(value)}`];
   return [
-    ...folded.flatMap((option) => unusual(option, form.tableWide(option), option.default ?? option.value)),
+    ...folded.flatMap((option) => unusual(option, form.tableWide(option), option.default)),
     ...form.seated.flatMap((row) =>
       personal.flatMap((option) =>
         unusual(option, form.personal(row, option), form.tableWide(option).value, ` for ${row.name.trim()}`),
