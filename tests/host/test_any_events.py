@@ -52,7 +52,15 @@ def happen(table, chance, speaking):
             table.send(events.Arranged(chance.choice(list(GAMES)), PLAYERS[: chance.randint(1, 5)], {}))
         case 4:
             table.disk_error = chance.choice(["Full.", "", "", ""])
-        case 5 | 6 | 7:
+        case 5:
+            name, other = chance.sample(PLAYERS, 2)
+            seat = [
+                events.Seated(name, chance.random() < 0.7),
+                events.LeftSeat(name),
+                events.Renamed(name, other),
+            ]
+            table.send(chance.choice(seat))
+        case 6 | 7:
             speaking.append(table.begin(player))
         case 8 | 9 | 10 | 11 | 12 if speaking:
             table.end(
@@ -77,8 +85,7 @@ def test_the_host_is_always_speaking_asking_or_timing_something(seed):
             assert table.exited
             table, speaking = Hosted(game=None, saved=table.saves and table.saved(), slow=seed % 2), []
         else:
-            untimed = state.opening and table.view.options.get("timers") == "none"
-            busy = (
-                table.view.stage == "asleep" or state.speech.playing or table.view.prompt or table.view.clock
-            )
+            shown = table.view
+            untimed = state.opening and shown.options.get("timers") == "none"
+            busy = shown.stage == "asleep" or state.speech.playing or shown.prompt or shown.clock
             assert busy or untimed, table.lines[-6:]

@@ -76,9 +76,9 @@ def test_a_claim_moves_a_guessed_card_and_replays_a_certain_one():
     voices, memory = known_voices()
     table = Hosted("Ana", "Ben", memory=memory)
     table.say(table.winning, voice=voices[0])
-    assert not table.view.ruling.replays
+    assert not table.view.rulings[-1].replays
     table.press("claim", "Ben")
-    assert (held(table), table.view.ruling.replays) == ({"Ben": 1}, True)
+    assert (held(table), table.view.rulings[-1].replays) == ({"Ben": 1}, True)
     table.press("claim", "Ana")
     assert (held(table), table.said("photo finish")) == ({}, True)
 
@@ -94,7 +94,7 @@ def test_a_claim_in_a_voice_like_the_winners_is_asked_about():
 def test_that_counts_awards_the_second_answer_that_is_on_show(table):
     word = table.winning
     table.type(f"Ana: {table.losing}", f"Ben: {table.losing}", f"Ana: {word}")
-    assert (table.view.ruling.text, table.view.ruling.player) == (word, "Ana")
+    assert (table.view.rulings[-1].text, table.view.rulings[-1].player) == (word, "Ana")
     table.type("that counts")
     assert (held(table), table.last("verdict")["heard"]) == ({"Ana": 1}, word)
 
@@ -108,7 +108,7 @@ def test_that_counts_awards_the_answer_that_came_before_the_chime():
 
 def test_table_talk_is_never_awarded(table):
     table.type("Ben: I need the toilet", "that counts")
-    assert (held(table), table.view.ruling, table.asking) == ({}, None, None)
+    assert (held(table), table.view.rulings, table.asking) == ({}, (), None)
     table.type(f"Ana: {table.losing}", "Ben: I need the toilet", "that counts")
     assert held(table) == {"Ana": 1}
 
@@ -142,7 +142,7 @@ def test_a_correction_that_would_erase_later_play_is_asked_about(table):
 
 def test_a_button_changes_only_the_ruling_that_it_names(table):
     table.type(f"Ana: {table.losing}")
-    stale = table.view.ruling.id
+    stale = table.view.rulings[-1].id
     table.type(f"Ben: {table.losing}")
     table.send(Pressed("counts", None, stale))
     assert held(table) == {"Ana": 1}
@@ -162,6 +162,43 @@ def test_undoing_a_correction_forgets_what_it_taught():
     assert table.memory.rulings == {"animal": {"snorfle": True}}
     table.type("undo")
     assert table.memory.rulings == {"animal": {"snorfle": False}}
+
+
+@pytest.mark.parametrize("reply", ["yes", "no"])
+def test_undoing_a_ruling_on_a_word_forgets_it(reply):
+    table = on_face(Hosted("Ana", "Ben"), "wrong")
+    table.type("Ana: snorfle", reply, "undo")
+    assert (table.memory.rulings, held(table)) == ({}, {})
+
+
+@pytest.mark.parametrize(("reply", "holder"), [("yes", "Ben"), ("no", "Ana")])
+def test_a_card_that_is_certainly_anas_is_not_given_away_unasked(table, reply, holder):
+    table.type(f"Ana: {table.winning}", "Ben: that was Ben")
+    assert (table.asking, held(table)) == ("confirm", {"Ana": 1})
+    table.type(reply)
+    assert held(table) == {holder: 1}
+
+
+def test_the_buttons_give_a_card_away_and_allow_an_earlier_miss(table):
+    table.type(f"Mia: {table.losing}", f"Ana: {table.winning}")
+    miss, win = table.view.rulings
+    table.send(Pressed("credit", "Ana", win.id, about="Ben"))
+    assert held(table) == {"Ben": 1}
+    table.send(Pressed("counts", None, miss.id))
+    assert held(table) == {"Mia": 1}
+
+
+def test_an_answer_out_of_turn_that_counts_wins_for_whoever_gave_it():
+    table = Hosted("Ana", "Ben", options={"turns": True})
+    table.type(f"Ben: {table.winning}", "that counts")
+    assert held(table) == {"Ben": 1}
+
+
+@pytest.mark.parametrize("correction", ["undo", "Ana: that was me", "that doesn't count"])
+def test_a_correction_does_not_use_up_a_short_quiz(correction):
+    table = Hosted("Ana", "Ben", deck=deck_of("cat", cards=3, category="", each=1))
+    table.type("Ana: cat", "Ben: cat", correction)
+    assert (table.view.stage, held(table)) == ("playing", {"Ana": 1})
 
 
 @pytest.mark.parametrize("overrule", ["undo", "that doesn't count", "Ana: that was Ben"])
@@ -248,3 +285,13 @@ def test_wherewolf_an_overrule_means_the_out_of_turn_part(chase):
     assert (chase.due, chase.asking) == ("what", None)
     chase.type("that counts")
     assert chase.due == "where"
+
+
+@pytest.mark.parametrize("correction", ["undo", "that doesn't count"])
+def test_wherewolf_words_joined_to_a_part_are_taken_back_alone(chase, correction):
+    before = chase.state.match.state.parts
+    chase.type(f"{NAMES[0]}: with a red hat")
+    assert chase.state.match.state.parts != before
+    chase.type(correction)
+    assert (chase.state.match.state.parts, chase.due) == (before, "what")
+    assert "with a red hat" in " ".join(chase.lines[-4:])

@@ -1,6 +1,7 @@
 """What must hold at every step of random play, with corrections, pauses and changes of seats and rules."""
 
 import copy
+import functools
 import random
 
 import msgspec
@@ -8,7 +9,8 @@ import pytest
 
 from tests.support.hosted import Hosted, deck_of
 from tests.support.wherewolf import fitting
-from voicegm.core import events
+from voicegm.core import effects, events
+from voicegm.host import reducer
 
 PLAYERS = ("Ana", "Ben", "Mia", "Raj")
 CARDS = 30
@@ -22,8 +24,10 @@ OPTIONS = {
         "Mia needs two cards",
         "take turns",
         "let's race",
+        "make it easier for Mia",
+        "normal rules",
     ],
-    "wherewolf": ["short night", "hungry wolf", "no timers"],
+    "wherewolf": ["short night", "hungry wolf", "no timers", "make it easier for Ben", "normal rules"],
 }
 
 
@@ -65,8 +69,13 @@ def happen(table, chance):
         table.wait(chance.choice([1, 11]))
 
 
+@functools.cache
 def steps(game, seed):
-    """The table before and after each thing that happens."""
+    """The table before and after each thing that happens. The tests share it, so they fork it to play on."""
+    return list(_steps(game, seed))
+
+
+def _steps(game, seed):
     chance = random.Random(seed)
     options = {"cards_to_win": 3} if game == "whatwhat" else {}
     table = Hosted(*PLAYERS, game=game, seed=seed, deck=deck_of("cat", cards=CARDS), options=options)
@@ -75,7 +84,7 @@ def steps(game, seed):
         happen(table, chance)
         if table.view.stage == "lobby":
             return
-        yield before, table, chance
+        yield before, fork(table), random.Random(chance.random())
         if table.asking in ("paused", "again") and chance.random() < 0.3:
             table.type("resume" if table.asking == "paused" else "yes")
 
@@ -86,7 +95,13 @@ def rulings(table):
 
 def fork(table):
     twin = copy.copy(table)
-    twin.lines, twin.events, twin.cues, twin.saves = [], list(table.events), [], list(table.saves)
+    twin.lines, twin.events, twin.cues, twin.saves = (
+        list(table.lines),
+        list(table.events),
+        [],
+        list(table.saves),
+    )
+    twin.forgets = []
     return twin
 
 
@@ -119,6 +134,7 @@ def test_any_entry_followed_by_undo_restores_the_score(game, seed):
                 -6:
             ]
             assert undone.view.options == before.view.options
+            assert undone.memory.rulings == before.memory.rulings
     assert len(kinds) > 2
 
 
@@ -169,3 +185,87 @@ def test_the_state_survives_the_journal_at_any_step(game, seed):
         assert {name: resumed.of("score")[0][name] for name in score} == score
         assert (resumed.view.players, resumed.view.options) == (table.view.players, table.view.options)
         assert resumed.state.ledger.entries[-3:] == table.saves[-1][1].history[-3:]
+
+
+def at_rest(game, seed, every):
+    """Copies of the table at some of the moments when the game is on and the host is asking nothing."""
+    quiet = [(fork(table), chance) for _, table, chance in steps(game, seed) if not table.asking]
+    assert quiet
+    return quiet[::every]
+
+
+@random_play
+def test_undo_and_refusals_end_no_game_and_a_correction_reports_its_score_once(game, seed):
+    for table, chance in at_rest(game, seed, 2):
+        for command in ("undo", *CORRECTIONS):
+            twin = fork(table)
+            twin.press(command, chance.choice(table.view.players))
+            new = twin.events[len(table.events) :]
+            scores = [event for event in new if event["type"] == "score"]
+            assert len(scores) <= 1, twin.lines[-6:]
+            assert scores or twin.cards == table.cards
+            if command in ("undo", "not_counts"):
+                assert not twin.of("game_over")[len(table.of("game_over")) :], twin.lines[-6:]
+
+
+@random_play
+def test_nothing_is_announced_before_it_is_saved(game, seed):
+    announced = 0
+    for table, chance in at_rest(game, seed, 2):
+        player = table.state.opening.player or chance.choice(table.view.players)
+        host, first = reducer.step(table.state, events.Typed(answer(table, chance), player), table.now)
+        if any(isinstance(effect, effects.Save) for effect in first):
+            _, failed = reducer.step(host, events.Stored("The disk is full."), table.now)
+            _, saved = reducer.step(host, events.Stored(), table.now)
+            assert not list(filter(is_announcement, [*first, *failed]))
+            announced += any(map(is_announcement, saved))
+    assert announced
+
+
+def is_announcement(effect):
+    return isinstance(effect, effects.Signal) or getattr(effect, "type", "") in ("verdict", "score")
+
+
+@random_play
+def test_a_forgotten_player_is_never_remembered_again_and_the_others_stay(game, seed):
+    for table, chance in at_rest(game, seed, 12):
+        others = table.memory.names - {"Mia"}
+        table.type("game master, forget Mia")
+        assert not table.forgets
+        table.type("yes")
+        assert (table.forgets, table.memory.names) == (["Mia"], others)
+        for _ in range(8):
+            happen(table, chance)
+            assert "Mia" not in table.memory.names
+
+
+@random_play
+def test_without_the_grown_up_nobody_changes_anything_even_after_resuming(game, seed):
+    requests = ["undo", "that counts", "that doesn't count", "that was me", "drop Ana", *OPTIONS[game]]
+    for table, chance in at_rest(game, seed, 8):
+        grown_up, *children = table.view.players
+        table.type(f"{grown_up}: only {grown_up} overrules")
+        for each in (table, Hosted(game=None, saved=table.saved(), resume=True, memory=table.memory)):
+            before = (each.cards, each.view.options, each.memory.rulings)
+            for _ in range(3):
+                child = f"{chance.choice(children)}: " if children and chance.random() < 0.5 else ""
+                each.type(f"{child}game master, {chance.choice(requests)}")
+                while each.asking == "grown_up":
+                    each.type(f"{child}yes")
+                assert (each.cards, each.view.options, each.memory.rulings) == before, each.lines[-6:]
+
+
+@random_play
+def test_what_the_lobby_shows_is_what_is_played(game, seed):
+    for table, _ in at_rest(game, seed, 12):
+        table.type("game master, new game", "yes")
+        for lobby in (table, Hosted(game=None, memory=table.memory)):
+            little = [{k: v for k, v in each.personal.items() if "little" in k} for each in lobby.view.games]
+            assert little[0] == little[1]
+            for choice in lobby.view.games:
+                twin, shown = fork(lobby), {option.name: option.value for option in choice.options}
+                twin.send(events.Arranged(choice.name, (*PLAYERS, "Zoe"), {}))
+                played = twin.state.match.setup.options
+                for key in {**played, **choice.personal}:
+                    name = key.partition(":")[0]
+                    assert played.get(key, played[name]) == choice.personal.get(key, shown[name])

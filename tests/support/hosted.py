@@ -104,7 +104,7 @@ class Hosted:
     def press(self, command, player=None):
         """As the page does: a correction names the ruling on show, and undo the last entry."""
         shown = self.view
-        entry = shown.undo if command == "undo" else shown.ruling and shown.ruling.id
+        entry = shown.undo if command == "undo" else shown.rulings[-1].id if shown.rulings else None
         self.send(button := events.Pressed(command, player, entry))
         return button
 

@@ -28,7 +28,7 @@ class HeardView:
 
 @dataclass(frozen=True)
 class RulingView:
-    """The latest ruling, which the correction buttons name."""
+    """A ruling that the correction buttons can name."""
 
     id: int
     text: str
@@ -116,7 +116,6 @@ class TableView:
     winners: tuple[str, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     trouble: str = ""
-    ruling: RulingView | None = None
     undo: int | None = None
     """The id of the ledger's last entry."""
     listening: int = 0

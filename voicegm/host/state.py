@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from voicegm.core.effects import Effect, Prepare, Publish, Words
@@ -22,6 +23,9 @@ from voicegm.host.script.speech import LINES, Queued, Speech, line
 from voicegm.host.table.table import Table, in_force
 from voicegm.interpret.meaning import Paraphraser
 from voicegm.language.rude import clean
+
+_clean = lru_cache(maxsize=256)(clean)
+"""Every view shows the same recent words again."""
 
 
 @dataclass(frozen=True)
@@ -258,4 +262,4 @@ class Host:
 
     def polite(self, text: str, *, written: bool = False) -> str:
         """The text, fit to be spoken or shown. A player's name is never bleeped."""
-        return clean(text, keep=(*self.table.players, *self.memory.last_players), written=written)
+        return _clean(text, keep=(*self.table.players, *self.memory.last_players), written=written)

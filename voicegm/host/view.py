@@ -41,7 +41,6 @@ def view(host: Host, now: float) -> TableView:
         winners=host.phase.winners if isinstance(host.phase, Over) else (),
         series=table.series,
         trouble=host.pause.unsaved or host.pause.deaf,
-        ruling=rulings[-1] if rulings else None,
         undo=entries[-1].id if entries else None,
         listening=host.listening.focuses[-1].id,
         last_players=host.memory.last_players,

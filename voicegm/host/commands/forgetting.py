@@ -47,12 +47,12 @@ def _erase(host: Host, player: str) -> None:
     host.table = replace(host.table, forgotten=(*table.forgotten, player))
     host.memory = regulars.without(host.memory, [player])
     unfinished = (
-        (opened, renamed(snapshot, find_player(player, snapshot.setup.players) or player, guest))
+        (opened, renamed(snapshot, find_player(player, snapshot.setup.players) or player, guest, erase=True))
         for opened, snapshot in host.saves.unfinished
     )
     host.saves = replace(host.saves, unfinished=tuple(unfinished))
     if player not in table.players:
-        host.ledger = renamed(host.ledger, player, guest)
+        host.ledger = renamed(host.ledger, player, guest, erase=True)
     elif isinstance(host.question, SamePlayers):
         host.table = replace(host.table, players=tuple(name for name in table.players if name != player))
         if host.table.players:
