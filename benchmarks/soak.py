@@ -20,7 +20,7 @@ from tests.support.players import TABLE, speak
 from tests.support.room import Room
 from tests.support.table import Table, furnish
 from tests.support.typist import PLAYERS, winning_words
-from voicegm.cards.builtin import builtin_deck, endless_deck
+from voicegm.cards.builtin import CardDecks
 from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
@@ -106,7 +106,7 @@ def simulated(home: Path) -> None:
     players = Players()
     session = Session(Storage(GAMES, Settings()), players, [], time.monotonic)
     replay = Replay(session, prepare_models(vosk_model_folder()).load(), channels=1, clips=None)
-    session.start(Venue(GAMES, builtin_deck(), endless_deck), Memory(), Request(1, "whatwhat", PLAYERS))
+    session.start(Venue(GAMES, {"whatwhat": CardDecks()}), Memory(), Request(1, "whatwhat", PLAYERS))
     asyncio.run(replay.run(speech(players, session)))
 
 

@@ -27,11 +27,18 @@ def give(table, opened):
 
 @pytest.mark.timeout(400)
 def test_four_players_reach_daylight(room, tmp_path):
+    play_wherewolf(lambda *arguments: Table(room, tmp_path / "home", *arguments, settings="rate = 1.4"))
+
+
+def play_wherewolf(table_for):
     options = [flag for option in QUICK_NIGHT for flag in ("--option", option)]
     play = ("play", "wherewolf", "--players", ",".join(VOICES), "--seed", SEED, *options)
-    with Table(room, tmp_path / "home", *play, settings="rate = 1.4") as table:
-        while (event := table.next("part", "game_over"))["type"] == "part":
-            give(table, event)
+    with table_for(*play) as table:
+        while (event := table.next("part", "prompt", "game_over"))["type"] != "game_over":
+            if event["type"] == "part":
+                give(table, event)
+            else:
+                table.room.say("no")  # The host offers a hungry wolf.
     print(table.transcript())
     assert event["winners"] == list(VOICES)
     scores = [(event["team"], event["wolf"]) for event in table.events if event["type"] == "score"]

@@ -13,13 +13,13 @@ from voicegm.store.storage import Storage
 
 
 class Sitting:
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, shelf=False):
         plan = _plan(_parser().parse_args(["play", "--text", *map(str, arguments)]))
         self.events = []
         self.storage = Storage(plan.venue.games, plan.settings)
         self.session = Session(self.storage, self, [], lambda: 0.0)
         request = with_saved_games(plan, self.storage.journal)
-        self.session.start(replace(plan.venue, timed=False), self.storage.recall(), request)
+        self.session.start(replace(plan.venue, timed=False, shelf=shelf), self.storage.recall(), request)
 
     def write(self, kind, fields):
         self.events.append({"type": kind, **fields})
@@ -51,7 +51,7 @@ class Sitting:
 
     def close(self):
         self.session.handle(Closed())
-        self.storage.journal.close()
+        self.storage.close()
         return self
 
 

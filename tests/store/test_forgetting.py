@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from tests.store.sitting import Sitting, sit
-from voicegm.core.events import Onset
+from voicegm.core.events import Arranged, Onset
 from voicegm.games.registry import GAMES
 from voicegm.runtime.audio.saved_clips import Clips
 from voicegm.store import clips, paths
@@ -157,3 +157,19 @@ def test_voice_prints_can_be_stopped(home, released, by_setting):
     table.storage.remember(replace(learnt, keep_voices=by_setting))
     assert b"embedding" not in released.read_bytes()
     assert load_memory().regulars["Ben"].wins == 1
+
+
+@pytest.mark.parametrize("then", [("undo", "undo"), ("quit", "yes")])
+def test_forgetting_by_voice_reaches_the_disk(home, then):
+    table = sit().win("Mia", "Ana").type("forget mia")
+    assert naming(home, "Mia") != []
+    table.type("yes", *then).close()
+    assert naming(home, "Mia") == []
+
+
+def test_once_the_host_has_slept_her_name_can_be_remembered_anew(home):
+    table = Sitting(shelf=True)
+    for forgetting in (True, False):
+        table.session.handle(Arranged("whatwhat", ("Ana", "Mia"), {}))
+        table.win("Mia").type(*["forget Mia", "yes"] * forgetting, "quit", "yes")
+        assert ("memory.json" in naming(home, "Mia")) is not forgetting

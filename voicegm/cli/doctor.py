@@ -1,6 +1,7 @@
 """`voicegm doctor`."""
 
 import argparse
+from dataclasses import replace
 
 from voicegm.cli.common import Commands
 from voicegm.core.errors import UserError
@@ -8,7 +9,9 @@ from voicegm.core.errors import UserError
 
 def register(commands: Commands) -> None:
     purpose = "check the settings, devices and models, and say how to fix what fails"
-    commands.add_parser("doctor", help=purpose, description=purpose).set_defaults(run=run)
+    parser = commands.add_parser("doctor", help=purpose, description=purpose)
+    parser.add_argument("--satellite", metavar="HOST[:PORT]", help="check this speaker, and no sound card")
+    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -31,7 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
         settings = Settings()
         for problem in str(error).splitlines():
             show(Finding("failed", "Settings", problem))
-    for finding in examine(settings):
+    for finding in examine(replace(settings, satellite=arguments.satellite or settings.satellite)):
         show(finding)
     print(f"\nFailed checks: {failures}." if failures else "\nReady to play.")
     return 1 if failures else 0

@@ -25,9 +25,17 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, metavar="N", help="the screen's port")
     parser.add_argument("--lan", action="store_true", help="let tablets, TVs and phones on this network join")
     parser.add_argument(
+        "--new-link", action="store_true", help="renew --lan's link; the old one stops working"
+    )
+    parser.add_argument(
         "--browser",
         action=argparse.BooleanOptionalAction,
         help="a browser is the microphone and loudspeaker, in place of a sound card",
+    )
+    parser.add_argument(
+        "--satellite",
+        metavar="HOST[:PORT]",
+        help="a Home Assistant speaker is the microphone and loudspeaker",
     )
     parser.add_argument("--certificate", type=Path, metavar="FILE", help="your own, for --lan's secure link")
     parser.add_argument("--certificate-key", type=Path, metavar="FILE", help="its key, if that is apart")
@@ -39,8 +47,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
-    from voicegm.cards.builtin import CardDecks, builtin_deck, endless_deck
-    from voicegm.core.moves import Setup
+    from voicegm.cards.builtin import CardDecks
     from voicegm.games.registry import GAMES
     from voicegm.host.reducer import Request
     from voicegm.host.state import Venue
@@ -50,7 +57,16 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
 
     stored = load_settings(tuple(GAMES.values()))
     lan = arguments.lan or stored.lan
-    browser = stored.browser if arguments.browser is None else arguments.browser
+    if arguments.browser and arguments.satellite:
+        raise UserError("Only one of --browser and --satellite can be the microphone and loudspeaker.")
+    satellite = (
+        None
+        if arguments.browser
+        else stored.satellite
+        if arguments.satellite is None
+        else arguments.satellite
+    )
+    browser = not satellite and (stored.browser if arguments.browser is None else arguments.browser)
     if browser and arguments.screen is False:
         raise UserError("--browser listens through the table screen, so it cannot go with --no-screen.")
     if (arguments.certificate and not lan) or (arguments.certificate_key and not arguments.certificate):
@@ -64,17 +80,20 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
         port=stored.port if arguments.port is None else arguments.port,
         lan=lan,
         browser=browser,
+        satellite=satellite,
         certificate=arguments.certificate or stored.certificate,
         certificate_key=arguments.certificate_key if arguments.certificate else stored.certificate_key,
         vosk_model=arguments.vosk_model or stored.vosk_model,
         save_audio=Path(clips) if clips else stored.save_audio,
     )
+    if arguments.new_link:
+        from voicegm.screen.link import forget_link
+
+        forget_link()
     seeded = arguments.seed is not None
     decks = CardDecks(settings.deck, seeded=seeded)
     venue = Venue(
         games=GAMES,
-        deck=decks.deal("file", Setup((), {}, 0)) if settings.deck else builtin_deck(),
-        endless=endless_deck,
         decks={"whatwhat": decks},
         settings=settings.options,
         rate=settings.rate or 1.0,

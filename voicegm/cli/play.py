@@ -108,10 +108,13 @@ def _plan(arguments: argparse.Namespace) -> Plan:
             _player("--option", owner, players)
 
     spoken = not arguments.text and not arguments.recording
-    if arguments.browser and (arguments.mic or not spoken):
-        raise UserError("--browser hears through a page, so it cannot go with --text, --recording or --mic.")
     if arguments.mic or not spoken:
-        arguments.browser = False  # These flags outrank the settings file.
+        if arguments.browser or arguments.satellite:
+            flag, device = ("--browser", "a page") if arguments.browser else ("--satellite", "that device")
+            raise UserError(
+                f"{flag} hears through {device}, so it cannot go with --text, --recording or --mic."
+            )
+        arguments.browser, arguments.satellite = False, ""  # These flags outrank the settings file.
     plan = hosting.plan_from(arguments)
     notices = (_OWN_CARDS,) if arguments.resume and (arguments.deck or arguments.endless) else ()
     wanted = plan.settings.screen

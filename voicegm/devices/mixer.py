@@ -66,7 +66,7 @@ class Mixer:
             for track in self._tracks:
                 if track.start is None:
                     track.start = self._frames
-                _add(mixed, track.played, track.start - self._frames)
+                add_at(mixed, track.played, track.start - self._frames)
             self._frames += len(out)
         out[:] = mixed[:, None]  # PortAudio clips whatever exceeds full scale.
 
@@ -76,7 +76,7 @@ class Mixer:
         with self._lock:
             for track in self._tracks:
                 if track.start is not None:
-                    _add(mixed, track.reference, self._in_reference(track.start) - start)
+                    add_at(mixed, track.reference, self._in_reference(track.start) - start)
         return mixed
 
     def progress(self, delay: float) -> tuple[list[int], list[int]]:
@@ -108,7 +108,7 @@ class Mixer:
         return frames * SAMPLE_RATE // self.rate
 
 
-def _add(block: Samples, sound: Samples, offset: int) -> None:
+def add_at(block: Samples, sound: Samples, offset: int) -> None:
     """Add the part of a sound that falls in the block, the sound starting `offset` samples into it."""
     first, last = max(offset, 0), min(offset + len(sound), len(block))
     if first < last:

@@ -3,7 +3,7 @@
 import contextlib
 import functools
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -11,16 +11,20 @@ import numpy as np
 
 from voicegm.core.effects import Words
 from voicegm.core.errors import UserError
+from voicegm.core.events import Event, Trouble
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.capture import Block
 from voicegm.devices.card import Wiring
 from voicegm.devices.catalogue import Device, Kind, list_devices
 from voicegm.devices.ports import Clip
 from voicegm.devices.recording import Samples
+from voicegm.devices.satellite.address import Address
+from voicegm.devices.satellite.echoes import LONGEST_DELAY
 from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import ModelFiles, prepare_models
 from voicegm.runtime import optional_models
 from voicegm.runtime.audio.live import NO_SYNTHESISER
+from voicegm.runtime.audio.satellite import Satellite
 from voicegm.runtime.health import Health
 from voicegm.runtime.workers import crash_log
 from voicegm.runtime.workers.child import Job, Link
@@ -55,7 +59,8 @@ class Finding:
 
 def examine(settings: Settings) -> Iterator[Finding]:
     """Later checks go on after a failure, as far as they can without it."""
-    yield from _devices()
+    if not settings.satellite:
+        yield from _devices()
     yield from _models(settings)
     files = phrase = None
     try:
@@ -70,11 +75,9 @@ def examine(settings: Settings) -> Iterator[Finding]:
         yield Finding("failed", "Voice", str(error))
     heard = np.zeros(SAMPLE_RATE, np.float32)
     try:
-        wiring = Wiring(settings.microphone, settings.loudspeaker)
-        played, heard = _record(wiring, cue("roll") if phrase is None else phrase)
-        yield from judge_recording(played, heard)
+        heard = yield from _sound(settings, cue("roll") if phrase is None else phrase)
     except UserError as error:
-        yield Finding("failed", "Sound", str(error))
+        yield Finding("failed", "Satellite" if settings.satellite else "Sound", str(error))
     if files:
         yield _recognisers(files, heard)
     yield _crashes()
@@ -154,16 +157,38 @@ def _render(cast: Cast) -> Sound:
     return _ask(functools.partial(_send_phrase, cast), np.ndarray, "The synthesiser failed", fix)
 
 
-def _record(wiring: Wiring, sound: Sound) -> tuple[Samples, Samples]:
-    """What was played and what was heard meanwhile, paired as they are for echo removal."""
+def _sound(settings: Settings, sound: Sound) -> Generator[Finding, None, Samples]:
+    """Returns what the microphone heard."""
     blocks: list[Block] = []
-    system = SoundSystem(wiring, Health(lambda event: None), blocks.append, lambda progress: None)
+    troubles: list[Event] = []
+    ports = Health(troubles.append), blocks.append, lambda progress: None
+    if not settings.satellite:
+        played, heard = _record(
+            SoundSystem(Wiring(settings.microphone, settings.loudspeaker), *ports), blocks, sound
+        )
+        yield from judge_recording(played, heard)
+        return heard
+    address = Address.parse(settings.satellite, settings.satellite_key)
+    satellite = Satellite(address, *ports, lambda: None, resting=False)
+    played, heard = _record(satellite, blocks, sound)
+    if trouble := next((each for each in troubles if isinstance(each, Trouble)), None):
+        raise UserError(trouble.message)
+    wake_word = f'wakes to "{satellite.wake_word}"' if satellite.wake_word else "names no wake word"
+    yield Finding(
+        "ok", "Satellite", f"{address} {wake_word}, and plays after {satellite.delay * 1000:.0f} ms"
+    )
+    yield from (each for each in judge_recording(played, heard) if each.topic != "Echo")
+    return heard
+
+
+def _record(system: SoundSystem | Satellite, blocks: list[Block], sound: Sound) -> tuple[Samples, Samples]:
+    """What was played and what was heard meanwhile, paired as they are for echo removal."""
     with contextlib.closing(system):
         system.start()
         system.wait_open()
         time.sleep(QUIET_SECONDS + TAIL_SECONDS)  # The pairing takes a second to settle.
-        system.play(Clip(None, sound, RATE))
-        time.sleep(len(sound) / RATE + TAIL_SECONDS)
+        system.play(Clip(0, sound, RATE))
+        time.sleep(len(sound) / RATE + TAIL_SECONDS + LONGEST_DELAY * isinstance(system, Satellite))
         deadline = time.perf_counter() + REPLY_SECONDS
         while time.perf_counter() < deadline and not any(block.samples.any() for block in blocks[:]):
             time.sleep(TAIL_SECONDS)  # A speakerphone hears only people.

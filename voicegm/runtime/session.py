@@ -1,5 +1,6 @@
 """Owns the host's state: steps the reducer, and hands each effect to whatever carries it out."""
 
+import contextlib
 from collections import deque
 from collections.abc import Callable, Sequence
 
@@ -9,7 +10,7 @@ from voicegm.core.events import Event, Finished, Stored, Trouble
 from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.host import reducer
-from voicegm.host.state import Host, Venue
+from voicegm.host.state import Asleep, Host, Venue
 from voicegm.host.view import view
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.ports import Audio, AudioEffect, Display
@@ -43,11 +44,27 @@ class Session:
 
     def handle(self, event: Event) -> None:
         """Returns when the event and all that follows from it at once have been dealt with."""
+        awake = not isinstance(self.state.phase, Asleep)
         self.follow(event)
         self._drain()
+        # A run on the shelf lasts for months, in which others may save, forget, or take a forgotten name.
+        if awake and isinstance(self.state.phase, Asleep) and not self._forgetful:
+            with contextlib.suppress(UserError):
+                self.handle(self.storage.reload())
 
     def follow(self, event: Event) -> None:
         self._pending.append(event)
+
+    def opening_sound(self, finished: Finished) -> effects.Speak | effects.Play | None:
+        """The sound with which the host would begin to listen for something new, if it were sent this."""
+        state, todo = reducer.step(self.state, finished, self.clock())
+        while state.saves.writing:
+            state, more = reducer.step(state, Stored(), self.clock())
+            todo = [*todo, *more]
+        listens = any(isinstance(effect, effects.Listen) for effect in todo)
+        return next(
+            (each for each in todo if listens and isinstance(each, effects.Speak | effects.Play)), None
+        )
 
     def alarm(self) -> float | None:
         return reducer.alarm(self.state)

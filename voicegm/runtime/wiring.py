@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.core.errors import UserError
-from voicegm.core.events import Closed, Event, Onset, Pressed, QuizzesChanged
+from voicegm.core.events import Closed, Event, Finished, Onset, Pressed, QuizzesChanged
 from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 def host(plan: Plan) -> None:
     storage = Storage(plan.venue.games, plan.settings)
-    with contextlib.closing(storage.journal), contextlib.closing(EventLog(plan.events)) as log:
+    with contextlib.closing(storage), contextlib.closing(EventLog(plan.events)) as log:
         session = asyncio.run(_Run(plan, storage, log).run())
     if session.left_unfinished and not plan.venue.shelf:
         print("To go on with this game: voicegm play --resume", file=sys.stderr)
@@ -115,7 +115,7 @@ class _Run:
         await replay.run(read_blocks(recording))
 
     async def _open_audio(self) -> tuple[str, ...]:
-        from voicegm.runtime.audio.live import AudioConfig, LiveAudio
+        from voicegm.runtime.audio.live import LiveAudio
         from voicegm.runtime.awake import KeepAwake
 
         loop, session, settings, clips = self._loop, self._session, self._plan.settings, self._clips()
@@ -127,17 +127,21 @@ class _Run:
                 clips.notice(event)
             session.handle(event)
 
-        config = AudioConfig(
-            settings.microphone,
-            settings.loudspeaker,
-            self._plan.microphones,
-            settings.voice,
-            settings.vosk_model,
-            settings.browser,
-        )
+        def deliver(event: Event) -> None:
+            # Answers must open as the die call is heard, however long it takes to be rendered and played.
+            # So the host learns that a sound has ended only once the one that opens them has begun.
+            if isinstance(event, Finished) and (sound := session.opening_sound(event)):
+                audio.start_ahead(sound, lambda: loop.call(partial(go_on, event)))
+            else:
+                handle(event)
+
+        def go_on(finished: Finished) -> None:
+            handle(finished)
+            audio.drop_unasked()
+
         audio = LiveAudio(
-            config,
-            lambda event: loop.call(partial(handle, event)),
+            self._plan,
+            lambda event: loop.call(partial(deliver, event)),
             lambda words: loop.call(partial(session.said, words)),
             lambda level: loop.call(partial(session.level, level)),
             (lambda utterance, samples: loop.call(partial(clips.keep, utterance, samples)))
@@ -161,6 +165,8 @@ class _Run:
         if settings.browser:
             print('Open the page and tap "Start listening".', file=sys.stderr, flush=True)
             await audio.wait_for_a_page()
+        if self._plan.venue.shelf and audio.satellite and audio.satellite.wake_word:
+            notices.append(f"On this speaker, my name is {audio.satellite.wake_word}.")
         self._displays.append(self._stack.enter_context(contextlib.closing(KeepAwake())))
         session.audio, session.clock = audio, audio.now
         return tuple(notices)

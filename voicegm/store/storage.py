@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from voicegm.core.errors import UserError
-from voicegm.core.events import Forgot
+from voicegm.core.events import Forgot, Reloaded
 from voicegm.core.game import GameBox
 from voicegm.core.memory import Memory
 from voicegm.core.wordings import listed
@@ -21,6 +21,7 @@ from voicegm.store.snapshots import GUEST
 class Storage:
     def __init__(self, games: Mapping[str, GameBox], settings: Settings) -> None:
         self.journal = Journal(games)
+        self._games = games
         self._settings = settings
 
     def recall(self) -> Memory:
@@ -30,6 +31,16 @@ class Storage:
             with contextlib.suppress(UserError):  # The next write fails too, and is reported.
                 self.remember(memory)
         return memory
+
+    def reload(self) -> Reloaded:
+        """Start afresh from the disk. Whoever was forgotten before now can be remembered anew."""
+        memory = self.recall()
+        self.close()
+        self.journal = Journal(self._games)
+        return Reloaded(memory, self.journal.to_offer().saves)
+
+    def close(self) -> None:
+        self.journal.close()
 
     def remember(self, memory: Memory) -> None:
         """Raises UserError. Nothing is written of a forgotten player, or of voices if that is not wanted."""

@@ -1,12 +1,11 @@
 """Live audio: a source, a sink, the recogniser and the synthesiser, behind the loop's `Audio` port."""
 
 import threading
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from collections.abc import Callable
+from dataclasses import replace
 
-from voicegm.core.effects import Hush, Listen, Words
-from voicegm.core.events import Trouble
+from voicegm.core.effects import Hush, Listen, Play, Speak, Words
+from voicegm.core.events import Pressed, Trouble
 from voicegm.devices.browsers.merger import Merger
 from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.capture import Block
@@ -14,12 +13,15 @@ from voicegm.devices.card import Progress, Wiring
 from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.ports import Sink, Source
 from voicegm.devices.recording import Samples
+from voicegm.devices.satellite.address import Address
 from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.engines.loading import VOICE_PRINTS, WHISPER, ModelFiles, fetch_whisper, prepare_models
 from voicegm.runtime import optional_models
 from voicegm.runtime.audio.page_watch import PageWatch
 from voicegm.runtime.audio.playback import Playback
+from voicegm.runtime.audio.satellite import Satellite
 from voicegm.runtime.health import Health
+from voicegm.runtime.plan import Plan
 from voicegm.runtime.ports import AudioEffect, Post
 from voicegm.runtime.rehearsal import rehearse_behind
 from voicegm.runtime.workers.recogniser import Recogniser
@@ -31,25 +33,10 @@ from voicegm.voice.cache import LineCache
 from voicegm.voice.synthesis import MODELS as VOICES
 from voicegm.voice.synthesis import can_speak, choose_cast
 
-__all__ = ["NO_SYNTHESISER", "AudioConfig", "LiveAudio", "NoAudio"]
-
 NO_SYNTHESISER = (
     "No speech synthesiser is installed. Install espeak-ng (on Debian or Ubuntu: sudo apt install espeak-ng)."
 )
 VOICE_COMING = "My proper voice is on its way."
-
-
-@dataclass(frozen=True)
-class AudioConfig:
-    microphone: str | None = None
-    loudspeaker: str | None = None
-    own_microphones: Mapping[str, str] = field(default_factory=dict)
-    """Each player's DEVICE[:CHANNEL]."""
-    voice: str = "auto"
-    """Anything but "system" means Piper, where it can be had."""
-    vosk_model: Path | None = None
-    browser: bool = False
-    """A page is the microphone and the loudspeaker, and no sound card is opened."""
 
 
 class LiveAudio:
@@ -57,13 +44,13 @@ class LiveAudio:
 
     def __init__(
         self,
-        config: AudioConfig,
+        plan: Plan,
         post: Post,
         on_say: Callable[[Words], None],
         on_level: Callable[[float], None],
         on_clip: Callable[[int, Samples], None] | None = None,
     ) -> None:
-        self._config = config
+        self._settings = settings = plan.settings
         self._post = post
         self._on_say = on_say
         self._on_level = on_level
@@ -71,13 +58,23 @@ class LiveAudio:
         self._health = Health(post)
         self._watch = PageWatch(post, self._health)
         self.pages = Pages(
-            Merger(echo_delay), self._hear, self._progress, self._watch.changed, speak=config.browser
+            Merger(echo_delay), self._hear, self._progress, self._watch.changed, speak=settings.browser
         )
         """Phones join through it, whichever way the table is heard."""
         self._source: Source = self.pages
         self._sink: Sink = self.pages
-        if not config.browser:
-            wiring = Wiring(config.microphone, config.loudspeaker, config.own_microphones)
+        self.satellite = None
+        if settings.satellite:
+            self._source = self._sink = self.satellite = Satellite(
+                Address.parse(settings.satellite, settings.satellite_key),
+                self._health,
+                self.pages.hear_card,
+                self._progress,
+                lambda: post(Pressed("wake")),
+                resting=plan.venue.shelf,
+            )
+        elif not settings.browser:
+            wiring = Wiring(settings.microphone, settings.loudspeaker, plan.microphones)
             self._source = self._sink = SoundSystem(
                 wiring, self._health, self.pages.hear_card, self._progress
             )
@@ -100,9 +97,9 @@ class LiveAudio:
             raise NoAudio(NO_SYNTHESISER)
         if not models.installed(WHISPER):
             self._source.wait_open()
-        config = self._config
-        fetch_whisper(config.vosk_model)
-        wanted = optional_models.wanted(config.voice, config.vosk_model)
+        settings = self._settings
+        fetch_whisper(settings.vosk_model)
+        wanted = optional_models.wanted(settings.voice, settings.vosk_model)
         # A model that arrives meanwhile waits here until there are workers to give it to.
         with self._starting:
             coming = optional_models.download_behind(
@@ -115,7 +112,7 @@ class LiveAudio:
             self._recogniser.start()
             self._source.wait_open()
             # Nobody waits for the synthesiser: cached lines play without it.
-            self._synthesiser = Synthesiser(choose_cast(config.voice), LineCache(lines_dir()))
+            self._synthesiser = Synthesiser(choose_cast(settings.voice), LineCache(lines_dir()))
             self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
             self._synthesiser.start()
         self._recogniser.wait_ready()
@@ -126,12 +123,12 @@ class LiveAudio:
         )
 
     def _model_files(self) -> ModelFiles:
-        return replace(prepare_models(self._config.vosk_model), live=True)
+        return replace(prepare_models(self._settings.vosk_model), live=True)
 
     def _arrived(self, name: str) -> None:
         with self._starting:
             if self._synthesiser and name in VOICES.values():
-                self._synthesiser.recast(choose_cast(self._config.voice))
+                self._synthesiser.recast(choose_cast(self._settings.voice))
             elif self._recogniser and name in (models.VOSK, VOICE_PRINTS):
                 self._recogniser.use(self._model_files())
 
@@ -149,6 +146,14 @@ class LiveAudio:
                 part.rest(effect.expectation.kind == "wake")
         else:
             self._playback.perform(effect)
+
+    def start_ahead(self, effect: Speak | Play, on_begun: Callable[[], None]) -> None:
+        assert self._playback, "start() comes first"
+        self._playback.start_ahead(effect, on_begun)
+
+    def drop_unasked(self) -> None:
+        assert self._playback, "start() comes first"
+        self._playback.drop_unasked()
 
     def close(self) -> None:
         """Safe to call at any time, and more than once."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from voicegm.core.effects import Hush, Play, Prepare, Signal, Speak, Volume, Words
 from voicegm.core.events import Finished, Trouble
+from voicegm.core.script import Cue
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip, Sink
 from voicegm.runtime.audio.volume import amplify
@@ -31,11 +32,16 @@ VOICELESS = "My speech synthesiser keeps failing. Run voicegm doctor to find out
 class _Turn:
     """The `Speak` or `Play` in progress."""
 
-    id: int
+    id: int | None
+    """None while it plays ahead of the host's asking for it."""
+    sound: Words | Cue
     unannounced: Words | None = None
     unplayed: list[Words] = field(default_factory=list)
     clip: int | None = None
     """What the loudspeaker has now. None while the next piece is being rendered."""
+    on_begun: Callable[[], None] | None = None
+    begun: bool = False
+    ended: bool = False
 
 
 class Playback:
@@ -68,19 +74,43 @@ class Playback:
                     self._synthesiser.prepare(_pieces(effect.lines), effect.soon)
                 case Hush():
                     self._drop()
-                case Play():
-                    self._drop()
-                    self._turn = _Turn(effect.id)
-                    self._play(self._turn, cue(effect.cue))
-                case Speak():
-                    self._drop()
-                    self._turn = _Turn(effect.id, effect.words, _pieces([effect.words]))
-                    self._advance(self._turn)
+                case Play() | Speak():
+                    self._take_up(effect)
+
+    def start_ahead(self, effect: Speak | Play, on_begun: Callable[[], None]) -> None:
+        """Start what the host is about to ask for. `on_begun` is called once it is heard, or fails."""
+        with self._lock:
+            self._start(_Turn(None, _sound_of(effect), on_begun=on_begun))
+
+    def drop_unasked(self) -> None:
+        with self._lock:
+            if self._turn and self._turn.id is None:
+                self._drop()
+
+    def _take_up(self, effect: Speak | Play) -> None:
+        turn = self._turn
+        if not turn or turn.id is not None or turn.sound != _sound_of(effect):
+            self._start(_Turn(effect.id, _sound_of(effect)))
+            return
+        turn.id = effect.id
+        if turn.ended:
+            self._finish(turn)
+        elif turn.begun:
+            self._begin(turn)
+
+    def _start(self, turn: _Turn) -> None:
+        self._drop()
+        self._turn = turn
+        if isinstance(turn.sound, Words):
+            turn.unannounced, turn.unplayed = turn.sound, _pieces([turn.sound])
+            self._advance(turn)
+        else:
+            self._play(turn, cue(turn.sound))
 
     def _rendered(self, words: Words, sound: Sound | None) -> None:
         with self._lock:
             turn = self._turn
-            if not turn or turn.clip is not None or turn.unplayed[0] != words:
+            if not turn or turn.clip is not None or turn.unplayed[:1] != [words]:
                 return
             if sound is not None:
                 self._play_piece(turn, sound)
@@ -94,7 +124,7 @@ class Playback:
         with self._lock:
             if turn := self._turn:
                 if turn.clip in progress.begun:
-                    self._announce(turn)
+                    self._begin(turn)
                 if turn.clip in progress.ended:
                     self._advance(turn)
 
@@ -110,8 +140,14 @@ class Playback:
             self._synthesiser.need(turn.unplayed)
 
     def _play_piece(self, turn: _Turn, sound: Sound) -> None:
-        del turn.unplayed[0]
-        self._play(turn, np.concatenate([sound, silence(BREATH_SECONDS if turn.unplayed else 0)]))
+        """The next pieces that are ready go into the same clip, as some devices are slow to start one."""
+        sounds: list[Sound] = []
+        ready: Sound | None = sound
+        while ready is not None:
+            del turn.unplayed[0]
+            sounds += [ready, silence(BREATH_SECONDS if turn.unplayed else 0)]
+            ready = self._synthesiser.cached(turn.unplayed[0]) if turn.unplayed else None
+        self._play(turn, np.concatenate(sounds))
 
     def _play(self, turn: _Turn, sound: Sound) -> None:
         turn.clip = next(self._clips)
@@ -125,17 +161,23 @@ class Playback:
         self._timer.daemon = True
         self._timer.start()
 
-    def _announce(self, turn: _Turn) -> None:
-        words, turn.unannounced = turn.unannounced, None
-        if words:
+    def _begin(self, turn: _Turn) -> None:
+        turn.begun = True
+        if turn.id is not None and (words := turn.unannounced):
+            turn.unannounced = None
             self._on_say(words)
+        if on_begun := turn.on_begun:
+            turn.on_begun = None
+            on_begun()
 
     def _finish(self, turn: _Turn) -> None:
         with self._lock:
             if turn is self._turn:
-                self._announce(turn)  # A line that could not be spoken is still captioned.
-                self._drop()
-                self._post(Finished(turn.id))
+                turn.ended = True
+                self._begin(turn)  # A line that could not be spoken is still captioned.
+                if turn.id is not None:
+                    self._drop()
+                    self._post(Finished(turn.id))
 
     def _drop(self) -> None:
         turn, self._turn = self._turn, None
@@ -145,6 +187,12 @@ class Playback:
             self._synthesiser.need(())
             if turn.clip is not None:
                 self._sink.hush()
+            if turn.on_begun:
+                turn.on_begun()
+
+
+def _sound_of(effect: Speak | Play) -> Words | Cue:
+    return effect.words if isinstance(effect, Speak) else effect.cue
 
 
 def _pieces(lines: Iterable[Words]) -> list[Words]:
