@@ -158,11 +158,18 @@ class StandIn:
 
     def play(self, samples):
         """A sound in the room. Returns when it is over."""
-        self._voices.append((self._place(time.time()) + 2 * CHUNK, samples))
+        self._voices.append((self._place(time.time()) + 2 * CHUNK, samples, 1.0))
         time.sleep((len(samples) + 2 * CHUNK) / SAMPLE_RATE)
 
     def say(self, text, voice="flite-slt"):
         self.play(speak(text, voice))
+
+    def heard_since(self, when):
+        """The room as a player hears it, with the loudspeaker even if the microphone is spared it."""
+        room = np.zeros(self._place(time.time()) - self._place(when), np.float32)
+        for start, sound, _ in self._voices:
+            add_at(room, sound, start - self._place(when))
+        return room
 
     def await_quiet(self, seconds):
         while self.playing or time.time() < self._quiet_since + seconds:
@@ -244,7 +251,7 @@ class StandIn:
         if self.playing:
             self.playing.cancel()
         if self._sounding:
-            start, sound = self._sounding
+            start, sound, _ = self._sounding
             sound[max(self._place(time.time()) - start, 0) :] = 0
         self.playing, self._sounding, self._quiet_since = None, None, time.time()
 
@@ -259,7 +266,7 @@ class StandIn:
         padded = np.pad(file.read(dtype="float32"), (self._chance.randrange(3), 0))
         sound = soxr.resample(padded, file.samplerate, SAMPLE_RATE)
         self.files.append((time.time(), sound))
-        self._sounding = self._place(time.time()), sound * self.echo
+        self._sounding = self._place(time.time()), sound.copy(), self.echo
         self._voices.append(self._sounding)
         await asyncio.sleep(len(sound) / SAMPLE_RATE)
         self.playing, self._sounding, self._quiet_since = None, None, time.time()
@@ -272,10 +279,9 @@ class StandIn:
         while True:
             await asyncio.sleep(self._origin + (place + CHUNK) / SAMPLE_RATE - time.time())
             chunk = noise.normal(0, 0.0005, CHUNK).astype(np.float32)
-            for voice in self._voices[:]:
-                add_at(chunk, voice[1], voice[0] - place)
-                if voice[0] + len(voice[1]) < place:
-                    self._voices[:] = [each for each in self._voices if each is not voice]
+            for start, sound, gain in self._voices[-8:]:
+                if start + len(sound) > place:
+                    add_at(chunk, gain * sound, start - place)
             place += CHUNK
             if self.streaming and not self.stalled and self._subscriber:
                 data = (chunk.clip(-1, 1) * 32_767).astype("<i2").tobytes()

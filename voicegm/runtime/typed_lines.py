@@ -21,4 +21,7 @@ def in_foreground() -> bool:
     """Whether there is a terminal to read. A background job that reads one is stopped."""
     if sys.stdin is None or not sys.stdin.isatty():
         return False
-    return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    except OSError:
+        return True  # It is not this process's controlling terminal, so it has no background.
