@@ -5,10 +5,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from tests.support.hosted import Hosted, deck_of
+from tests.support.hosted import Hosted
 from voicegm.core.effects import Publish, Speak
 from voicegm.games.whatwhat.box import BOX
-from voicegm.host.dialogue.asking import open_form
 from voicegm.language.categories import bare, category
 
 SPREAD = 0.25
@@ -26,15 +25,15 @@ class Player:
 
 
 class Family(Hosted):
-    def __init__(self, *players, seed, accepts=True, lobby=False, deck=None, **request):
-        self.spoken, self.deck = [], deck or deck_of("cat")
+    def __init__(self, *players, seed, accepts=True, lobby=False, **request):
+        self.spoken = []
         names = () if lobby else [player.name for player in players]
-        super().__init__(*names, game=None if lobby else "whatwhat", seed=seed, deck=self.deck, **request)
+        super().__init__(*names, game=None if lobby else "whatwhat", seed=seed, **request)
         self.players, self.accepts, self.chance = players, accepts, random.Random(seed)
 
     @property
     def asking(self):
-        return open_form(self.state).kind
+        return self.form.kind
 
     def play(self):
         """One game, to its winners."""

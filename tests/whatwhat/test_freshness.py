@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from tests.support.hosted import Hosted
 from tests.support.whatwhat import Table, games_in_one_home
 from voicegm.cards.builtin import CardDecks, builtin_deck, endless_deck
 from voicegm.core.deck import Deck
+from voicegm.core.events import Watched
 from voicegm.core.moves import Command, Setup
 
 
@@ -62,3 +64,17 @@ def test_a_little_one_gets_no_clues(little):
     card = next(card for card in builtin_deck().cards if card.clued)
     table = Table(Deck((card,)), "Dad", "Mia", **{"little:Mia": little})
     assert table.described == [card.description if little else card.clued]
+
+
+def test_a_blind_player_has_every_scene_told_even_after_a_pause_and_on_another_day():
+    table = Hosted("Ana", "Ben", deck=builtin_deck())
+    table.send(Watched(True))
+    table.type("pass")
+    scene = table.view.board.card.description
+    assert scene not in table.lines
+    table.type("Ben: I'm blind", "pause", "resume")
+    assert table.lines.count(scene) == 2
+    later = Hosted("Ana", "Ben", deck=builtin_deck(), memory=table.memory)
+    later.send(Watched(True))
+    later.type("pass")
+    assert later.view.board.card.description in later.lines

@@ -1,6 +1,7 @@
 """Seeded games of random moves, with the properties that corrections and undo must keep."""
 
 import random
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -11,6 +12,7 @@ from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Attempt, Disputed, Resumed
 from voicegm.core.script import GameOver, Report
 from voicegm.core.verdict import Verdict
+from voicegm.games.whatwhat.box import BOX
 from voicegm.games.whatwhat.state import State
 
 NAMES = ("Ana", "Ben", "Mia", "Raj", "Zoe", "Kit", "Lou", "Sam")
@@ -55,8 +57,7 @@ def test_games_end_with_every_card_in_one_place_and_no_revealed_question_asked_a
             table.say(words)
         table.wait(chance.choice([0, 0.3, 2, 6]))
         state, board = table.state.match.state, table.view.board
-        cards = [*state.pile, *(card for hand in state.hands.values() for card in hand)]
-        assert sorted(cards) == list(range(CARDS))
+        BOX.rules(table.deck).check(state)
         assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
         if board.answer:
             revealed.setdefault(board.question, len(table.of("question")))
@@ -94,3 +95,10 @@ def test_corrections_spend_no_open_question_and_end_no_game(seed):
         if reports and not table.state.quiz:
             assert table.described[-1] == deck.cards[table.state.card].description
     assert set(settled) == {question.text for card in deck.cards for question in card.questions}
+
+
+@pytest.mark.parametrize("hands", [{"Ana": (0,), "Ben": ()}, {"Anb": (), "Ben": ()}])
+def test_a_damaged_state_fails_its_check(hands):
+    table = Table(quiz(3), "Ana", "Ben")
+    with pytest.raises(ValueError, match="card"):
+        table.game.check(replace(table.state, hands=hands))

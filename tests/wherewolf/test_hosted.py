@@ -56,11 +56,12 @@ def test_time_runs_out_after_a_warning():
     assert (score["team"], score["wolf"]) == (5, 3)
 
 
-def test_an_unsure_part_is_confirmed():
+@pytest.mark.parametrize(("probability", "kind"), [(0.4, "answer"), (0.75, "confirm")])
+def test_an_unsure_part_is_asked_about(probability, kind):
     table, letters = opened()
-    table.say(fitting(letters, "who"), probability=0.4)
-    assert table.until("prompt")["kind"] == "confirm"
-    table.say("yes")
+    table.say(fitting(letters, "who"), probability=probability)
+    assert table.until("prompt")["kind"] == kind
+    table.say("yes" if kind == "confirm" else fitting(letters, "who"))
     assert table.until("part")["part"] == "what"
 
 
@@ -145,3 +146,20 @@ def test_the_quick_night_is_offered_after_the_roll_call(reply, goal):
     assert (table.asking, table.said("quick night")) == ("offer", True)
     table.type(reply, "Ben")
     assert (table.view.board.goal, table.last("part")["player"]) == (goal, "Ben")
+
+
+def test_undo_takes_back_only_the_words_that_were_joined():
+    table, letters = opened()
+    who = fitting(letters, "who")
+    table.say(who, "with a limp")
+    assert table.state.match.state.sentence == f"{who} with a limp"
+    table.type("undo")
+    assert table.state.match.state.sentence == who
+
+
+def test_allowing_a_passed_round_asks_for_the_part_and_ticks_nothing():
+    table, letters = opened()
+    table.say(fitting(letters, "who"))
+    table.type("pass", "that counts")
+    board = table.view.board
+    assert (board.part, [row.done for row in board.parts[:2]]) == ("what", [True, False])

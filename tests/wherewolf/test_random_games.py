@@ -57,8 +57,8 @@ def test_random_games_end(seed):
         assert len(history) < MOST_MOVES
         assert table.asked or table.game.opening(state), "the game waits for nothing"
         assert msgspec.json.decode(msgspec.json.encode(state), type=BOX.state_type) == state
-        assert all(min(team.tokens) >= 0 and team.players for team in state.teams)
-        assert not state.in_play or state.race or state.wolf < state.team.position
+        assert all(team.players for team in state.teams)
+        table.game.check(state)
         assert not state.in_play or state.player in state.team.players, "the host waits for itself"
         history.append(state)
         random_move(table, random, history)
@@ -70,3 +70,11 @@ def test_random_games_end(seed):
         line = item.line if isinstance(item, Ask) else item
         if isinstance(line, Line):
             assert all("None" not in wording.format(**line.slots) for wording in BOX.lines[line.key])
+
+
+def test_a_damaged_state_fails_its_check():
+    table = Table(4)
+    rich = replace(table.state.team, tokens=(7, 2, 1, 0))
+    for damaged in (replace(table.state, wolf=9), replace(table.state, teams=(rich,))):
+        with pytest.raises(ValueError, match="team"):
+            table.game.check(damaged)

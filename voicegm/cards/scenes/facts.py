@@ -12,7 +12,7 @@ from voicegm.language.inflect import with_article
 @dataclass(frozen=True)
 class Fact:
     form: str
-    """Its wordings' key in questions.toml."""
+    """The key of its wordings in questions.toml."""
     category: str
     answers: tuple[str, ...]
     who: str = ""
@@ -21,7 +21,7 @@ class Fact:
     plural: bool = False
 
 
-# What a character could be asked, if only it did such a thing.
+# Nonsense questions about things that a character is not doing.
 _IDLE_ASKS = (
     Fact("object", "instrument", (), doing="playing"),
     Fact("object", "fruit", (), doing="juggling"),
@@ -31,7 +31,7 @@ _IDLE_ASKS = (
     Fact("object", "toy", (), doing="juggling"),
     Fact("object", "furniture", (), doing="sitting on"),
 )
-# These are kept from characters: a juggler has a job of sorts, and a cyclist a sport.
+# These are asked only about objects, because a juggler has a job of sorts, and a cyclist has a sport.
 _PROP_ASKS = (
     Fact("job", "occupation", ()),
     Fact("object", "sport", (), doing="playing"),

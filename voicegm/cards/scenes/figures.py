@@ -51,7 +51,7 @@ def _perched(riders: Stack, mount: Part, seat: Point) -> Layers:
 
 
 def _rigid(figure: Figure) -> Drawing:
-    """A beast, a vehicle or a piece of furniture."""
+    """Draws a figure that cannot be posed: a beast, a vehicle or a piece of furniture."""
     part = figure.part
     body = shape(part.key, figure.body.paint)
     dressed = body + handling.fitted(figure, "neck", part.neck) + handling.fitted(figure, "hat", part.head)

@@ -47,7 +47,7 @@ def eaten(item: Item, mouth: Point) -> Drawing:
 
 
 def juggled(item: Item, over: Point) -> Drawing:
-    """Spread along an arc that clears the point `over`, with room between them for counting."""
+    """Draws the things along an arc above the point `over`, far enough apart to be counted."""
     x, y = over[0], over[1] + 60
     radius = 96 + 7 * item.count
     path = f"M{x - radius:.0f} {y:.0f}a{radius} {radius} 0 0 1 {2 * radius} 0"
@@ -62,7 +62,7 @@ def juggled(item: Item, over: Point) -> Drawing:
 
 
 def piled(item: Item, base: Point) -> Drawing:
-    """One on top of another, wobbling."""
+    """Draws the things in a crooked pile."""
     one = _one(item)
     left, top, right, bottom = one.box
     scale = 0.78 if item.count == 1 else 0.58
@@ -84,7 +84,7 @@ def lifted(item: Item, over: Point) -> Drawing:
 
 
 def walked(item: Item, hand: Point, ground: float) -> Drawing:
-    """It trots ahead on a lead, at about its own size."""
+    """Draws the item on a lead, at about its own size."""
     thing = _sized(item, 112 * item.part.size if item.part.build == "beast" else 112)
     left, _, right, bottom = thing.box
     x, y = hand[0] + 66 - left, ground - bottom
@@ -94,13 +94,13 @@ def walked(item: Item, hand: Point, ground: float) -> Drawing:
 
 
 def with_gear(item: Item, verb: str, hand: Point) -> Drawing:
-    """An easel, a pan or a rod in the hand, with the item in its place."""
+    """Draws an easel, a pan or a fishing rod at the hand, with the item on it."""
     x, y, size = _GEAR[verb]
     return (shape(f"{verb}_gear") + _sized(item, size).placed((x, y))).placed(hand)
 
 
 def _sized(item: Item, size: float) -> Drawing:
-    """Centred on the origin, with its longer side this long."""
+    """Draws the item centred on the origin, with its longer side this long."""
     one = _one(item)
     left, top, right, bottom = one.box
     scale = size / max(right - left, bottom - top)
@@ -108,7 +108,7 @@ def _sized(item: Item, size: float) -> Drawing:
 
 
 def _on_strings(item: Item, hand: Point, knot: Point) -> Drawing:
-    """Up to three in a row, and the rest in a row above, so that none hides another."""
+    """Draws up to three in a row, and the rest in a row above, so that none hides another."""
     strings = things = Drawing()
     for index in range(item.count):
         row, column = divmod(index, 3)

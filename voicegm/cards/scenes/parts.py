@@ -25,11 +25,11 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """The right answers for it. The first is what the host calls it."""
     plural: str
     mass: bool = False
-    """Takes no article and no count: cheese."""
+    """Its name takes no article and no count, like cheese."""
     pair: bool = False
-    """Always plural: boots."""
+    """Its name is always plural, like boots."""
     portion: str = ""
-    """What one of a mass is called: a slice of pizza."""
+    """The word for one piece of it, as in a slice of pizza."""
     clue: str = ""
     """What a description may say in place of its name or phrase. `{s}` is where a plural takes its s."""
     phrase: str = ""
@@ -42,7 +42,7 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Its usual colour, if a scene may give it another."""
 
     build: Literal["puppet", "sprout", "beast", ""] = ""
-    """As a character: a face on a drawn body, a fruit or vegetable with limbs, or a whole animal."""
+    """A puppet is a face on a drawn body, a sprout is a plant with limbs, and a beast is rigid."""
     size: float = 1.0
     coat: tuple[str, ...] = ()
     """The colours of clothing that would be lost against it."""
@@ -65,12 +65,12 @@ class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     flies: bool = False
 
     loose: bool = False
-    """Can be juggled, piled up and counted."""
+    """It can be juggled, piled up and counted."""
     grip: tuple[float, float, float] = (64, 112, 0)
     """Where a hand holds it, and the turn that sets it upright."""
     string: Point | None = None
     blown: bool = False
-    """Played with the mouth, from which its hands are measured."""
+    """It is played with the mouth, so `hands` are measured from there."""
     stands: bool = False
     """An instrument that needs the ground, so that no rider can play it."""
     kicks: bool = False

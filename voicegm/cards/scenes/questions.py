@@ -11,7 +11,7 @@ from voicegm.core.deck import Question
 from voicegm.core.resources import shipped
 
 ORDINARY_PER_CARD = 5
-# One on average, which makes one question in six, but players cannot count on it.
+# The average of one makes one question in six nonsense, but players cannot count on it.
 _NONSENSE_PER_CARD = (0, 1, 1, 1, 1, 1, 1, 2)
 _STRANGER_SHARE = 0.25
 # Nearly every scene could ask for these, so they give way to rarer categories more often than not.
@@ -32,7 +32,7 @@ def questions(scene: Scene) -> tuple[Question, ...]:
 
 
 def _varied(candidates: list[Fact], dice: random.Random) -> list[Fact]:
-    """In random order, but with one of every category before a second of any."""
+    """The facts in random order, but with one of every category before a second of any."""
     seen: Counter[str] = Counter()
     ranked = []
     for fact in sorted(candidates, key=lambda fact: dice.random() + _COMMON.get(fact.category, 0)):

@@ -16,7 +16,7 @@ _MAX_PILE = 4
 _MAX_ON_STRINGS = 5
 _STEEPEST_IN_A_PILE = 10
 _ROOM_AHEAD = 130
-"""Between a mount's seat and its head, for a hat on the one or a prop in the rider's hand."""
+"""The room between a mount's seat and its head that its hat, or a rider's prop, needs."""
 _LOWEST_NECK_INSIDE = 60
 """A beast with its head lower than this would have its face hidden by a car or a boat."""
 _SLOTS = ("hat", "neck", "suit", "back", "foot", "hand")

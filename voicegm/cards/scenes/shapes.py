@@ -28,7 +28,7 @@ class Drawing:
     def placed(
         self, at: Point, scale: float = 1, turn: float = 0, *, pivot: Point = (0, 0), mirror: bool = False
     ) -> "Drawing":
-        """Moved so that `pivot` lands on `at`, and scaled and turned (degrees clockwise) about it."""
+        """A copy whose `pivot` lands on `at`, scaled and turned (in degrees clockwise) about that point."""
         if not self.markup:
             return self
         cos, sin = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
@@ -49,7 +49,7 @@ class Drawing:
 def shape(name: str, colour: str = "") -> Drawing:
     left, top, right, bottom = _boxes()[name]
     paint = f' color="{colour}"' if colour else ""
-    # The middles of the sides: a turned box's corners would claim much more room than the ink takes.
+    # Use the middles of the sides, because a turned box's corners would claim far more room than the ink.
     x, y = (left + right) / 2, (top + bottom) / 2
     return Drawing(f'<use href="#{name}"{paint}/>', ((left, y), (x, top), (right, y), (x, bottom)))
 

@@ -9,7 +9,7 @@ WIDTH, HEIGHT = 800, 600
 _GROUND = 570
 _MARGIN = 18
 _GAP = 32
-"""Between two stacks, where the landmark shows."""
+"""The space between two stacks, in which the landmark shows."""
 _FLYING_HEIGHT = 46
 _LARGEST_SCALE = 1.9
 _SOLO_WIDTH, _SOLO_OFFSET, _SOLO_LANDMARK_OFFSET = 520, 115, 240

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from voicegm.core.deck import Deck, Question
 from voicegm.core.draft import Draft
+from voicegm.core.options import BLIND
 from voicegm.core.script import Ask, Line, Mark, Report, Seen, SetOption, Sound, StopClock
 from voicegm.games.whatwhat import handicap, little, pile, remarks
 from voicegm.games.whatwhat.state import Lesson, State
@@ -160,7 +161,9 @@ def choose(deck: Deck, draft: Draft[State]) -> None:
         (begin if state.lessons else draw)(deck, draft)
     elif state.shown != state.card:
         show(deck, draft)
-    elif state.sitting_out and not deck.cards[state.card].invented:
+    elif state.sitting_out and not (
+        deck.cards[state.card].invented or state.option(BLIND, state.sitting_out)
+    ):
         draft.set(phase="choosing", question=None, face=None)
         choices = {
             str(place + 1): (str(place + 1), f"question {place + 1}", f"number {place + 1}")

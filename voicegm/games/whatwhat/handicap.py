@@ -1,4 +1,4 @@
-"""Keeps a mixed table close, with a head start that the host tunes in the open.
+"""Keeps a mixed table close, with a head start that the host adjusts and announces.
 
 The host times every answer. A player who is helped gets ample time while behind, a fighting chance when the
 scores are level, and no head start when ahead.
@@ -14,7 +14,7 @@ from voicegm.games.whatwhat.state import State
 
 OPTION = "even"
 HEAD_START = 3.0
-"""Seconds, when the table gives one itself."""
+"""The seconds of a head start that the table has asked for."""
 _UNTIMED = 3.0
 """Seconds that a player is thought to need, until they have been timed."""
 _TIMES_KEPT = 3
@@ -25,7 +25,7 @@ _SHORTEST, _LONGEST = 1.0, 8.0
 _TOO_SLOW = 1.25
 _NOTICEABLE = 2.0
 _RUNAWAY, _RUNAWAY_FROM_LITTLE = 3, 2
-"""The lead, in cards, at which the host offers."""
+"""The lead, in cards, at which the host offers to even things out."""
 
 
 def head_start(state: State) -> tuple[tuple[str, ...], float]:
@@ -88,7 +88,7 @@ def _note(draft: Draft[State], player: str, seconds: float) -> None:
 
 
 def offer(draft: Draft[State], leader: str) -> None:
-    """Once for any one player, and never where the table has evened things out its own way."""
+    """Offer to even things out, once for each leader, unless the table has its own arrangement."""
     state, note = draft.state, personal("runaway", leader)
     arranged = state.option("turns") or any(state.option(OPTION, player) for player in state.setup.players)
     if _trailing(state, leader) and not arranged and note not in state.noted:
@@ -104,7 +104,7 @@ def accepted(draft: Draft[State], leader: str) -> None:
 
 
 def _trailing(state: State, leader: str) -> list[str]:
-    """A lead counts only as far as it is one in cards held and in cards still needed."""
+    """The players who are far behind the leader, both in cards held and in cards still needed."""
     gaps = {
         player: min(state.held(leader) - state.held(player), state.needs(player) - state.needs(leader))
         for player in state.setup.players

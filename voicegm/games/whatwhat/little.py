@@ -19,7 +19,7 @@ _DECOYS = 8
 
 
 def lesson_of(state: State, question: Question) -> Lesson:
-    """A question asks for one thing only: nonsense wants the shout whatever the die says."""
+    """What a question wants. A nonsense question wants the shout, whatever the die says."""
     return state.asks if question.answers else "nonsense"
 
 
@@ -40,7 +40,7 @@ def introduce(draft: Draft[State], question: Question) -> None:
 
 
 def teach(draft: Draft[State], question: Question) -> None:
-    """The die has been called, so the lesson is now done on this very question."""
+    """Once the die has been called, talk a new little one through this question."""
     lesson = lesson_of(draft.state, question)
     if notes := [personal(lesson, name) for name in pupils(draft.state, lesson)]:
         draft.set(noted=(*draft.state.noted, *notes))

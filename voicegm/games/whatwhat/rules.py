@@ -229,6 +229,19 @@ class WhatWhat:
             noted=later.noted,
         )
 
+    def check(self, state: State) -> None:
+        cards = sorted([*state.pile, *(card for hand in state.hands.values() for card in hand)])
+        if cards != list(range(len(self._deck.cards))):
+            raise ValueError("a card is missing, or in two places")
+        if set(state.hands) != set(state.setup.players) or not set(state.given_back) <= set(state.hands):
+            raise ValueError("the cards are held by someone who is not playing")
+        given_back = {card for won in state.given_back.values() for card in won}
+        if not {*given_back, state.card, state.disputed} <= {*cards, None}:
+            raise ValueError("a card is not in the deck")
+        for card, question in state.asked:
+            if card not in cards or question not in range(len(self._deck.cards[card].questions)):
+                raise ValueError("a question is on no card")
+
     def round(self, state: State) -> int:
         return state.round
 

@@ -29,7 +29,7 @@ class Answer:
     player: str | None = None
     certain: bool = False
     near: bool = False
-    """It may be right, and the table will be asked if nobody does better."""
+    """The answer may be right, and the table will be asked if nobody does better."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class State:
     asked: tuple[Place, ...] = ()
     """Each card and question that has been used."""
     draws: int = 0
-    """How often chance has been consulted."""
+    """How many random choices have been made, which seeds the next one."""
     phase: Phase = "seating"
     round: int = 0
     card: int | None = None
@@ -182,7 +182,7 @@ class State:
 
     @property
     def little_ones(self) -> tuple[str, ...]:
-        """Those who play this round."""
+        """The little ones who play this round."""
         return tuple(filter(self.is_little, self.racers))
 
     def is_out(self, player: str) -> bool:

@@ -12,9 +12,9 @@ from voicegm.games.wherewolf.state import HOST, State, Turn
 from voicegm.games.wherewolf.telling import counted
 
 _HARRY_EVERY = 6
-"""Complete sentences."""
+"""Harry remarks on one complete sentence in this many."""
 _BREATHING_DOWN = 2
-"""Steps behind, at which Harry has something to say."""
+"""When Harry is this few steps behind, he remarks on every unfinished sentence."""
 
 
 def settle(game: Draft[State], excuse: str = "", *, read_back: bool = False) -> None:
@@ -117,7 +117,7 @@ def rouse_wolf(game: Draft[State]) -> None:
 
 
 def trade_answered(game: Draft[State], reply: str | None) -> None:
-    """A table that does not reply is taken to prefer living."""
+    """Trade tokens for steps, unless the table says no."""
     state = game.state
     if reply == "no":
         game.add(RoundOver())

@@ -6,7 +6,7 @@ from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.games.wherewolf.state import State
 
 _EXAMPLE_LETTERS = "PMTHWD"
-"""Enough that two are left when the round's own are taken out."""
+"""There are enough of these that two are left when the round's own letters are taken out."""
 
 
 def explain(game: Draft[State]) -> None:

@@ -25,5 +25,5 @@ def deal(seed: int, turn: int) -> str:
 
 
 def called(letters: str) -> str:
-    """Alone, B sounds like D, and a synthesiser reads A as "uh"."""
+    """Each letter with a word, because B alone sounds like D, and a synthesiser reads A as "uh"."""
     return ", ".join(f"{letter} as in {_CALL_WORDS[letter]}" for letter in letters)

@@ -80,7 +80,7 @@ def time_low(game: Draft[State]) -> None:
 
 
 def hint(game: Draft[State], line: str) -> None:
-    """For a little one, who need only say it back. So it must not sound like the sentence so far."""
+    """Suggest words that a little one need only say back. They must differ from the sentence so far."""
     state = game.state
     given = little.LETTERS[little.letter(state)]
     words = given.hint(state.part)
@@ -139,7 +139,7 @@ def made_up(state: State) -> Part:
 
 
 def _give_own_part(game: Draft[State]) -> None:
-    """Its When is heard only in the whole sentence, which follows."""
+    """Add the host's own part. A When is not said on its own, because the whole sentence follows."""
     state = game.state
     part = replace(made_up(state), player=HOST)
     game.set(parts=(*state.parts, part))

@@ -24,6 +24,7 @@ from voicegm.games.wherewolf import (
     changes,
     chase,
     coaching,
+    letters,
     rounds,
     seating,
     tails,
@@ -32,7 +33,8 @@ from voicegm.games.wherewolf import (
     trail,
 )
 from voicegm.games.wherewolf.board import board, score
-from voicegm.games.wherewolf.state import State
+from voicegm.games.wherewolf.referee import SENTENCE_PARTS
+from voicegm.games.wherewolf.state import TOKENS, State
 from voicegm.games.wherewolf.view import Board
 
 
@@ -93,6 +95,21 @@ class Wherewolf:
         """Letters that have been called stay used, so that undo is no way to look ahead."""
         return replace(earlier, dealt=later.dealt, told=later.told)
 
+    def check(self, state: State) -> None:
+        for team in state.teams:
+            if not all(0 <= left <= full for left, full in zip(team.tokens, TOKENS, strict=True)):
+                raise ValueError("a team has an impossible number of tokens")
+            if not team.players or team.position < 1 or team.who not in range(len(team.seats)):
+                raise ValueError("a team has no place on the map, or nobody to start")
+        if state.playing not in range(len(state.teams)) or state.wolf < 0:
+            raise ValueError("no team has the turn, or the wolf is off the map")
+        if len(state.letters) not in (0, 2) or not set(state.letters) <= set(letters.CARDS):
+            raise ValueError("the letters are on no cards")
+        if len(state.parts) > SENTENCE_PARTS or max(state.read_back, default=-1) >= len(state.sentences):
+            raise ValueError("a sentence has too many parts, or is missing")
+        if state.in_play and trail.shortfall(state):
+            raise ValueError("a round is being played by a team that has been caught")
+
     def round(self, state: State) -> int:
         return state.round
 
@@ -104,7 +121,7 @@ class Wherewolf:
 
 
 def _offer_quick_night(game: Draft[State]) -> None:
-    """Unless the table has chosen the length of the night already."""
+    """Offer a quick night, unless the table has chosen the length of the night already."""
     game.set(phase="choosing")
     if trail.is_quick(game.state) or game.state.options["short_night"]:
         _choose_starter(game)

@@ -19,7 +19,7 @@ class Team:
     players: tuple[str, ...]
     position: int
     tokens: tuple[int, ...] = TOKENS
-    """What is left in each section."""
+    """The tokens that are left in each section."""
     who: int = 0
     """The seat that holds the Who guide."""
     announced: int = 0

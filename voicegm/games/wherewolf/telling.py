@@ -15,9 +15,9 @@ from voicegm.language.rude import clean
 
 LINES = load_wordings(Path(__file__).with_name("lines.toml"))
 _RETOLD = 3
-"""Sentences, at the end of the night."""
+"""How many sentences the host retells at the end of the night."""
 _WORTH_TELLING = 2
-"""Parts that the team needs if it is not to be caught."""
+"""The host warns the team when it needs at least this many parts to escape."""
 _CLOSE, _NEAR = 3, 8
 """Steps between the wolf and the team."""
 
@@ -82,7 +82,7 @@ def steps(game: Draft[State], played: State) -> None:
 
 
 def gap(game: Draft[State]) -> None:
-    """The growl grows as the wolf nears."""
+    """Tell the team's lead, with a growl that is louder when the wolf is near."""
     state = game.state
     lead = trail.lead(state)
     growl: Cue = "growl_close" if lead <= _CLOSE else "growl_near" if lead <= _NEAR else "growl_far"
@@ -141,7 +141,7 @@ def whereabouts(game: Draft[State]) -> None:
 
 
 def conditions(game: Draft[State]) -> None:
-    """The time and tokens of a section that has just been entered."""
+    """Tell the time and tokens of the section that the team has just entered."""
     state = game.state
     seconds, tokens = trail.seconds(state), counted(trail.tokens(state, state.team), "token")
     game.say(f"section_{trail.section(state, state.team) + 1}")
@@ -150,7 +150,7 @@ def conditions(game: Draft[State]) -> None:
 
 
 def retell(game: Draft[State]) -> None:
-    """The longest few of the sentences that the host has not yet said, in their order."""
+    """Retell the longest few of the sentences that the host has not yet said, in their order."""
     state = game.state
     said = {state.sentences[at] for at in state.read_back}
     unsaid = [sentence for sentence in dict.fromkeys(state.sentences) if sentence not in said]

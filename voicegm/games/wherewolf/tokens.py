@@ -11,7 +11,7 @@ from voicegm.language.rude import clean
 
 
 def offer(game: Draft[State], part: Part) -> None:
-    """For a part with words between its key words."""
+    """Offer to spend a token on a part that has words between its key words."""
     turn = game.state.turn
     if not _has_token(game):
         return
@@ -82,7 +82,7 @@ def answered(game: Draft[State], agreed: bool) -> None:
 
 
 def _has_token(game: Draft[State]) -> bool:
-    """Says so when there is none."""
+    """Whether the team has a token. If it has none, the host says so."""
     left = trail.tokens(game.state, game.state.team)
     if not left:
         game.say("no_tokens")

@@ -15,7 +15,7 @@ _HUNGER = 2
 _FULL_SECTION, _QUICK_SECTION, _SHORT_SECTION = 16, 10, 8
 _QUICK_WOLF = (1, 2, 3, 4)
 LONGEST_LEAD = 7
-"""On a quick night. With `_QUICK_WOLF` it sets the team's chances, which `benchmarks nights` measures."""
+"""The longest lead on a quick night. `benchmarks nights` measures the chances that it gives."""
 HUNTING_LEAD = 12
 """The longest lead that a team keeps once it has accepted the hungry wolf."""
 _SAFE_LEAD = 15
@@ -86,7 +86,7 @@ def to_go(state: State) -> int:
 
 
 def wolf_steps(state: State, completed: int, bonus: int = 0) -> int:
-    """For a round with so many parts, before the team has moved."""
+    """The wolf's steps if the team, which has not yet moved, completes this many parts."""
     here, missing = section(state, state.team), SENTENCE_PARTS - completed
     hunger = _HUNGER if missing and state.options["hungry_wolf"] else 0
     printed = _WOLF_PER_MISSING_PART[here] * missing if missing else _WOLF_ON_COMPLETE[here]
@@ -100,7 +100,7 @@ def lead(state: State) -> int:
 
 
 def longest_lead(state: State) -> int | None:
-    """The wolf runs as far as he must to stay this close. Under the printed rules he does not."""
+    """The wolf runs as far as he must to stay this close. The printed rules set no such limit."""
     hunting = state.hunting and state.options["hungry_wolf"]
     return LONGEST_LEAD if is_quick(state) else HUNTING_LEAD if hunting else None
 

@@ -33,9 +33,9 @@ class TeamView:
     players: tuple[str, ...]
     position: int
     tokens: int
-    """Those that can buy help now."""
+    """The tokens that can buy help now."""
     unspent: int
-    """Those of every section, which can be traded for steps. On a quick night, with no trade, `tokens`."""
+    """The tokens that can be traded for steps. A quick night has no trade, so there it equals `tokens`."""
     tie_steps: int | None = None
     """What it has earned in the present tie-break. None outside one, and until it has had its turn."""
 
@@ -70,7 +70,7 @@ class Board:
     parts: tuple[PartView, ...]
     """Who, what, where, when and the recital; empty before the first round."""
     part: PartName | None
-    """The one that is open."""
+    """The part that is open."""
     player: str | None
     helper: str | None
     """The Designated Helper of this round."""
