@@ -23,6 +23,7 @@ TOPICS = (
     "hard",
     "echo",
     "wake",
+    "satellite",
     "latency",
     "kills",
     "soak",

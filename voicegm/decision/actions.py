@@ -47,7 +47,9 @@ def ignore(chances: Chances, *, secret: bool) -> Decision:
     gives_away = secret and likeliest.kind == "win" and likeliest.said < 1
     unclear = Verdict("ignore", "" if gives_away else likeliest.verdict.heard, _UNCLEAR)
     verdict = likeliest.verdict if likeliest.kind == "talk" else unclear
-    answers = (each.verdict for each in chances.outcomes if each.is_answer)
+    # Almost any talk could be a miss, so only talk that might have won is kept for "that counts".
+    kinds = ("win", "doubt") if likeliest.kind == "talk" else ("win", "doubt", "miss")
+    answers = (each.verdict for each in chances.outcomes if each.kind in kinds)
     same = next((each for each in answers if each.heard == likeliest.verdict.heard), None)
     return Decision("ignore", Talk(), verdict, same)
 
