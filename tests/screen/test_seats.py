@@ -39,7 +39,12 @@ class Page:
     async def join(self, token, **role):
         """Gives the order that comes in reply."""
         await self.send("join", token=token, **role)
-        return (await self.next("orders"))[0]
+        return await self.next_order()
+
+    async def next_order(self):
+        order = (await self.next("orders"))[0]
+        self.asked = order.pop("asked")
+        return order
 
     async def ask(self, token, player, asks="seat", **role):
         return await self.join(token, player=player, asks=asks, **role)
@@ -127,6 +132,7 @@ def test_a_seat_acts_only_as_its_player(play):
     async def scenario(t):
         page = await t.page()
         assert await page.join("a", player="ana") == {"order": "seat", "player": "Ana"}
+        assert page.asked == "ana"
         assert await t.next_event() == Seated("Ana", connected=True)
         for kind, fields in [("type", {"text": "a hen"}), ("press", {"command": "claim"})]:
             await page.send(kind, player="Ben", **fields)
@@ -180,11 +186,12 @@ def test_a_seat_is_kept_for_its_own_browser_and_a_bad_name_is_refused(play):
             ("Shit", "another"),
         ]:
             assert reason in (await second.ask("b", name))["reason"]
-        assert (await again.join("a", player="Ana", microphone="on"))["order"] == "seat"
-        assert "has moved" in (await first.next("orders"))[0]["reason"]
+        assert (await again.ask("a.tab", "Ana", microphone="on"))["order"] == "seat"
+        assert "has moved" in (await first.next_order())["reason"]
+        assert "has moved" in (await first.join("a", player="Ana", microphone="on"))["reason"]
         assert list(t.microphones.owners.values()) == ["Ana"]
         await second.ask("b", "zoë")
-        assert t.news() == [Seated("Ana", True), Seated("Zoë", True)]
+        assert t.news() == [Seated("Ana", True)] * 2 + [Seated("Zoë", True)]
 
     play(scenario)
 
@@ -244,6 +251,8 @@ def test_a_name_is_corrected_and_a_bad_correction_keeps_the_seat(play):
         t.news()
         for bad in ("a:b", "ana"):
             assert await page.ask("z", bad, "rename") == {"order": "seat", "player": "ZOe"}
+        await page.socket.close()
+        page = await t.page()
         await page.ask("z", "Zoe", "rename")
         t.seat(*FOUR, "Zoe")
         assert t.news() == [Renamed("ZOe", "Zoe"), Seated("ZOe", False), Seated("Zoe", True)]
@@ -258,7 +267,7 @@ def test_a_phone_follows_the_hosts_spelling_of_a_regular(play):
         page = await t.page()
         await page.ask("j", "Jo")
         t.seat(*FOUR, "Grandma Jo")
-        assert await page.next("orders") == [{"order": "seat", "player": "Grandma Jo"}]
+        assert await page.next_order() == {"order": "seat", "player": "Grandma Jo"}
 
     play(scenario)
 
@@ -313,7 +322,7 @@ def test_the_newest_table_page_takes_over(play):
         first, second = await t.page(), await t.page()
         await first.join("a", table=True, microphone="on")
         await second.send("join", token="b", table=True, microphone="on", asks="seat")
-        assert "Another page" in (await first.next("orders"))[0]["reason"]
+        assert "Another page" in (await first.next_order())["reason"]
         assert "Another page" in (await first.join("a", table=True, microphone="on"))["reason"]
         assert list(t.microphones.owners.values()) == [None]
 
@@ -327,7 +336,7 @@ def test_a_name_that_is_said_goes_to_the_phone_that_heard_it(play):
             await page.ask(str(avatar), None, avatar=avatar, microphone="on")
         assert t.screen.seats.speaker(list(t.microphones.owners.values())[1]) is None
         t.screen.show(replace(whatwhat(), players=(*FOUR, "Jo")))
-        assert await pages[1].next("orders") == [{"order": "seat", "player": "Jo"}]
+        assert await pages[1].next_order() == {"order": "seat", "player": "Jo"}
         assert await t.next_event() == Seated("Jo", True, animal=1)
 
     play(scenario)

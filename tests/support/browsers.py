@@ -36,8 +36,8 @@ def until(read, what):
 class BrowserTable(Table):
     """A `Table` whose command can reach the room only through a browser."""
 
-    def __init__(self, room, home, *arguments, port=0, **options):
-        super().__init__(NO_DEVICES, home, *arguments, "--browser", "--port", port, **options)
+    def __init__(self, room, home, *arguments, **options):
+        super().__init__(NO_DEVICES, home, *arguments, "--browser", "--port", 0, **options)
         self.room = room
 
 

@@ -43,12 +43,16 @@ class Seat:
         self.player = player
         self.state: State = "free"
         self.token = ""
-        """Names the browser that had the seat last."""
+        """Names the page that had the seat last."""
         self._post = post
         self._expired = expired
         self._connected = False
         """What the host was last told."""
         self._timers: list[asyncio.TimerHandle] = []
+
+    @property
+    def held(self) -> bool:
+        return self.state in ("taken", "away")
 
     def apply(self, change: Change, animal: int | None = None) -> None:
         if change not in TRANSITIONS[self.state]:

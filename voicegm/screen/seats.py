@@ -20,6 +20,7 @@ MOST_SEATS = 10
 NAMELESS = ":"
 """Starts the owner of a phone whose player has yet to say their name. No name can hold it."""
 TABLE_TAKEN = "Another page is the table's microphone now."
+SEAT_MOVED = "Your seat has moved to another page."
 
 
 class Seats:
@@ -57,21 +58,8 @@ class Seats:
 
     def join(self, viewer: Viewer, role: Join) -> None:
         """A page states its whole role each time, so saying it again after a reconnection is safe."""
-        viewer.token, role, before = role.token, self._tidied(viewer, role), self._seat_of(viewer)
-        refusal = self._refusal(viewer, role) if _has_role(role) else None
-        if refusal and before and role.asks == "rename":
-            viewer.order({"order": "seat", "player": before.player})
-            raise Refused(refusal)
-        if refusal:
-            self._dismiss(viewer, refusal)
-            return
-        moved = before is not None and before.player != role.player
-        self._disconnect(viewer, for_good=moved or role.player is None)
-        if before and moved:
-            self._give_up(before, role)
-        if _has_role(role):
-            self._admit(viewer, role)
-        self._changed()
+        viewer.token, viewer.asked = role.token, role.player
+        self._assign(viewer, role)
 
     def leave(self, viewer: Viewer) -> None:
         if seat := self._seat_of(viewer):
@@ -112,28 +100,47 @@ class Seats:
         for seat in self._seats.values():
             seat.cancel_timers()
 
+    def _assign(self, viewer: Viewer, role: Join) -> None:
+        before = self._seat_of(viewer)
+        if role.asks == "rename" and not before:  # The connection was lost on the way.
+            before = next((seat for seat in self._seats.values() if seat.token == role.token), None)
+        role = self._tidied(role, before.player if before and role.asks == "rename" else None)
+        refusal = self._refusal(viewer, role) if _has_role(role) else None
+        if refusal and before and role.asks == "rename":
+            _answer(viewer, order="seat", player=before.player)
+            raise Refused(refusal)
+        if refusal:
+            self._dismiss(viewer, refusal)
+            return
+        moved = before is not None and before.player != role.player
+        self._disconnect(viewer, for_good=moved or role.player is None)
+        if before and moved:
+            self._give_up(before, role)
+        if _has_role(role):
+            self._admit(viewer, role)
+        self._changed()
+
     def _name_phones(self, newcomers: list[str]) -> None:
         """A newcomer gets the nameless phone that they spoke into, or the one that spelt them otherwise."""
         for viewer, role in list(self._roles.items()):
             waiting = role.player and self.has_phone(role.player) and role.player not in self._view.players
             if self._naming and _owner(role) == self._naming and len(newcomers) == 1:
-                self.join(viewer, replace(role, player=newcomers[0], asks="seat"))
+                self._assign(viewer, replace(role, player=newcomers[0], asks="seat"))
             elif waiting and (name := player_called(role.player or "", newcomers)):
-                self.join(viewer, replace(role, player=name, asks="rename"))
+                self._assign(viewer, replace(role, player=name, asks="rename"))
 
-    def _held(self, token: str | None = None) -> list[str]:
-        """The players whose seats are held for a browser other than this one."""
-        seats = self._seats.values()
-        return [seat.player for seat in seats if seat.state in ("taken", "away") and seat.token != token]
+    def _held(self, token: str = "") -> list[str]:
+        """The players whose seats are held for a browser other than this page's."""
+        held = (seat for seat in self._seats.values() if seat.held)
+        return [seat.player for seat in held if _browser(seat.token) != _browser(token)]
 
     def _seat_of(self, viewer: Viewer) -> Seat | None:
         return self._seats.get(self.player_at(viewer) or "")
 
-    def _tidied(self, viewer: Viewer, role: Join) -> Join:
+    def _tidied(self, role: Join, corrected: str | None) -> Join:
         """The role with its name spelt as the table has it, and no microphone where nothing would hear it."""
         if role.player is not None:
             typed = one_line(role.player)
-            corrected = self.player_at(viewer) if role.asks == "rename" else None
             name = find_player(typed, [n for n in (*self._view.players, *self._held()) if n != corrected])
             role = replace(role, player=name or (typed.title() if typed.islower() else typed))
         return role if self.hearing else replace(role, microphone="off")
@@ -151,6 +158,9 @@ class Seats:
             return "Please choose another name."
         if role.player in self._held(role.token):
             return f"{role.player}'s seat is on another phone."
+        seat = self._seats.get(role.player or "")
+        if seat and seat.held and seat.token != role.token and not role.asks:
+            return SEAT_MOVED
         if role.asks and viewer not in self._roles and role.avatar in self._animals_in_use(viewer):
             return "Somebody has that animal already."
         if sum(not each.table and _owner(each) != _owner(role) for each in others) >= MOST_SEATS:
@@ -175,11 +185,11 @@ class Seats:
     def _admit(self, viewer: Viewer, role: Join) -> None:
         for other, held in list(self._roles.items()):
             if _owner(held) == _owner(role):
-                self._dismiss(other, TABLE_TAKEN if role.table else "Your seat has moved to another page.")
+                self._dismiss(other, TABLE_TAKEN if role.table else SEAT_MOVED)
         self._roles[viewer] = role
         viewer.has_role = True
         viewer.offer("ping", time.perf_counter)  # Its sound cannot be timed until it has answered one.
-        viewer.order({"order": "seat", "player": role.player})
+        _answer(viewer, order="seat", player=role.player)
         if role.player:
             shown = {*self._held(), *(each.player for each in self._roles.values())}
             self._seats = {name: seat for name, seat in self._seats.items() if name in shown}
@@ -202,7 +212,7 @@ class Seats:
 
     def _dismiss(self, viewer: Viewer, reason: str) -> None:
         self.leave(viewer)
-        viewer.order({"order": "dismiss", "reason": reason})
+        _answer(viewer, order="dismiss", reason=reason)
 
     def _announce_faults(self) -> None:
         """A page shows its fault for as long as it lasts. The host says each one once."""
@@ -213,6 +223,16 @@ class Seats:
                     self._announced.add(advice)
                     self._post(Trouble(advice))
         self._changed()
+
+
+def _answer(viewer: Viewer, **order: object) -> None:
+    """An answer names the request, so that a page which has asked for something else since can ignore it."""
+    viewer.order({**order, "asked": viewer.asked})
+
+
+def _browser(token: str) -> str:
+    """A token names a browser and, after a dot, one of its tabs."""
+    return token.partition(".")[0]
 
 
 def _has_role(role: Join) -> bool:

@@ -27,7 +27,9 @@ class Viewer:
         self.line = line
         self.clock = PageClock()
         self.token = ""
-        """Names its browser, in every tab and after a lost connection."""
+        """Names its browser and its tab, so that it is known again after a lost connection."""
+        self.asked: str | None = None
+        """The player that the page last said it was, as it spelt the name."""
         self.has_role = False
         """Only a page that listens or has a seat needs its clock read, and its loss noticed quickly."""
         self._receive = receive

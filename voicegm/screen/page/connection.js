@@ -3,7 +3,7 @@ import { requestLine, socketLine } from "./lines.js";
 
 const FIRST_RETRY_MS = 300;
 const SLOWEST_RETRY_MS = 3000;
-const SILENT_MS = 5000; // The game pings every page, so with nothing for this long the network has gone.
+const SILENT_SECONDS = 5; // The game pings every page, so with nothing for this long the network has gone.
 const SOUND_BACKLOG = 100_000; // Characters: about two seconds. Older sound would come too late to matter.
 
 let line = null;
@@ -14,22 +14,19 @@ const unconfirmed = new Map(); // By the id of each typed line, what to call whe
 /** Calls `receive` with each message, and with `{ connected, stale }` when the line opens or closes. */
 export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [socketLine, requestLine]) {
   let over = false;
-  let watchdog = null;
+  let silence = 0; // Counted in ticks, so that a stall of this page is not taken for one of the network.
+  const watchdog = setInterval(() => ++silence > SILENT_SECONDS && closed(), 1000);
   const closed = (stale = false) => {
     if (over) return;
     over = true;
     const ways = line ? [socketLine, requestLine] : [otherWay, way];
     const wait = line ? FIRST_RETRY_MS : retry;
     line = null;
-    clearTimeout(watchdog);
+    clearInterval(watchdog);
     attempt.close();
     settle(false);
     receive({ connected: false, stale });
     setTimeout(() => connect(receive, Math.min(2 * wait, SLOWEST_RETRY_MS), ways), wait);
-  };
-  const watch = () => {
-    clearTimeout(watchdog);
-    watchdog = setTimeout(closed, SILENT_MS);
   };
   const opened = () => {
     if (over) return;
@@ -43,11 +40,10 @@ export function connect(receive, retry = FIRST_RETRY_MS, [way, otherWay] = [sock
     if (message.received) settle(true, message.received);
     if (message.refused) settle(false);
     listening = message.view?.listening ?? listening;
-    watch();
+    silence = 0;
     receive(message);
   };
   const attempt = way({ opened, received, closed });
-  watch();
 }
 
 /** Seconds on this page's own clock, which the game learns from the pongs. */

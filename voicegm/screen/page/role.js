@@ -5,7 +5,7 @@ import { randomId } from "./lines.js";
 import { Microphone } from "./sound/microphone.js";
 
 const STORED = "voicegm-role";
-const TOKEN = "voicegm-token"; // Shared by this browser's tabs, so that a new tab may take its seat back.
+const BROWSER = "voicegm-browser"; // Shared by this browser's tabs, so that a new tab may take its seat back.
 const JOINING = /^#join(?:=(.*))?$/; // As in network.py. What follows is a role, brought from the plain page.
 const QUIET = /iPhone|iPod/.test(navigator.userAgent);
 const NO_ROLE = { table: false, player: null, avatar: null, asks: null, listens: false };
@@ -16,8 +16,8 @@ const NO_ROLE = { table: false, player: null, avatar: null, asks: null, listens:
  * `choosing` is whether the choice of roles is on show; null leaves that to the situation.
  * `dismissed` is why the game took this page's role away.
  */
-let role = { ...NO_ROLE, microphone: "off", choosing: null, dismissed: "" };
-let token = localStorage.getItem(TOKEN) ?? randomId();
+let role = { ...NO_ROLE, tab: randomId(), microphone: "off", choosing: null, dismissed: "" };
+let browser = localStorage.getItem(BROWSER) ?? randomId();
 let stated = null;
 let report = () => {};
 const microphone = new Microphone((state) => change({ microphone: state }));
@@ -31,8 +31,8 @@ export function followRole(callback) {
   const joining = location.hash.match(JOINING);
   const carried = joining?.[1] && parse(joining[1], decodeURIComponent);
   if (joining) history.replaceState(null, "", location.pathname);
-  token = carried?.token ?? token;
-  localStorage.setItem(TOKEN, token);
+  browser = carried?.browser ?? browser;
+  localStorage.setItem(BROWSER, browser);
   if (carried) take(carried, true);
   else change({ ...parse(sessionStorage.getItem(STORED)), microphone: "off" });
   if (joining && !hasRole(role)) choose(true);
@@ -40,7 +40,7 @@ export function followRole(callback) {
 
 /** The link that takes a role on the secure page. */
 export const carriedTo = (secure, wanted) =>
-  `${secure}#join=${encodeURIComponent(JSON.stringify({ ...wanted, token }))}`;
+  `${secure}#join=${encodeURIComponent(JSON.stringify({ ...wanted, browser }))}`;
 
 export function take({ table = false, player = null, avatar = null }, listens = role.listens) {
   ask({ table, player, avatar, asks: "seat", listens: Boolean(listens) && canListen() });
@@ -66,9 +66,10 @@ export function reconnected() {
 }
 
 export function obey(order) {
-  if (order.order === "dismiss") change({ ...NO_ROLE, choosing: isSeat(role), dismissed: order.reason });
-  else if (order.order !== "seat") microphone.obey(order);
-  else if (hasRole(role)) change({ player: order.player, asks: null });
+  if (!["seat", "dismiss"].includes(order.order)) microphone.obey(order);
+  else if (order.asked !== role.player || !hasRole(role)) return;
+  else if (order.order === "seat") change({ player: order.player, asks: null });
+  else change({ ...NO_ROLE, choosing: isSeat(role), dismissed: order.reason });
 }
 
 function ask(changes) {
@@ -85,6 +86,7 @@ function change(changes) {
 
 function state() {
   const { table, player, avatar, asks } = role;
+  const token = `${browser}.${role.tab}`;
   const sound = ["on", "lost"].includes(role.microphone) ? role.microphone : "off";
   // A table's page that cannot hear must not take over from one that can.
   const message = { token, table: table && sound === "on", player, avatar, microphone: sound, quiet: QUIET };
