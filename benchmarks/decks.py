@@ -1,4 +1,4 @@
-"""How the time to check a deck grows with its size: 53 cards against 530, in each kind of file."""
+"""How the time to check a deck grows with its size: 53 cards against 530, as CSV and as a workbook."""
 
 import os
 import statistics
@@ -9,15 +9,14 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from voicegm.cards import starter
 from voicegm.cards.builtin import endless_deck
 from voicegm.cards.checking import warnings_for
 from voicegm.cards.reading import read_with_problems
+from voicegm.cards.writing import as_sheet, card_rows
 from voicegm.core.deck import Deck
 
 SIZES = (53, 530)
 RUNS = 5
-WRITERS = {"txt": starter.as_text, "csv": starter.as_csv, "xlsx": starter.as_xlsx}
 
 
 def distinct_cards(size: int) -> Deck:
@@ -61,10 +60,10 @@ def main() -> None:
     decks = [distinct_cards(size) for size in SIZES]
     print(f"| File | Timed | {SIZES[0]} cards | {SIZES[1]} cards | Ratio |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        for kind, write in WRITERS.items():
+        for kind in ("csv", "xlsx"):
             paths = [Path(folder, f"{size}.{kind}") for size in SIZES]
             for path, deck in zip(paths, decks, strict=True):
-                path.write_bytes(write(deck))
+                path.write_bytes(as_sheet(card_rows(deck), f".{kind}"))
             for label, check in (
                 ("the whole command", whole_command),
                 ("without start-up", without_start_up),

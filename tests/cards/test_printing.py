@@ -9,6 +9,7 @@ from pypdfium2.raw import FPDF_PAGEOBJ_TEXT
 from voicegm.cards import typesetting
 from voicegm.cards.builtin import builtin_deck
 from voicegm.cards.printing import print_deck
+from voicegm.cards.quiz_sheets import print_quiz
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
 
@@ -61,14 +62,22 @@ def test_answers_go_on_the_back_only_when_asked_for(printed):
     questions = (
         Question("Who?", "animal", ("okapi", "forest giraffe")),
         Question("Eh?", "food", ()),
-        Question("Which?", "", ("Mars",), ("Mars", "Venus")),
     )
     front, back = printed(Card("card", "A zoo", questions), answers=True)
-    assert (
-        "1. Who? (animal) okapi / forest giraffe 2. Eh? (food) nonsense: What? What! "
-        "3. Which? Mars or Venus? Answer: Mars"
-    ) in text_of(back)
+    assert ("1. Who? (animal) okapi / forest giraffe 2. Eh? (food) nonsense: What? What!") in text_of(back)
     assert "okapi" not in text_of(front, *printed(Card("card", "A zoo", questions)))
+
+
+def test_a_quiz_has_a_question_sheet_and_then_its_answers_on_pages_of_their_own(tmp_path):
+    planet = Card("1", "", (Question("Which is hot?", "", ("Venus",), ("Mars", "Venus")),), topic="Space")
+    others = [Card("", "", (Question(f"Who is {n}?", "", ("okapi", "giraffe")),)) for n in range(2, 41)]
+    print_quiz(Deck((planet, *others)), "Ours", tmp_path / "quiz.pdf", "a4")
+    pages = [text_of(page) for page in pdfium.PdfDocument((tmp_path / "quiz.pdf").read_bytes())]
+    first = next(place for place, page in enumerate(pages) if page.startswith("Ours: answers"))
+    asked, answered = " ".join(pages[:first]), " ".join(pages[first:])
+    assert asked.startswith("Ours Space 1. Which is hot? A) Mars B) Venus 2. Who is 2?")
+    assert all(f"{n}. Who is {n}?" in asked for n in range(2, 41)) and "okapi" not in asked
+    assert "Answer: B) Venus" in answered and "40. Who is 40? Answer: okapi / giraffe" in answered
 
 
 def test_built_in_cards_have_a_picture_and_numbered_questions_but_no_description(printed):

@@ -158,6 +158,14 @@ def test_a_topic_is_not_a_category(saved):
         ("question,answer\nBats are birds.,FALSE", "Bats are birds. True or False?"),
         ("question,answer\nTrue or false: bats fly,true", "True or false: bats fly"),
         ("question,answer\n# of legs on a snake?,none", "# of legs on a snake?"),
+        (
+            "lava\tHot rock that flows from a volcano\nash\tFine dust from a big eruption",
+            "Hot rock that flows from a volcano",
+        ),
+        ("Why?\tHot rock flows from a volcano\nHow?\tFine dust falls after an eruption", "Why?"),
+        ("Statement,Answer\nA bat lays eggs,F", "A bat lays eggs. True or False?"),
+        ("question,answer\nWhich letter follows S?,T", "Which letter follows S?"),
+        ("{{c1::Paris::a city}} is in {{c2::France}}.", "____ is in France."),
         ("term,definition\nFrance,Paris", "France"),
         ("term,definition\nlava,Hot rock that flows from a volcano", "Hot rock that flows from a volcano"),
         ("question,a,b,answer\n" + "".join(f"Q{n}?,yak,cow,A\n" for n in range(4)), "Q0? A, cow. Or B, yak."),
@@ -177,13 +185,17 @@ def test_a_number_is_a_place_or_an_answer_by_the_whole_table(saved):
     ("table", "message"),
     [
         ("question,answer\nWho?,", 'row 2: the question "Who?" has no answer'),
+        ("question,a,b,answer\nWho?,cat,dog,0\nWhat?,cat,dog,2", "Name the right option by its letter"),
+        ('question,answer\nWho?,"dog\nWhat?,hat', "row 2: a quotation mark opens a cell"),
+        ("Dear Ann,\n\nHow are you? I am well.\nWe went to the sea.\nIt rained.\nLove, Bo", "no header"),
+        ('[{"question": "Who?", "answer": "dog"', "this JSON is damaged"),
+        ('{"name": "x", "size": 3}', "this JSON has no objects with"),
+        ("::Q1:: Who barks? {=dog ~cat}", "GIFT"),
+        ('<?xml version="1.0"?><quiz/>', "XML"),
         ("question,answer\n,dog", "row 2: there is an answer here, but no question"),
         ("question,answer\nWho, then?,dog", "row 2: there are 3 cells"),
-        ("question,a,b,answer\nWho?,cat,dog,dog\nWho?,cat,dog,pig", 'row 3: the answer "pig" is none of'),
         ("question,answer 1,answer 2,correct\nWho?,cat,dog,2nd", 'row 2: the answer "2nd" is none of'),
-        ("question,a,b,correct\nWho?,cat,dog,2\nTotal,,,2", 'row 3: the answer "2" is none of'),
         ("question,a,b,c,answer\nOne and one?,2,3,4,2", "Name the right option by its letter"),
-        ("question,a,b,answer\nWho?,cat,dog,0\nWhat?,cat,dog,1", "Name the right option by its letter"),
         ("question,answer 1,answer 2,answer 3\nWho?,cat,dog,pig", "no column says which"),
         ("Who?,cat,dog\nWhat?,hat,cap", "for a plain quiz, question and answer"),
         ("card,descripton,question,category,answers\n1,A cow.,Who?,animal,cow", 'Is "descripton" misspelt?'),
@@ -193,6 +205,37 @@ def test_a_table_that_could_be_misread_is_refused(saved, table, message):
     with pytest.raises(UserError) as raised:
         read_deck(saved(table))
     assert message in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("row", "warning"),
+    [
+        ("Who?,cat,dog,pig", 'the answer "pig" is none of'),
+        ("Total,,,2", 'the answer "2" is none of'),
+        ("Did you have fun?,Yes,No,", "has no answer"),
+        ("Your question goes here,First option,Second option,The right one (1-2)", "is none of"),
+        ("Which sign adds?,,,#NAME?", "shows the error #NAME?"),
+        ('"<img src=""a.png"">",,,Paris', "but no question"),
+        ("Who, then?,cat,dog,1", "there are 5 cells"),
+        ("Who barks?,cat,dog,2", "has this question already"),
+    ],
+)
+def test_a_row_that_cannot_be_played_is_left_out_with_a_warning(saved, caplog, row, warning):
+    path = saved(f"question,a,b,correct\nWho barks?,cat,dog,2\n{row}\nWho purrs?,cat,dog,1")
+    assert [one.answers for one in questions(path)] == [("dog",), ("cat",)]
+    [message] = caplog.messages
+    assert "row 3: warning: " in message and warning in message and message.endswith("It is left out")
+
+
+@pytest.mark.parametrize(
+    ("keys", "answers", "warned"),
+    [("01", "cat dog", False), ("13", "cat hen", False), ("12", "cat dog", True)],
+)
+def test_options_count_from_zero_only_where_a_zero_occurs(saved, keys, answers, warned):
+    rows = "".join(f"Who is {place}?,cat,dog,hen,{key}\n" for place, key in enumerate(keys))
+    reading = read_with_problems(saved(f"question,a,b,c,answerIndex\n{rows}"))
+    assert [card.questions[0].answers[0] for card in reading.deck.cards] == answers.split()
+    assert ["counted from 1" in each.cause for each in reading.problems] == [True] * warned
 
 
 def test_a_table_without_a_header_says_what_was_assumed(saved):

@@ -8,7 +8,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from voicegm.cards import entries, starter, xlsx_deck
+from voicegm.cards import writing
+from voicegm.cards.files import tables, workbook
 from voicegm.cards.reading import read_deck, read_with_problems
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
@@ -127,8 +128,13 @@ def test_every_encoding_reads_the_same(saved, way, encoding):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.tsv", "a.XLSX"])
 def test_the_starter_reads_back_whole(tmp_path, name):
-    starter.write_starter(tmp_path / name)
-    assert read_deck(tmp_path / name) == starter.STARTER
+    writing.write_starter(tmp_path / name)
+    deck = read_deck(tmp_path / name)
+    assert deck == read_deck(writing.STARTER)
+    assert deck.cards[0].questions[1] == Question(
+        "What is the elephant riding?", "vehicle", ("bicycle", "bike")
+    )
+    assert "moat" in deck.categories["castle part"]
 
 
 def test_without_a_card_column_each_description_is_a_card(saved):
@@ -204,7 +210,7 @@ def test_a_number_is_read_as_the_workbook_shows_it(book, tmp_path, value, shown_
         ("voicegm deck format 2\n" + CLEAN, "format version 2"),
         ("# voicegm deck format 2\n" + TEXT, "format version 2"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\xff\xfe" + bytes(range(256)), "not a text file"),
-        (TOP + "\n" * entries.MAX_ROWS + "1", "limit of 100,000 rows"),
+        (TOP + "\n" * tables.MAX_ROWS + "1", "limit of 100,000 rows"),
         (
             TEXT + "".join(f"Category pet: a{n}|b{n}|c{n}\n" for n in range(7000)),
             "limit of 20,000 category members",
@@ -222,7 +228,7 @@ def test_a_fault_is_named_with_its_place(saved, content, message):
 def test_all_faults_are_listed_at_once_up_to_a_point(saved):
     assert len(refusal(saved(TOP + "1,A cow.,Who?,,cow\n" * 3)).splitlines()) == 3
     *shown, more, stopped = refusal(saved(TOP + "1,A cow.,Who?,,cow\n" * 999)).splitlines()
-    assert f"{entries.MAX_ERRORS - len(shown)} more like this, up to row 101" in more
+    assert f"{tables.MAX_ERRORS - len(shown)} more like this, up to row 101" in more
     assert "the rest was not read" in stopped
 
 
@@ -236,12 +242,12 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
 
 
 def test_the_limits_on_size_and_cards(saved):
-    rows = [f"{number},A cow.,Who?,animal,cow\n" for number in range(entries.MAX_CARDS + 1)]
-    assert len(read_deck(saved(TOP + "".join(rows[1:]))).cards) == entries.MAX_CARDS
+    rows = [f"{number},A cow.,Who?,animal,cow\n" for number in range(tables.MAX_CARDS + 1)]
+    assert len(read_deck(saved(TOP + "".join(rows[1:]))).cards) == tables.MAX_CARDS
     path = saved(TOP + "".join(rows))
     assert "limit of 5,000 cards" in refusal(path)
     with path.open("ab") as file:
-        file.truncate(entries.MAX_FILE_BYTES + 1)
+        file.truncate(tables.MAX_FILE_BYTES + 1)
     assert "the limit is 20 MB" in refusal(path)
 
 
@@ -294,13 +300,14 @@ def test_a_formula_gives_its_saved_result(book, tmp_path):
 def test_a_workbook_that_unpacks_too_large_is_refused(book, tmp_path):
     book.save(path := tmp_path / "deck.xlsx")
     with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        archive.writestr("xl/padding.xml", bytes(xlsx_deck.MAX_UNPACKED_BYTES))
+        archive.writestr("xl/padding.xml", bytes(workbook.MAX_UNPACKED_BYTES))
     assert "the limit is 40 MB" in refusal(path)
 
 
-@pytest.mark.parametrize("write", [starter.as_text, starter.as_csv, starter.as_xlsx])
-def test_a_mangled_file_gives_a_playable_deck_or_a_message(saved, write):
-    chance, whole = random.Random(1), write(starter.STARTER)
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.xlsx"])
+def test_a_mangled_file_gives_a_playable_deck_or_a_message(saved, tmp_path, name):
+    writing.write_starter(tmp_path / name)
+    chance, whole = random.Random(1), (tmp_path / name).read_bytes()
     for _ in range(60):
         data = bytearray(whole)
         for _ in range(3):

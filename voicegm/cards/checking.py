@@ -1,26 +1,27 @@
 """Finds what would spoil a game in a deck that reads without errors. Everything here is a warning."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from itertools import product
 
 from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
-from voicegm.cards.building import Reading
-from voicegm.cards.entries import Problem
+from voicegm.cards.files.tables import Problem, Reading
 from voicegm.core.deck import Card, Question
 from voicegm.language import categories
 from voicegm.language.forms import all_forms, forms, is_amount
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import words
-from voicegm.language.rude import is_rude
+from voicegm.language.rude import clean
 from voicegm.language.sounds import confusable, is_word, sound_alike
 from voicegm.language.written import write_out
 
 MAX_DESCRIPTION_WORDS = 25
 MAX_ANSWER_WORDS = 4
 MISSPELT = 0.88
+_LAST_LETTER = 0x25FF
 READILY_SAID = 200
 """How many of a category's members, likeliest first, an answer's sound is compared with."""
 
@@ -45,7 +46,7 @@ def _card(card: Card) -> Iterator[str]:
         yield f'card "{card.name}" has no description, so a player who cannot see its picture cannot play it'
     elif (length := len(card.description.split())) > MAX_DESCRIPTION_WORDS:
         yield f"the description has {length} words; more than {MAX_DESCRIPTION_WORDS} are hard to remember"
-    if is_rude(card.description) or is_rude(card.topic):
+    if _is_bleeped(card.description) or _is_bleeped(card.topic):
         yield "the description or topic has a rude word, which the host will not say"
 
 
@@ -62,8 +63,8 @@ class _Checker:
         self._seen_answers: set[tuple[str, tuple[str, ...]]] = set()
 
     def question(self, card: Card, question: Question) -> Iterator[str]:
-        if any(map(is_rude, (question.text, question.category, *question.answers, *question.options))):
-            yield "there is a rude word here, which the host will not say or show"
+        if any(map(_is_bleeped, (question.text, question.category, *question.answers, *question.options))):
+            yield "there is a rude word here, which the host will not say"
             return
         if not question.category:
             yield from self._quiz(question)
@@ -81,12 +82,14 @@ class _Checker:
 
     def members(self, members: tuple[str, ...]) -> Iterator[str]:
         for member in members:
-            yield from ["a member is a rude word"] if is_rude(member) else self._phrase(member)
+            yield from ["a member is a rude word"] if _is_bleeped(member) else self._phrase(member)
 
     def _quiz(self, question: Question) -> Iterator[str]:
-        """The words of an option need no check for length: any that is its own will do."""
         for answer in question.options or question.answers:
-            yield from self._words(answer) if question.options else self._phrase(answer)
+            yield from self._words(answer)
+        pictured = " ".join(unicodedata.name(sign, "") for sign in question.text if ord(sign) > _LAST_LETTER)
+        if _mentions(pictured, question.answers):
+            yield "the host may read the emoji out by its name, which is the answer"
         wrong = [option for option in question.options if option not in question.answers]
         for answer, other in product(question.answers, wrong):
             if sound_alike(_spoken(answer), _spoken(other)) == 1:
@@ -129,6 +132,10 @@ class _Checker:
             ):
                 yield f'"{answer}" sounds like "{other}" in the same category, so they may be confused'
                 return
+
+
+def _is_bleeped(text: str) -> bool:
+    return clean(text, written=True) != text
 
 
 def _spoken(answer: str) -> str:

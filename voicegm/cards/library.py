@@ -3,16 +3,18 @@
 Every function raises UserError, with a sentence fit to be shown, when it cannot do what was asked.
 """
 
-import io
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from voicegm.cards.building import Reading
-from voicegm.cards.entries import MAX_TEXT, tidy
+from voicegm.cards.files.header import named_header
+from voicegm.cards.files.options import Naming
+from voicegm.cards.files.quiz import LEFT_OUT, as_deck
+from voicegm.cards.files.tables import FORMAT, Entry, Reading, lines_of, one_line
 from voicegm.cards.reading import read_bytes, read_deck
+from voicegm.cards.writing import as_sheet
 from voicegm.core.deck import Deck
 from voicegm.core.errors import UserError
 from voicegm.store.disk import cause, write_atomically
@@ -50,6 +52,8 @@ class PreviewRow:
     row: QuizRow
     playable: bool
     problems: tuple[str, ...] = ()
+    reading: str = ""
+    """How its answer will be judged, in a few words."""
 
 
 @dataclass(frozen=True)
@@ -88,41 +92,41 @@ def preview_text(text: str) -> Preview:
 
 
 def preview_file(filename: str, data: bytes) -> Preview:
-    """The file's name is only for messages."""
-    shown = Path(re.split(r"[/\\]", tidy(filename))[-1][-MAX_NAME:] or "The file")
+    """The file's name is only for messages, and nothing on the disk is looked at."""
+    shown = Path(re.split(r"[/\\]", one_line(filename))[-1][-MAX_NAME:] or "The file")
     if len(data) > MAX_UPLOAD_BYTES:
         raise UserError(f"{shown} is larger than the limit of {megabytes(MAX_UPLOAD_BYTES)}.")
-    return _preview(read_bytes(shown, data))
+    return _preview(read_bytes(shown, data, None))
 
 
 def preview_rows(rows: Sequence[QuizRow]) -> Preview:
-    """The same rows in the same order, with their problems. `save` takes them once all are playable."""
-    if len(rows) > MAX_QUESTIONS:
-        raise UserError(f"A quiz on the page may have at most {MAX_QUESTIONS:,} questions.")
-    checked = ((row, _fault(row)) for row in rows)
-    return Preview(
-        tuple(
-            PreviewRow(f"row {number}", row, not fault, (fault,) if fault else ())
-            for number, (row, fault) in enumerate(checked, 1)
-        )
-    )
+    """The same rows in the same order, as they would be saved. `save` takes them once all are playable."""
+    return _preview(as_deck(_entries(rows), None))
 
 
 def save(name: str, rows: Sequence[QuizRow], *, replace: bool = False) -> str:
-    """Returns the name as it will be listed. Raises QuizExists if it is taken and `replace` is not set."""
+    """Returns the name as it will be listed. Raises QuizExists if it is taken and `replace` is not set.
+
+    A file that was made elsewhere may hold more than its rows, so a copy is kept, with ".bak" added.
+    """
     name, files = _checked_name(name), _files()
     if not rows:
         raise UserError("The quiz has no questions yet.")
-    if faulty := next((each for each in preview_rows(rows).rows if not each.playable), None):
-        raise UserError(f"In {faulty.place}, {faulty.problems[0]}.")
+    entries = as_deck(_entries(rows), None).entries
+    if faulty := next((each for each in entries if each.fault), None):
+        raise UserError(f"In {faulty.place}, {faulty.fault}.")
     old = files.get(_key(name))
     if old and not replace:
         raise QuizExists(f'There is already a quiz called "{old.stem}".')
     if not old and len(files) >= MAX_QUIZZES:
         raise UserError(f"There are {MAX_QUIZZES} quizzes already, which is the limit. Delete one first.")
-    path = folder() / f"{old.stem if old else name}.xlsx"
+    path = old if old and old.suffix.lower() == ".xlsx" else folder() / f"{old.stem if old else name}.xlsx"
     try:
-        write_atomically(path, _workbook(rows))
+        if old and not _was_saved_here(old):
+            write_atomically(old.with_name(f"{old.name}.bak"), old.read_bytes())
+        write_atomically(path, _workbook(entries))
+        if old and old != path:
+            old.unlink()
     except OSError as error:
         raise UserError(f'Could not save "{name}": {cause(error).lower()}.') from error
     return path.stem
@@ -146,6 +150,16 @@ def _files() -> dict[str, Path]:
     return {_key(path.stem): path for path in ordered}
 
 
+def _was_saved_here(path: Path) -> bool:
+    from voicegm.cards.files.workbook import sheet_tables
+
+    try:
+        headers = map(named_header, sheet_tables(path, read_limited(path, MAX_UPLOAD_BYTES)))
+        return [header and header.kind for header in headers] == ["saved quiz"]
+    except UserError:
+        return False
+
+
 def _key(name: str) -> str:
     """Windows and Macs take names that differ only in case for one file."""
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold().replace("\u2019", "'")
@@ -165,43 +179,46 @@ def _checked_name(written: str) -> str:
     return name
 
 
-def _preview(reading: Reading) -> Preview:
-    if any(card.description or card.questions[0].category for card in reading.deck.cards):
-        raise UserError("This is a deck of picture cards, and the page edits only quizzes.")
-    rows = tuple(
-        PreviewRow(
-            reading.places[card].rpartition(", ")[2],
-            QuizRow(one.text, one.answers, one.options, card.topic),
-            True,
+def _within_limit(count: int) -> None:
+    if count > MAX_QUESTIONS:
+        raise UserError(f"A quiz on the page may have at most {MAX_QUESTIONS:,} questions.")
+
+
+def _entries(rows: Sequence[QuizRow]) -> list[Entry]:
+    """Beside options, a typed answer may be an option's letter, or its text in any case."""
+    _within_limit(len(rows))
+    entries = []
+    for number, row in enumerate(rows, 1):
+        entry = Entry(
+            f"row {number}", one_line(row.question), (), lines_of(*row.options), one_line(row.topic)
         )
-        for card in reading.deck.cards
-        for one in card.questions
-    )
-    return Preview(rows, tuple(map(str, reading.problems)))
+        for answer in lines_of(*row.answers):
+            named = Naming("text").named(Entry("", "", (answer,), entry.options, ""))
+            entry.answers += named if named and answer not in entry.options else (answer,)
+        entries.append(entry)
+    return entries
 
 
-def _fault(row: QuizRow) -> str:
-    if max(map(len, (row.question, "|".join(row.answers), "|".join(row.options), row.topic))) > MAX_TEXT:
-        return f"there is a text with more than the limit of {MAX_TEXT:,} characters"
-    if not row.question.strip():
-        return "there is no question"
-    if not any(map(str.strip, row.answers)):
-        return "the question has no answer"
-    if row.options and row.answers[0] not in row.options:
-        return f'the answer "{row.answers[0]}" is none of the options'
-    return ""
+def _preview(reading: Reading) -> Preview:
+    from voicegm.cards.checking import warnings_for
+    from voicegm.games.whatwhat.quizmaster.choices import how_it_is_judged
+
+    _within_limit(len(reading.entries))
+    causes: dict[str, list[str]] = {}
+    for problem in (*reading.problems, *warnings_for(reading)):
+        causes.setdefault(problem.place, []).append(problem.cause.removesuffix(LEFT_OUT))
+    questions = iter(card.questions[0] for card in reading.deck.cards)
+    rows = []
+    for each in reading.entries:
+        row = QuizRow(each.question, each.answers, tuple(filter(None, each.options)), each.topic)
+        judged = "" if each.fault else how_it_is_judged(next(questions))
+        problems = tuple(causes.pop(each.place, [each.fault] if each.fault else []))
+        rows.append(PreviewRow(each.place.rpartition(", ")[2], row, not each.fault, problems, judged))
+    others = (f"{place}: {cause}" for place, found in causes.items() for cause in found)
+    return Preview(tuple(rows), tuple(others))
 
 
-def _workbook(rows: Sequence[QuizRow]) -> bytes:
-    """A workbook can mark a cell as text, so that no spreadsheet makes a formula or a date of it."""
-    from openpyxl import Workbook
-
-    sheet = (book := Workbook()).active
-    sheet.append(("question", "answers", "options", "topic"))
-    for row in rows:
-        sheet.append((tidy(row.question), "\n".join(row.answers), "\n".join(row.options), tidy(row.topic)))
-    for cells in sheet.iter_rows():
-        for cell in cells:
-            cell.data_type, cell.number_format = "s", "@"
-    book.save(data := io.BytesIO())
-    return data.getvalue()
+def _workbook(entries: Sequence[Entry]) -> bytes:
+    top = [(f"voicegm quiz format {FORMAT}",), ("question", "answers", "options", "topic")]
+    rows = ((each.question, "\n".join(each.answers), "\n".join(each.options), each.topic) for each in entries)
+    return as_sheet([*top, *rows], ".xlsx")

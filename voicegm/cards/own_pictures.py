@@ -3,14 +3,11 @@
 import io
 import unicodedata
 import warnings
-from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 
 from voicegm.core.errors import UserError
 from voicegm.store.text import read_limited
-
-Listing = dict[str, list[str]]
-"""The names in a folder, by how they read without case."""
 
 MAX_PICTURE_BYTES = 20_000_000
 MAX_PIXELS = 64_000_000
@@ -20,9 +17,9 @@ _SMALLEST_DECODE = (64, 64)
 
 
 def picture_reference(folder: Path, written: str) -> str:
-    """What `Card.picture` holds for the file that a deck in `folder` names. Raises UserError if it is bad."""
+    """What `Card.picture` holds for a file. Raises UserError if the file is bad."""
     if "://" in written:
-        raise UserError(f'the picture "{written}" is a web address. Save the picture in the deck\'s folder')
+        raise UserError(f'the picture "{written}" is a web address. Save it in the deck\'s folder')
     inside = folder.resolve()
     try:
         # Strictly, as otherwise a loop of links leaves the links after it unresolved.
@@ -30,30 +27,36 @@ def picture_reference(folder: Path, written: str) -> str:
     except (OSError, RuntimeError) as error:
         raise UserError(f'the picture "{written}" was not found in {inside}') from error
     if not path.is_relative_to(inside):
-        raise UserError(f'the picture "{written}" is outside the deck\'s folder. Copy it into that folder')
+        raise UserError(f'the picture "{written}" is outside the deck\'s folder. Copy it there')
     data = read_limited(path, MAX_PICTURE_BYTES)
-    fault = _svg_fault(data) if path.suffix.lower() == ".svg" else _raster_fault(data)
-    if fault:
+    if fault := _svg_fault(data) if path.suffix.lower() == ".svg" else _raster_fault(data):
         raise UserError(f'the picture "{written}" {fault}')
     return f"file:{path}"
 
 
-def as_on_disk(folder: Path, written: str, listing: Callable[[Path], Listing]) -> str:
-    """The name as the folder spells it. Windows and Macs ignore case, and a deck must play elsewhere too."""
-    found: list[str] = []
-    for part in written.strip('"').replace("\\", "/").split("/"):
-        if part in ("", ".."):
-            return written
-        try:
-            alike = listing(folder.joinpath(*found)).get(_caseless(part), [])
-        except (OSError, ValueError):
-            return written
-        found.append(alike[0] if len(alike) == 1 else part)
-    return "/".join(found)
+class Pictures:
+    """Those in one deck's folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._listing = folder, cache(_list_folder)
+        self.reference = cache(partial(picture_reference, folder))
+
+    def as_on_disk(self, written: str) -> str:
+        """The name as the folder spells it. Windows and Macs ignore case, and a deck must play elsewhere."""
+        found: list[str] = []
+        for part in written.strip('"').replace("\\", "/").split("/"):
+            if part in ("", ".."):
+                return written
+            try:
+                alike = self._listing(self._folder.joinpath(*found)).get(_caseless(part), [])
+            except (OSError, ValueError):
+                return written
+            found.append(alike[0] if len(alike) == 1 else part)
+        return "/".join(found)
 
 
-def list_folder(folder: Path) -> Listing:
-    found: Listing = {}
+def _list_folder(folder: Path) -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
     for path in folder.iterdir():
         found.setdefault(_caseless(path.name), []).append(path.name)
     return found

@@ -24,7 +24,7 @@ from voicegm.games.whatwhat.view import Face
 Side = Callable[[Canvas], None]
 """Draws one side of a card, upright, with the origin at its bottom left corner."""
 
-_PAPERS = {"a4": A4, "letter": LETTER}
+PAPERS = {"a4": A4, "letter": LETTER}
 # Cards lie on their sides, two by two, in a block that fits both papers.
 _WIDTH, _HEIGHT = 124 * mm, 95 * mm
 _PER_SHEET = 4
@@ -36,7 +36,7 @@ _TEXT_BOX = (_WIDTH - 2 * _TEXT_LEFT, _TEXT_TOP - 7 * mm)
 _PICTURE_PIXELS = (1000, 750)
 _FACE_PIXELS = (300, 300)
 _JPEG_QUALITY = 86
-_PURPLE, _GREEN, _RED, _GREY = "#5b3fb5", "#17843a", "#c4161c", "#b8bcc8"
+_PURPLE, _GREEN, _RED, GREY = "#5b3fb5", "#17843a", "#c4161c", "#b8bcc8"
 
 
 def print_deck(deck: Deck, path: Path, paper: Literal["a4", "letter"], *, answers: bool = False) -> None:
@@ -46,30 +46,29 @@ def print_deck(deck: Deck, path: Path, paper: Literal["a4", "letter"], *, answer
     pieces += [(_memory_aid, _memory_aid)] * (_PER_SHEET - len(pieces) % _PER_SHEET)
     rl_config.useA85 = False  # Otherwise every picture is stored as text, a quarter larger.
     output = io.BytesIO()
-    canvas = Canvas(output, pagesize=_PAPERS[paper], initialFontName=typesetting.font().fontName)
+    canvas = Canvas(output, pagesize=PAPERS[paper], initialFontName=typesetting.font().fontName)
     canvas.setTitle("What? What! cards")
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge")
     canvas.setViewerPreference("PrintScaling", "None")
     for start in range(0, len(pieces), _PER_SHEET):
         fronts, backs = zip(*pieces[start : start + _PER_SHEET], strict=True)
-        _page(canvas, _PAPERS[paper], fronts, back=False)
-        _page(canvas, _PAPERS[paper], backs, back=True)
+        _page(canvas, PAPERS[paper], fronts, back=False)
+        _page(canvas, PAPERS[paper], backs, back=True)
     canvas.save()
     path.write_bytes(output.getvalue())
 
 
 def _printed_texts(deck: Deck, answers: bool) -> Iterator[str]:
     for card in deck.cards:
-        yield "" if card.picture else card.description or card.topic
+        yield "" if card.picture else card.description
         yield from (_question(question, answers) for question in card.questions)
 
 
 def _question(question: Question, answers: bool) -> str:
     """With `answers`, a second line has what a person needs to be the referee."""
     if not answers:
-        return question.in_full
-    label = f"({question.category})" if question.category else "Answer:"
-    return f"{question.in_full}\n{label} {' / '.join(question.answers) or 'nonsense: What? What!'}"
+        return question.text
+    return f"{question.text}\n({question.category}) {' / '.join(question.answers) or 'nonsense: What? What!'}"
 
 
 def _pieces(number: int, card: Card, answers: bool) -> Iterator[tuple[Side, Side]]:
@@ -78,9 +77,8 @@ def _pieces(number: int, card: Card, answers: bool) -> Iterator[tuple[Side, Side
     backs = typesetting.fit(questions, _TEXT_BOX, range(8, 17), numbered=True)
     fronts: list[Side] = [partial(_picture_side, number, card.picture)]
     if not card.picture:
-        heading = "Imagine this!" if card.description else "Quiz"
-        told = typesetting.fit([card.description or card.topic], _TEXT_BOX, range(6, 25))
-        fronts = [partial(_text_side, number, heading, panel) for panel in told]
+        told = typesetting.fit([card.description], _TEXT_BOX, range(6, 25))
+        fronts = [partial(_text_side, number, "Imagine this!", panel) for panel in told]
     for index in range(max(len(fronts), len(backs))):
         title = "More questions" if index else "What? What!"
         back = partial(_text_side, number, title, backs[min(index, len(backs) - 1)])
@@ -118,15 +116,18 @@ def _cut_marks(canvas: Canvas) -> None:
     canvas.drawCentredString(0, -_WIDTH - 8.5 * mm, advice)
 
 
-def _picture_side(number: int, reference: str, canvas: Canvas) -> None:
+def drawn_picture(number: int, reference: str) -> ImageReader:
     content, mime = picture(reference)
     try:
-        image = rasterise(content, mime, _PICTURE_PIXELS)
+        return _as_jpeg(rasterise(content, mime, _PICTURE_PIXELS))
     except (OSError, ValueError) as error:
         raise UserError(f"The picture of card {number} cannot be drawn: {error}.") from error
+
+
+def _picture_side(number: int, reference: str, canvas: Canvas) -> None:
     canvas.saveState()
     _clip_to_frame(canvas)
-    canvas.drawImage(_as_jpeg(image), _BORDER, _BORDER, *_INNER, preserveAspectRatio=True)
+    canvas.drawImage(drawn_picture(number, reference), _BORDER, _BORDER, *_INNER, preserveAspectRatio=True)
     canvas.restoreState()
     _frame(canvas)
     _number(canvas, number, _WIDTH - 9 * mm, 9 * mm)
@@ -169,7 +170,7 @@ def _clip_to_frame(canvas: Canvas) -> None:
 
 
 def _frame(canvas: Canvas) -> None:
-    canvas.setStrokeColor(_GREY)
+    canvas.setStrokeColor(GREY)
     canvas.setLineWidth(0.8)
     canvas.roundRect(_BORDER, _BORDER, *_INNER, _BORDER)
 

@@ -1,68 +1,124 @@
-"""Reads a user's deck, from a text file, CSV or an Excel workbook."""
+"""Reads a user's deck, whatever kind of file it is in."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from voicegm.cards.building import Builder, Reading
-from voicegm.cards.csv_deck import read_csv
-from voicegm.cards.entries import (
-    MAX_ERRORS,
-    MAX_FILE_BYTES,
-    MAX_ROWS,
-    Entry,
-    Problem,
-    within,
-)
-from voicegm.cards.reporting import grouped
-from voicegm.cards.text_deck import is_text_deck, read_text
+from voicegm.cards.files import exported, typed
+from voicegm.cards.files.header import guessed_header, named_header
+from voicegm.cards.files.picture_cards import read_cards
+from voicegm.cards.files.quiz import read_quiz
+from voicegm.cards.files.tables import MAX_FILE_BYTES, MAX_ROWS, Problem, Reading, Table, within
 from voicegm.core.deck import Deck
 from voicegm.core.errors import UserError
+from voicegm.store.disk import notices
 from voicegm.store.text import decode, read_limited
 
-_ZIP = b"PK\x03\x04"
+_SHOWN_OF_A_KIND = 5
+_HEAD_CHARACTERS = 100_000
 _FOREIGN = {
-    b"\xd0\xcf\x11\xe0": "this is an old Office file, or one with a password. Save it as .xlsx or .csv",
-    b"{\\rtf": "this is rich text. Save it as plain text",
-    b'{"': "this is JSON. A deck is a text file, .csv or .xlsx",
-    b"%PDF": "this is a PDF. A deck is a text file, .csv or .xlsx",
+    rb"\xd0\xcf\x11\xe0": "an old Office file, or one with a password. Save it as .xlsx or .csv",
+    rb"\{\\rtf": "rich text. Save it as plain text",
+    rb"%PDF": "a PDF. Copy its questions into a text file",
+    rb"(?i)\W{0,9}<(?:\?xml|!doctype|html|quiz)": "XML or a web page. Export it as .csv",
+    rb"(?m)[^\t{]*\{\s*(?:[=~][^{}]*|T|F|TRUE|FALSE)\}\s*$": "Moodle's GIFT format. Export it as Aiken",
 }
+_NO_HEADER = (
+    "no header was found. A sheet needs a row that names the columns card, description, question, category, "
+    'answers; or, for a plain quiz, question and answer. A typed quiz has lines like "Who barks? - A dog", '
+    'and a text deck starts each card with "Card:"'
+)
 
 
 def read_deck(path: Path) -> Deck:
     reading = read_with_problems(path)
     if reading.errors:
         raise UserError("\n".join(grouped(reading.errors)))
+    for line in grouped(reading.problems):
+        notices.warning("%s", line)
     return reading.deck
 
 
 def read_with_problems(path: Path) -> Reading:
     """Raises UserError only for a fault of the whole file."""
-    return read_bytes(path, read_limited(path, MAX_FILE_BYTES))
+    return read_bytes(path, read_limited(path, MAX_FILE_BYTES), path.parent)
 
 
-def read_bytes(path: Path, data: bytes) -> Reading:
-    builder = Builder(path)
-    for count, item in enumerate(_entries(path, data), 1):
-        within(path, count, MAX_ROWS, "rows")
-        builder.add(item)
-        if len(builder.errors) >= MAX_ERRORS:
-            return Reading(Deck(), (*builder.errors, Problem(str(path), "the rest was not read")))
-    return builder.finish()
+def read_bytes(path: Path, data: bytes, folder: Path | None) -> Reading:
+    """`folder` holds its pictures. An upload has none."""
+    tables = _tables(path, data)
+    sheets = [(table, header) for table in tables if (header := named_header(table))]
+    sheets = sheets or [(table, header) for table in tables if (header := guessed_header(table))]
+    decks = [(table, header) for table, header in sheets if not header.only_categories]
+    if not decks:
+        raise UserError(f"{path}: {_NO_HEADER}")
+    table, header = min(decks, key=lambda found: (len(found[1].missing), found[1].kind != "cards"))
+    within(table.place, len(table.rows), MAX_ROWS + 1, "rows")
+    if header.kind == "cards":
+        reading = read_cards([each for each in sheets if each[0] is table or each[1].only_categories], folder)
+    else:
+        reading = read_quiz(table, header, folder)
+    if table.unit == "line" and table.is_made_up and len(reading.deck.cards) * 2 < len(reading.entries):
+        raise UserError(f"{path}: {_NO_HEADER}")
+    cause = f"these cards are left out: only {table.place.removeprefix(f'{path}, ')} is read"
+    others = [
+        Problem(other.place, cause, "warning")
+        for other, its in decks
+        if other is not table and not its.missing
+    ]
+    if not reading.deck.cards and not reading.errors:
+        errors = (replace(each, severity="error") for each in reading.problems)
+        return replace(reading, problems=(*errors, Problem(str(path), "the deck has no cards")))
+    return replace(reading, problems=(*reading.problems, *others))
 
 
-def _entries(path: Path, data: bytes) -> Iterator[Entry | Problem]:
+def grouped(problems: Iterable[Problem]) -> Iterator[str]:
+    """One fault that is made a thousand times must not bury the others."""
+    kinds: dict[tuple[str, str], list[Problem]] = {}
+    for problem in problems:
+        kinds.setdefault((problem.severity, re.sub(r'".*"|\d[\d,]*', "", problem.cause)), []).append(problem)
+    for alike in kinds.values():
+        shown = len(alike) if len(alike) <= _SHOWN_OF_A_KIND + 1 else _SHOWN_OF_A_KIND
+        yield from map(str, alike[:shown])
+        if rest := alike[shown:]:
+            more = f"{len(rest):,} more like this, up to {rest[-1].place.rpartition(', ')[2]}"
+            yield f"  ... and {more}. `voicegm deck check --all` lists them"
+
+
+def _tables(path: Path, data: bytes) -> list[Table]:
     """Goes by content, as extensions mislead: Excel calls a sheet with tabs ".txt"."""
-    if data.startswith(_ZIP):
-        from voicegm.cards.xlsx_deck import read_xlsx
+    if data.startswith(b"PK\x03\x04"):
+        from voicegm.cards.files.workbook import sheet_tables
 
-        return read_xlsx(path, data)
-    for start, advice in _FOREIGN.items():
-        if data.startswith(start):
-            raise UserError(f"{path}: {advice}")
+        return sheet_tables(path, data)
+    if kind := next((kind for start, kind in _FOREIGN.items() if re.match(start, data[:10_000])), None):
+        raise UserError(f"{path}: this is {kind}")
     # A spreadsheet may export a million empty rows after the last one that is used.
-    text = decode(path, data).rstrip(",;\t \n")
-    if not text:
+    if not (text := decode(path, data).rstrip(",;\t \n")):
         raise UserError(f"{path}: the file is empty")
     within(path, text.count("\n"), MAX_ROWS, "rows")
-    as_text = path.suffix.lower() not in (".csv", ".tsv") and is_text_deck(text)
-    return read_text(path, text) if as_text else read_csv(path, text)
+    is_sheet = path.suffix.lower() in (".csv", ".tsv")
+    if not is_sheet and typed.CARD.search(text):
+        return [typed.card_table(path, text)]
+    if exported.JSON_START.match(text):
+        return [exported.json_table(path, text)]
+    if exported.MARKDOWN_RULE.search(text[:_HEAD_CHARACTERS]):
+        return [exported.markdown_table(path, text)]
+    delimiter = _delimiter(path, text[:_HEAD_CHARACTERS], is_sheet)
+    return [exported.csv_table(path, text, delimiter) if delimiter else typed.list_table(path, text)]
+
+
+def _delimiter(path: Path, head: str, is_sheet: bool) -> str:
+    """It is the one that reveals a header. Python's sniffer goes by counts, and takes a question's commas."""
+    declared = re.match(r'"?sep=([^\n"])', head, re.IGNORECASE)
+    marks = (declared[1].strip() if declared else "") + ",;\t|"
+    named = {m: header for m in marks if (header := named_header(exported.csv_table(path, head, m)))}
+    if named:
+        return max(named, key=lambda mark: (not named[mark].missing, len(named[mark].known)))
+    is_list = not is_sheet and len(re.findall(r"\? +[^\s,;|]", head)) * 2 > head.count("\n") + 1
+    # With no header to go by, the semicolon of "&amp;" would pass for a delimiter.
+    head = re.sub(r"&#?\w+;", "e", head)
+    return next(
+        (m for m in ("\t" if is_list else "\t;,|") if guessed_header(exported.csv_table(path, head, m))), ""
+    )

@@ -15,9 +15,9 @@ from voicegm.core.deck import Deck, Question
 from voicegm.core.errors import UserError
 
 if TYPE_CHECKING:
-    from voicegm.cards.building import Reading
+    from voicegm.cards.files.tables import Reading
 
-_PATH_HELP = "a text file, CSV or xlsx; without it, the built-in deck"
+_PATH_HELP = "a text file, CSV, xlsx, Markdown or JSON; without it, the built-in deck"
 
 
 def register(commands: Commands) -> None:
@@ -35,19 +35,21 @@ def register(commands: Commands) -> None:
     new.add_argument("path", type=Path, metavar="PATH", help="a new file: .txt, .csv, .tsv or .xlsx")
     new.set_defaults(run=_new)
 
-    paper = actions.add_parser("print", help="make a PDF of numbered cards")
+    paper = actions.add_parser("print", help="make a PDF of cards, or a quiz's question and answer sheets")
     paper.add_argument("path", nargs="?", type=Path, metavar="PATH", help=_PATH_HELP)
     paper.add_argument(
         "-o", "--output", type=Path, default=Path("cards.pdf"), metavar="FILE", help="default: cards.pdf"
     )
     paper.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
-    paper.add_argument("--answers", action="store_true", help="put categories and answers on the backs")
+    paper.add_argument(
+        "--answers", action="store_true", help="put categories and answers on the backs of cards"
+    )
     paper.set_defaults(run=_print)
 
 
 def _check(arguments: argparse.Namespace) -> int:
     from voicegm.cards.checking import warnings_for
-    from voicegm.cards.reporting import grouped
+    from voicegm.cards.reading import grouped
 
     reading = _read(arguments.path)
     problems = list(reading.problems)
@@ -65,7 +67,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
 
 def _new(arguments: argparse.Namespace) -> int:
-    from voicegm.cards.starter import write_starter
+    from voicegm.cards.writing import write_starter
 
     write_starter(arguments.path)
     print(f"Wrote {arguments.path}. Add cards, run `voicegm deck check` on it, and play with --deck.")
@@ -75,25 +77,32 @@ def _new(arguments: argparse.Namespace) -> int:
 def _print(arguments: argparse.Namespace) -> int:
     from voicegm.cards.builtin import builtin_deck
     from voicegm.cards.printing import print_deck
+    from voicegm.cards.quiz_sheets import print_quiz
     from voicegm.cards.reading import read_deck
 
     output: Path = arguments.output
     if output.suffix.lower() != ".pdf":
         raise UserError(f"{output}: the name of the output must end in .pdf.")
     deck = read_deck(arguments.path) if arguments.path else builtin_deck()
+    size = _count(len(deck.cards), "question" if deck.is_quiz else "card")
     if sys.stderr.isatty():
-        print(f"Drawing {_count(len(deck.cards), 'card')}...", file=sys.stderr)
+        print(f"Drawing {size}...", file=sys.stderr)
     try:
-        print_deck(deck, output, arguments.paper, answers=arguments.answers)
+        if deck.is_quiz:
+            print_quiz(deck, arguments.path.stem, output, arguments.paper)
+            advice = "The answer sheet follows the question sheet, so print it on one side"
+        else:
+            print_deck(deck, output, arguments.paper, answers=arguments.answers)
+            advice = "Print it on both sides, at its actual size"
     except OSError as error:
         raise UserError(f"Could not write {output}: {error.strerror}.") from error
-    print(f"Wrote {_count(len(deck.cards), 'card')} to {output}. Print it on both sides, at its actual size.")
+    print(f"Wrote {size} to {output}. {advice}.")
     return 0
 
 
 def _read(path: Path | None) -> Reading:
-    from voicegm.cards.building import Reading
     from voicegm.cards.builtin import builtin_deck
+    from voicegm.cards.files.tables import Reading
     from voicegm.cards.reading import read_with_problems
 
     return read_with_problems(path) if path else Reading(builtin_deck())
@@ -116,7 +125,7 @@ def _summary(deck: Deck, errors: int, warnings: int) -> str:
     questions = sum(len(card.questions) for card in deck.cards)
     found = _count(warnings, "warning") if warnings else "no problems"
     size = f"{_count(len(deck.cards), 'card')}, {_count(questions, 'question')}"
-    if not any(question.category for card in deck.cards for question in card.questions):
+    if deck.is_quiz:
         with_options = sum(bool(card.questions[0].options) for card in deck.cards)
         size = f"a quiz of {_count(questions, 'question')}, {with_options:,} with options"
     return f"{size}, {found}. It is ready to play"

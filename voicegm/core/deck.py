@@ -77,3 +77,7 @@ class Deck:
     """In printed order: a card's number is its place here, counting from one."""
     categories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Members that this deck adds, to categories of its own or to built-in ones."""
+
+    @property
+    def is_quiz(self) -> bool:
+        return not any(question.category for card in self.cards for question in card.questions)

@@ -41,6 +41,7 @@ RULERS = frozenset(_RULERS.lower().split())
 
 _NUMBERED = frozenset({"war", "part", "chapter", "act", "book", "volume", "episode", "bowl", "saturn"})
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?![\s*])([^*]+)(?<! )\1(?![\w*])")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISED = str.maketrans(_SUPERSCRIPTS, "0123456789-")
 _POWER = re.compile(rf"(?<=[\w)])(?:([{_SUPERSCRIPTS}]+)|\^(-?\d+))")
@@ -112,6 +113,11 @@ def unescape(text: str) -> str:
     for _ in range(2):
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return text
+
+
+def without_emphasis(text: str) -> str:
+    """Takes Markdown's asterisks off "**largest**", and leaves those of "2*3*4"."""
+    return _EMPHASIS.sub(r"\2", text) if "*" in text else text
 
 
 def roman(word: str) -> int | None:

@@ -5,7 +5,7 @@ import unicodedata
 
 from voicegm.language.normalise import NUMBER, apart, number_words
 from voicegm.language.rewordings import as_years
-from voicegm.language.written import SHORT_MONTHS, TITLES, write_out
+from voicegm.language.written import SHORT_MONTHS, TITLES, without_emphasis, write_out
 
 LONGEST_LINE = 2000
 """Characters. The rest is not spoken."""
@@ -30,7 +30,6 @@ _NUMBER = re.compile(NUMBER)
 _OPERATOR = "(?:plus|minus|times|divided by|equals)"
 _SUM = re.compile(rf"\d\)? {_OPERATOR} (?:\(?\d|what|blank)|(?:half|root|double) (?:of )?\d|\d squared")
 _BRACKETED_SUM = re.compile(rf"\((\w{{1,9}} (?:{_OPERATOR}|over) [^()]{{1,40}})\)")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2})(?=[^\W_])([^*_]+)(?<! )\1(?![\w*])")
 _SIGN_NAMES = {
     "@": "at", "#": "hash", "*": "asterisk", "/": "slash", "\\": "backslash", "~": "tilde", "^": "caret",
     "_": "underscore", "|": "bar", "<": "less than", ">": "greater than", "=": "equals", "%": "percent",
@@ -60,7 +59,7 @@ _CALL = re.compile(r"(\w{1,12} )?\w{1,12}! \w{1,6}!|\w{1,12}!")
 
 def speakable(text: str) -> str:
     """Drop all that a synthesiser could take for markup or a command, and respell what it would misread."""
-    plain = _EMPHASIS.sub(r"\2", _with_emoji_named(text[:LONGEST_LINE]))
+    plain = without_emphasis(_with_emoji_named(text[:LONGEST_LINE]))
     plain = _NAMED_SIGN.sub(lambda sign: f" {_SIGN_NAMES[sign[sign.lastindex or 0]]} ", plain)
     plain = _numbers_in_words(unicodedata.normalize("NFKC", apart(write_out(plain))))
     plain = _BRACKETED_SUM.sub(r" open bracket, \1, close bracket, ", plain)

@@ -9,7 +9,15 @@ from voicegm.core.deck import Question
 from voicegm.games.whatwhat.quizmaster.key import Key, main_part, read_key
 from voicegm.games.whatwhat.quizmaster.likeness import Asked, Match, read_question
 from voicegm.games.whatwhat.quizmaster.matching import compare
-from voicegm.games.whatwhat.quizmaster.terms import Terms, run_together, terms, vocabulary
+from voicegm.games.whatwhat.quizmaster.terms import (
+    Date,
+    Quantity,
+    Terms,
+    content,
+    run_together,
+    terms,
+    vocabulary,
+)
 from voicegm.language.categories import bare
 from voicegm.language.forms import all_forms, bracket_readings
 from voicegm.language.normalise import normalise
@@ -101,6 +109,28 @@ def pick(choices: Sequence[Choice], said: str, thing: str) -> tuple[Choice | Non
     best = max(matches.values(), default=Match.OTHER)
     least = Match.SAME if best == Match.SAME else Match.NEAR
     return _only([each for each in choices if matches[each] >= least]), best
+
+
+def how_it_is_judged(question: Question) -> str:
+    """In a few words, for whoever writes the question."""
+    right = [each for each in choices_of(question) if each.is_right]
+    ways = [way for each in right for way in each.key.alternatives]
+    if not right or right[0].key.truth is not None:
+        return "True or false; yes and no count too" if right else ""
+    if question.options:
+        letters = dict(zip(question.options, question.letters, strict=False))
+        return "Option " + " or ".join(letters.get(each, each) for each in question.answers)
+    if len(ways) > 1:
+        return f"Any one of: {', '.join(ways)}"
+    read = terms(ways[0])
+    if any(isinstance(term, Date) for term in read):
+        return f"A date, in any wording: {ways[0]}"
+    if isinstance(content(read)[0], Quantity):
+        return f"A number, in any wording: {ways[0]}"
+    if "and" in read:
+        return f"All of these, in any order: {ways[0]}"
+    enough = min(right[0].short_forms(Match.SAME), key=len, default="")
+    return f'{ways[0]}; "{enough}" is enough' if enough else ways[0]
 
 
 def _unasked(ways: tuple[str, ...], asked: Asked) -> tuple[str, ...]:

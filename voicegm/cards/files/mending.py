@@ -1,10 +1,10 @@
 """Undoes what spreadsheets, word processors and exports do to a deck's text."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
 
-from voicegm.cards.entries import Entry, Problem, split_list
-from voicegm.language.written import MONTHS
+from voicegm.cards.files.tables import split_list
+from voicegm.language.written import MONTHS, without_emphasis, write_out
 
 _TAG = re.compile(
     r"</?(?:b|i|u|em|strong|span|font|a|sub|img)(?:\s[^<>]*)?/?>|\[sound:[^\]]*\]", re.IGNORECASE
@@ -23,9 +23,9 @@ _RETYPE = "Format the column as text, and type it again"
 
 
 def without_markup(cell: str) -> str:
-    """Flash-card apps export their formatting as HTML."""
+    """Flash-card apps export their formatting as HTML, and chat programs write Markdown."""
     text = _RAISED.sub(lambda raised: f"^{raised[1]}" if raised[1] else "", cell)
-    return _BREAK.sub(" ", _TAG.sub("", text))
+    return without_emphasis(_BREAK.sub(" ", _TAG.sub("", text)))
 
 
 def without_note(text: str) -> str:
@@ -38,26 +38,22 @@ def unquoted(text: str) -> str:
     return (quoted[1] or quoted[2] or "").strip() if quoted else text
 
 
-def mended(entry: Entry) -> tuple[Entry, list[Problem]]:
-    """The entry as its author meant it, with a warning for each guess."""
-    causes: dict[str, None] = {}
-    is_date = bool(_ASKS_A_DATE.search(f"{entry.question} {entry.category}"))
+def mended(items: str, question: str) -> tuple[tuple[str, ...], dict[str, None]]:
+    """A list of answers or options as its author meant it, and a warning for each guess."""
+    is_date = bool(_ASKS_A_DATE.search(question))
+    found = [
+        _item(unquoted(without_note(each)), is_date) for each in split_list(without_note(unquoted(items)))
+    ]
+    return split_list("|".join(item for item, _ in found)), {cause: None for _, cause in found if cause}
 
-    def items(text: str) -> str:
-        found = [_item(unquoted(without_note(item)), is_date) for item in split_list(text)]
-        causes.update({cause: None for _, cause in found if cause})
-        return "|".join(item for item, _ in found if item)
 
-    whole = replace(
-        entry,
-        card=unquoted(entry.card),
-        description=unquoted(entry.description),
-        picture=unquoted(entry.picture),
-        answers=items(without_note(unquoted(entry.answers))),
-        options=items(entry.options),
-        members=without_note(entry.members),
+def unspeakable(answers: Sequence[str], advice: str) -> str:
+    signs = (
+        each
+        for each in answers
+        if not re.search(r"[^\W_]", each) and not re.search(r"[^\W_]", write_out(each))
     )
-    return whole, [Problem(entry.place, cause, "warning") for cause in causes]
+    return next((f'the answer "{each}" is not a word. {advice}' for each in signs), "")
 
 
 def _item(text: str, is_date: bool) -> tuple[str, str]:
