@@ -74,7 +74,7 @@ class _Builder:
         self._by_gist: dict[str, _Draft] = {}
         self._current: _Draft | None = None
         self._members: dict[str, dict[str, None]] = {}
-        self._places: dict[Card | tuple[Card, Question] | str, str] = {}
+        self._places: tables.Places = {}
         self._warnings: list[Problem] = []
         self.errors: list[Problem] = []
 
@@ -85,12 +85,9 @@ class _Builder:
         place, cells = record.place, defaultdict(str)
         for name, each in record.cells.items():
             cells[name] = "|".join(filter(tidy, each)).strip() if name in _LISTS else tidy(each[0])
-        row = _Draft(place, *(unquoted(cells[name]) for name in ("card", "description", "picture")))
-        row.picture, text, category = (
-            self._pictures.as_on_disk(row.picture),
-            cells["question"],
-            cells["category"],
-        )
+        row = _Draft(place, unquoted(cells["card"]), unquoted(cells["description"]))
+        row.picture = self._pictures.as_on_disk(unquoted(cells["picture"]))
+        text, category = cells["question"], cells["category"]
         written, guesses = mended(cells["answers"], f"{text} {category}")
         self._warnings += (Problem(place, cause, "warning") for cause in guesses)
         members = split_list(without_note(cells["members"]))

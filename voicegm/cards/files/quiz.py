@@ -8,7 +8,7 @@ from statistics import median
 
 from voicegm.cards.files import mending, options, tables
 from voicegm.cards.files.header import Header, Record, records
-from voicegm.cards.files.tables import Entry, Problem, Reading, Table, lines_of, split_list, tidy
+from voicegm.cards.files.tables import Entry, Places, Problem, Reading, Table, lines_of, split_list, tidy
 from voicegm.cards.own_pictures import Pictures
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
@@ -53,7 +53,8 @@ def read_quiz(table: Table, header: Header, folder: Path | None) -> Reading:
 def as_deck(entries: Sequence[Entry], folder: Path | None, known: Sequence[Problem] = ()) -> Reading:
     """Also sets the `fault` of each entry that cannot be played."""
     cards: dict[tuple[Question, str], Card] = {}
-    problems, places, pictures = list(known), {}, folder and Pictures(folder)
+    places: Places = {}
+    problems, pictures = list(known), folder and Pictures(folder)
     for entry in entries:
         entry.fault, picture, question = entry.fault or _fault(entry), "", _question(entry)
         if entry.picture and ("://" in entry.picture or not pictures):
@@ -72,7 +73,7 @@ def as_deck(entries: Sequence[Entry], folder: Path | None, known: Sequence[Probl
         tables.within(entry.place, len(cards) + 1, tables.MAX_CARDS, "cards")
         cards[question, picture] = Card(f"card {len(cards) + 1}", "", (question,), picture, entry.topic)
         places[cards[question, picture]] = entry.place
-    return Reading(Deck(tuple(cards.values())), tuple(problems), {**places}, entries)
+    return Reading(Deck(tuple(cards.values())), tuple(problems), places, entries)
 
 
 def _question(entry: Entry) -> Question:

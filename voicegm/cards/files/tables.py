@@ -1,7 +1,7 @@
 """What every kind of deck file is read into, and the limits that they share."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -44,6 +44,8 @@ class Unreadable:
 Cell = str | Unreadable
 Row = tuple[int, Sequence[Cell]]
 """A row's number and its cells. A format that has no header makes one up, as row 0."""
+Places = dict[Card | tuple[Card, Question] | str, str]
+"""Where a file has each card, each card's question, and each list of a category's members."""
 
 
 @dataclass(frozen=True)
@@ -97,8 +99,7 @@ class Reading:
     deck: Deck
     """What could be read, even when there are errors."""
     problems: tuple[Problem, ...] = ()
-    places: Mapping[Card | tuple[Card, Question] | str, str] = field(default_factory=dict)
-    """Where the file has each card, each card's question, and each list of a category's members."""
+    places: Places = field(default_factory=dict)
     entries: Sequence[Entry] = ()
 
     @property
