@@ -17,7 +17,8 @@ from tests.support.table import Table
 
 DEVICES = {"card": None, "0.1": (0.1, 0.5), "0.5": (0.5, 0.5), "0.5-quiet": (0.5, 0.0), "1.0": (1.0, 0.5)}
 """Each satellite's delay in seconds, and how loud its microphone hears its loudspeaker."""
-ANSWERS = 20
+SEEDS = (0, 1)
+"""There is a game of ten cards for each."""
 
 
 def main(*names):
@@ -30,7 +31,8 @@ def main(*names):
         counts = [outcomes[kind] for kind in ("accept", "ask", "reject", "unheard", "itself")]
         rows.append([name, *counts, f"{median * 1000:.0f} ms", f"{(median - own) * 1000:.0f} ms"])
     columns = ("Accepted", "Asked", "Refused", "Unheard", "Heard itself", "Median delay", "Less the device's")
-    print_table(f"{ANSWERS} right answers, from {latency.Answers().source}", ("Device", *columns), rows)
+    print(f"{10 * len(SEEDS)} right answers, from {latency.Answers().source}")
+    print_table(("Device", *columns), rows)
 
 
 def measure(satellite):
@@ -47,7 +49,7 @@ def measure(satellite):
                 room, home, *command, "--option", "cards_to_win=10", settings=f"{settings}\n{device}"
             )
 
-        for seed in range(ANSWERS // 10):
+        for seed in SEEDS:
             with latency.pet_game(room, folder, seed, kind=table_for) as table:
                 for _ in range(10):
                     question = next_question(table, outcomes)

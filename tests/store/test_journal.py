@@ -15,7 +15,7 @@ from voicegm.core.memory import Entry, Opened, Snapshot
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
-from voicegm.store import journal, journal_file
+from voicegm.store import journal, journal_file, saved_games
 
 DECK = Deck((Card("Zoo", "A cow.", (Question("Who?", "animal", ("cow",)),)),), {"pet": ("cat",)})
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX limits and file modes")
@@ -230,7 +230,7 @@ def test_two_that_resume_one_game_get_a_file_each(home, first_has_left):
 
 
 def test_a_later_format_is_refused_and_never_touched(home, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_GAMES", 1)
+    monkeypatch.setattr(saved_games, "KEPT_GAMES", 1)
     (home / "games").mkdir()
     (later := home / "games/000001.jsonl").write_text('{"version": 2, "unheard_of": true}\n')
     assert "format version 2" in Journal().to_resume().notices[0]
@@ -240,7 +240,7 @@ def test_a_later_format_is_refused_and_never_touched(home, monkeypatch):
 
 
 def test_old_games_are_pruned_but_not_one_in_play(home, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_GAMES", 2)
+    monkeypatch.setattr(saved_games, "KEPT_GAMES", 2)
     slow = Journal()
     slow.save(game(0), score(1))
     for seed in range(1, 6):
@@ -263,7 +263,7 @@ def test_a_journal_is_private(home):
 
 
 def test_starts_without_a_move_neither_prune_nor_hide_a_played_game(home, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_GAMES", 3)
+    monkeypatch.setattr(saved_games, "KEPT_GAMES", 3)
     for seed in range(3):
         play(game(seed), score(seed + 1))
     for seed in range(10):
@@ -273,7 +273,7 @@ def test_starts_without_a_move_neither_prune_nor_hide_a_played_game(home, monkey
 
 
 def test_a_game_left_for_one_that_was_finished_is_not_offered_but_is_kept_to_resume(monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_GAMES", 2)
+    monkeypatch.setattr(saved_games, "KEPT_GAMES", 2)
     play(game(0), score(1))
     for seed in range(1, 6):
         play(game(seed), score(5, over=True))

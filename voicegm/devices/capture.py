@@ -16,7 +16,7 @@ from voicegm.devices.streams import BLOCK, Microphone
 from voicegm.devices.timing import Pairing, SampleClock
 
 PATIENCE = SAMPLE_RATE // 10
-"""Frames for which a block waits on a late device."""
+"""How many frames a block waits for a late device."""
 RECHECK_SECONDS = 0.005
 
 
@@ -26,7 +26,7 @@ class Block:
     """[frames, channels] at 16 kHz."""
     played: Samples
     time: float
-    """Of the first frame, on `time.perf_counter`."""
+    """When its first frame was heard, on `time.perf_counter`."""
     owners: tuple[str | None, ...]
     """Each channel's player; empty when all share."""
     slipped: bool = False
@@ -97,7 +97,7 @@ class Capture:
 
     @property
     def offset(self) -> int:
-        """Of the reference against the microphone, in frames."""
+        """How many frames the loudspeaker's count is ahead of the microphone's."""
         return self._pairing.offset
 
     def read(self, mixer: Mixer | None, timeout: float) -> Block | None:

@@ -13,12 +13,12 @@ from voicegm.devices.streams import Loudspeaker
 
 POLL_SECONDS = 0.05
 PERMISSION_SECONDS = 1.0
-"""Between checks, until the microphone has made a sound: the user may still be deciding."""
+"""How often permission is checked until the microphone makes a sound, as the user may still be deciding."""
 
 
 @dataclass(frozen=True)
 class Wiring:
-    """Names of devices. None is the system's default."""
+    """The names of the devices to open. None stands for the system's default."""
 
     microphone: str | None = None
     loudspeaker: str | None = None
@@ -27,11 +27,11 @@ class Wiring:
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenDevices:
     microphone: str
     """The name of the first."""
     faults: Mapping[Kind, str]
-    """For each kind of device that did not open: why, and the fix."""
+    """For each kind of device that did not open, this says why and what to do."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class SoundCard:
             )
         except NoAudio as error:
             faults["loudspeaker"] = str(error)
-        self.opened = Opened(self._capture.microphones[0].device.name if self._capture else "", faults)
+        self.opened = OpenDevices(self._capture.microphones[0].device.name if self._capture else "", faults)
 
     def play(self, id: int | None, sound: Samples, rate: int) -> None:
         if self._loudspeaker:

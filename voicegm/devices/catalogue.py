@@ -10,11 +10,11 @@ from voicegm.devices import sound_server
 Kind = Literal["microphone", "loudspeaker"]
 
 MOST_CHANNELS = 4
-"""Of a shared microphone: more would cost time and add nothing."""
+"""A shared microphone is heard on this many channels, since more would cost time and add nothing."""
 VIRTUAL_CHANNELS = 32
 """A sound server's device claims at least this many, whatever is behind it."""
 VIRTUAL_RATE = 48_000
-"""It takes any rate, and most likely runs at this one itself."""
+"""A sound server takes any rate, and most likely runs at this one itself."""
 WASAPI, MME, CORE_AUDIO = "Windows WASAPI", "MME", "Core Audio"
 """Host APIs, as PortAudio names them."""
 _DIRECTION: dict[Kind, str] = {"microphone": "input", "loudspeaker": "output"}

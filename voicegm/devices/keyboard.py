@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from voicegm.core.errors import UserError
 
 LONGEST_LINE = 4096
-"""Characters of a typed line that are kept."""
+"""How many characters of a typed line are kept."""
 POLL_SECONDS = 0.1
 WINDOWS_POLL_SECONDS = 0.005
 """Windows has no wait on a key, and a race between keys needs them timed finely."""

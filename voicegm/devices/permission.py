@@ -4,7 +4,7 @@ import importlib
 import platform
 
 _RESTRICTED, _DENIED = 1, 2
-"""Of AVAuthorizationStatus. Before the user has been asked it is 0, and opening a microphone asks."""
+"""Values of macOS's AVAuthorizationStatus. It is 0 until opening a microphone has asked the user."""
 REFUSED = (
     "macOS does not let me use the microphone. In System Settings, under Privacy & Security, then "
     "Microphone, turn on your terminal, and start it again."
@@ -24,5 +24,5 @@ def refused() -> bool:
 
 
 def hint() -> str:
-    """To follow the news that a microphone would not open."""
+    """Advice to add to the message that a microphone would not open."""
     return f" {_WINDOWS_HINT}" if platform.system() == "Windows" else ""

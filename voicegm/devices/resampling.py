@@ -1,4 +1,7 @@
-"""Brings live audio to 16 kHz with 2 ms of delay, where soxr's stream holds back up to 40."""
+"""Brings live audio to 16 kHz.
+
+It is kept in place of soxr because it delays sound by 2 ms, where soxr's stream holds back up to 40 ms.
+"""
 
 import math
 
@@ -13,7 +16,7 @@ BANDWIDTH = 0.94
 
 
 def step_frames(rate: int) -> int:
-    """Frames in a short time that is whole at this rate and at 16 kHz: 8 ms if possible, else 10 or more."""
+    """The frames in one step: 8 ms if that is a whole number at this rate and at 16 kHz, else 10 or more."""
     return rate // max(math.gcd(rate, 125), math.gcd(rate, 100))
 
 

@@ -9,16 +9,16 @@ Silence = Literal["fine", "unproven", "dead"]
 """An unproven one has never made a sound. It may be muted, or be a speakerphone at a quiet table."""
 
 DEAD_SECONDS = 4.0
-"""Of exact zeros, from a microphone known to hiss."""
+"""A microphone that is known to hiss is dead once it has given exact zeros for this long."""
 HISS_LEVEL = 0.01
-"""Root mean square. Louder sound holds a gate open for as long as it lasts, and so proves nothing."""
+"""Sound below this root mean square is hiss. Louder sound would open a noise gate, and proves nothing."""
 FIRST_HISS_SECONDS, HISS_SECONDS = 1.5, 15.0
-"""Of unbroken faint sound: longer than a gate is held. It takes more once zeros have come and gone."""
+"""Hiss must last longer than a gate stays open, and longer still once a gate has been seen at work."""
 GLITCH_SECONDS = 0.2
 """Zeros for less than this are a lost buffer, and break nothing."""
 NEVER_HEARD_SECONDS = 30.0
 HOST_SECONDS = 3.0
-"""One is unproven after this long, if the host has spoken for that much of it."""
+"""A microphone is unproven after that long a silence, if the host has spoken for this much of it."""
 
 
 class SilenceWatch:

@@ -19,17 +19,17 @@ from voicegm.devices.recording import Samples
 from voicegm.devices.resampling import Resampler, step_frames
 
 BLOCK = 512
-"""Frames at 16 kHz: the voice detector's own, so that it never waits for the rest of one."""
+"""A block is the voice detector's own frame at 16 kHz, so the detector never waits for the rest of one."""
 INPUT_PERIODS = 3
-"""The device's buffer, in callbacks. With more, PulseAudio delivers them late and in bursts."""
+"""The device buffers this many callbacks. With more, PulseAudio delivers them late and in bursts."""
 OUTPUT_CALLBACKS_A_SECOND = 50
 OUTPUT_LATENCY = 0.04
-"""It stands between a verdict and its sound. A host API that needs more gets more."""
+"""This delays every verdict's sound, so it is short. A host API that needs more gets more."""
 RATES = (48_000, 16_000, 44_100, 32_000, 24_000, 8_000)
-"""Tried after a device's own. ALSA reports one rate for both directions, and a speakerphone has two."""
+"""These are tried after a device's own rate, as ALSA reports only one of a speakerphone's two rates."""
 BUFFERED_CALLBACKS = 256
 GLITCH_SECONDS = 0.15
-"""Between callbacks. Samples were lost then, though a sound server may not say so."""
+"""A longer gap between callbacks means that samples were lost, though a sound server may not say so."""
 STALL_SECONDS = 1.5
 FIRST_CALLBACK_SECONDS = 5.0
 """A suspended or wireless device takes a while to start."""
@@ -37,7 +37,7 @@ _ANOTHER_PROGRAM = "Check that it is plugged in and that no other program holds 
 
 
 class _Stream(ABC):
-    """Separate streams each way, because closing a duplex one can hang."""
+    """Input and output have a stream each, because closing a duplex one can hang."""
 
     def __init__(self, kind: Kind, device: Device, channels: int) -> None:
         self.kind = kind
@@ -101,7 +101,7 @@ class _Stream(ABC):
 
 
 def _ways(device: Device, channels: int) -> Iterator[tuple[Device, int, int]]:
-    """Best first. Some devices open only with all their channels."""
+    """The ways to open a device, the best first. Some devices open only with all their channels."""
     for rate in dict.fromkeys((device.rate, *RATES)):
         for count in dict.fromkeys((channels, max(channels, device.channels))):
             yield device, rate, count

@@ -40,11 +40,11 @@ PHRASE = "Testing. The quick brown fox is ready to play. Say hello!"
 REPLY_SECONDS = 4.0
 JOB_SECONDS = 90.0
 QUIET_SECONDS, TAIL_SECONDS = 0.7, 1.2
-"""Recorded before and after the phrase."""
+"""How long the room is recorded before and after the phrase."""
 LONGEST_ECHO = 0.6
-"""Seconds. Echo removal looks no further back."""
+"""Echo removal looks no further back than this many seconds."""
 SILENT, FAINT, NOISY = -100.0, -45.0, -30.0
-"""Decibels of full scale: a dead microphone, the least for the phrase, and the most for a quiet room."""
+"""The levels of a dead microphone, a faint phrase and a noisy room, in decibels of full scale."""
 CLIPPED, CLIPPED_SHARE = 0.98, 0.001
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ class Loop:
         self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
 
     def call(self, job: Callable[[], None]) -> None:
-        """From any thread. A job waits until the loop runs, and is dropped once it has ended."""
+        """Any thread may call this. A job waits until the loop runs, and is dropped once it has ended."""
         with contextlib.suppress(RuntimeError):
             self._loop.call_soon_threadsafe(self._jobs.put_nowait, job)
 

@@ -9,7 +9,7 @@ from typing import Any
 from voicegm.store.disk import cause
 
 BACKLOG_LINES = 20_000
-"""Hours of play. Beyond it, lines are dropped."""
+"""This is enough for hours of play. Lines beyond it are dropped."""
 PARTING_SECONDS = 1.0
 """How long a reader is waited for at the end, after the last line that it took."""
 

@@ -21,6 +21,6 @@ class Plan:
     events: Path | None = None
     open_browser: bool = False
     microphones: Mapping[str, str] = field(default_factory=dict)
-    """By player."""
+    """The device of each player who has a microphone of their own."""
     keys: Mapping[str, str] = field(default_factory=dict)
     """The player of each key."""

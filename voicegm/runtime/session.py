@@ -35,7 +35,7 @@ class Session:
         self._displays = displays
         self._pending: deque[Event] = deque()
         self.shown: TableView | None = None
-        self._forgetful = False
+        self._memory_unsaved = False
         self._scored_round: object = None
 
     def start(self, venue: Venue, memory: Memory, request: reducer.Request) -> None:
@@ -48,7 +48,7 @@ class Session:
         self.follow(event)
         self._drain()
         # A run on the shelf lasts for months, in which others may save, forget, or take a forgotten name.
-        if awake and isinstance(self.state.phase, Asleep) and not self._forgetful:
+        if awake and isinstance(self.state.phase, Asleep) and not self._memory_unsaved:
             with contextlib.suppress(UserError):
                 self.handle(self.storage.reload())
 
@@ -126,11 +126,11 @@ class Session:
         try:
             self.storage.remember(memory)
         except UserError as error:
-            if not self._forgetful:
+            if not self._memory_unsaved:
                 self.follow(Trouble(str(error)))
-            self._forgetful = True
+            self._memory_unsaved = True
         else:
-            self._forgetful = False
+            self._memory_unsaved = False
 
 
 class Mute:

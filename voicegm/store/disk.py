@@ -18,7 +18,7 @@ PRIVATE_FOLDER = 0o700
 LOCK_SECONDS = 5.0
 
 notices = logging.getLogger("voicegm.store")
-"""For what users should know but need not act on. Unless configured, logging prints warnings on stderr."""
+"""This logs what users should know but need not act on. Its warnings go to stderr."""
 
 
 def cause(error: OSError) -> str:

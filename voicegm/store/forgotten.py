@@ -51,11 +51,7 @@ def spellings(name: str, names: Iterable[str]) -> set[str]:
 def mentions(data: bytes, name: str) -> bool:
     """Whether a file that is too damaged to parse has this name in it."""
     text = _ESCAPE.sub(lambda code: chr(int(code[1], 16)), data.replace(b"\0", b"").decode(errors="replace"))
-    return bool(word_pattern(name).search(text))
-
-
-def word_pattern(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(name)}(?!\w)", re.IGNORECASE)
+    return bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text, re.IGNORECASE))
 
 
 def _path() -> Path:

@@ -32,11 +32,20 @@ class _Heading:
 @dataclass
 class JournalFile:
     path: Path
+    box: GameBox
     opened: Opened
     snapshot: Snapshot
     """The latest that is known to be on disk."""
     size: int = 0
     """The file's size when it was last known to be sound and to end with `snapshot`. 0 if it is damaged."""
+
+    @property
+    def played(self) -> bool:
+        """Whether anybody has made a move in it."""
+        if any(entry.attempt for entry in self.snapshot.history):
+            return True
+        rules = self.box.rules(self.opened.deck)
+        return rules.score(self.snapshot.state) != rules.score(rules.start(self.snapshot.setup)[0])
 
     def write(self, snapshot: Snapshot) -> None:
         """A file that is damaged, or that something else has changed, is written afresh."""
@@ -73,14 +82,17 @@ def read(path: Path, games: Mapping[str, GameBox]) -> JournalFile:
                 if not (saved[1].over or all(map(codec.passes_checksum, (heading, line)))):
                     snapshots.check(box, *saved)
                 sound = not skipped and not codec.fails_checksum(heading)
-                return JournalFile(path, *saved, len(data) if sound else 0)
+                return JournalFile(path, box, *saved, len(data) if sound else 0)
     raise _damaged(path)
 
 
-def players_ever(path: Path) -> set[str]:
-    """Everyone who is seated in any of the file's snapshots, whole or damaged."""
-    seats = set(re.findall(rb'"players":\[(".*?")\]', path.read_bytes()))
-    return {name for each in seats for name in each.decode(errors="replace")[1:-1].split('","')}
+def names_ever(path: Path) -> set[str]:
+    """Everyone with a seat or an option of their own in any of the file's snapshots, whole or damaged."""
+    text = path.read_text(encoding="utf-8", errors="replace")
+    seated = {
+        name for seats in set(re.findall(r'"players":\["(.*?)"\]', text)) for name in seats.split('","')
+    }
+    return seated | set(re.findall(r'"\w+:([^"]+)"', text))
 
 
 def _damaged(path: Path) -> UserError:

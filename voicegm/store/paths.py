@@ -23,6 +23,10 @@ def cache_dir() -> Path:
     return _folder(platformdirs.user_cache_path("voicegm", appauthor=False), "cache")
 
 
+def games_dir() -> Path:
+    return data_dir() / "games"
+
+
 def models_dir() -> Path:
     return data_dir() / "models"
 

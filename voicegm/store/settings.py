@@ -45,7 +45,7 @@ class Settings:
     satellite: str | None = None
     satellite_key: str | None = field(default=None, repr=False)
     options: Mapping[str, Options] = field(default_factory=dict)
-    """By game."""
+    """Each game's options, by the game's name."""
 
 
 class _Wanted(Exception):

@@ -1,10 +1,9 @@
 """Turns a snapshot from disk into the game's own types, checks it, and takes names out of it."""
 
-import dataclasses
 import itertools
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any
 
 import msgspec
 
@@ -12,7 +11,7 @@ from voicegm.core.game import GameBox
 from voicegm.core.memory import Entry, Opened, Saved, Snapshot
 from voicegm.core.moves import Changed, Resumed, Setup
 from voicegm.core.options import Options, owner_of
-from voicegm.store.forgotten import word_pattern
+from voicegm.host.table.renaming import renamed
 
 GUEST = "Mystery Guest"
 """Who sits in a forgotten player's seat in a saved game."""
@@ -59,14 +58,6 @@ def check(box: GameBox, opened: Opened, snapshot: Snapshot) -> None:
         raise Damaged from error
 
 
-def was_played(box: GameBox, opened: Opened, snapshot: Snapshot) -> bool:
-    """Whether anybody has made a move in it."""
-    if any(entry.attempt for entry in snapshot.history):
-        return True
-    rules = box.rules(opened.deck)
-    return rules.score(snapshot.state) != rules.score(rules.start(snapshot.setup)[0])
-
-
 def score_in_words(box: GameBox, opened: Opened, snapshot: Snapshot) -> str:
     """The numbers of the `score` event, as in "Ana 2, Ben 0" or "team 8, wolf 0, tokens 3"."""
     score = box.rules(opened.deck).score(snapshot.state)
@@ -88,34 +79,8 @@ def without(snapshot: Snapshot, names: Collection[str]) -> Snapshot:
     for name in sorted(names):
         guests = itertools.chain([GUEST], (f"{GUEST} {number}" for number in itertools.count(2)))
         taken = names_in(snapshot)
-        snapshot = _renamed(snapshot, name, next(guest for guest in guests if guest not in taken))
+        snapshot = renamed(snapshot, name, next(guest for guest in guests if guest not in taken), erase=True)
     return snapshot
-
-
-def _renamed(value: Any, name: str, guest: str) -> Any:
-    def personal(key: object) -> bool:
-        return isinstance(key, str) and owner_of(key) == name
-
-    def renamed(part: object) -> Any:
-        return _renamed(part, name, guest)
-
-    if isinstance(value, str):
-        return guest if value == name else word_pattern(name).sub("someone", value) if " " in value else value
-    if isinstance(value, tuple):
-        return tuple(renamed(each) for each in value if not personal(each))
-    if isinstance(value, Mapping):
-        return {renamed(key): renamed(each) for key, each in value.items() if not personal(key)}
-    if not dataclasses.is_dataclass(value) or isinstance(value, type):
-        return value
-    changes = {}
-    for field, kind in get_type_hints(type(value)).items():
-        part = getattr(value, field)
-        # The game's own words, such as "host" or the face "x", stay even if a player is called that.
-        if kind == Options:
-            changes[field] = {key: each for key, each in part.items() if not personal(key)}
-        elif all(get_origin(each) is not Literal for each in (kind, *get_args(kind))):
-            changes[field] = renamed(part)
-    return replace(value, **changes)
 
 
 def _with_defaults(data: object, defaults: Options) -> object:

@@ -11,7 +11,7 @@ from voicegm.core.events import Forgot, Reloaded
 from voicegm.core.game import GameBox
 from voicegm.core.memory import Memory
 from voicegm.core.wordings import listed
-from voicegm.store import clips, forgotten, paths, profiles
+from voicegm.store import clips, forgotten, paths, profiles, saved_games
 from voicegm.store.disk import cause, exclusive
 from voicegm.store.journal import Journal
 from voicegm.store.settings import Settings
@@ -54,7 +54,7 @@ class Storage:
             parts = {
                 "my other tables": partial(forgotten.announce, player),
                 "my memory": partial(profiles.erase, player),
-                "the saved games": partial(self.journal.erase, player),
+                "the saved games": partial(saved_games.erase, player, self._games),
                 "the recordings": partial(self._erase_clips, player),
                 "my spoken lines": _delete_spoken_lines,
             }

@@ -16,7 +16,7 @@ from voicegm.voice.sound import RATE, Sound
 VERSION = 4
 """Raise it when the same words would now sound different."""
 DISK_BYTES = 100_000_000
-"""About an hour of speech."""
+"""This holds about an hour of speech."""
 KEPT_AFTER_PRUNING = 0.8
 LINES_IN_MEMORY = 32
 

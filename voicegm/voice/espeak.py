@@ -32,7 +32,7 @@ def installed() -> bool:
 
 @functools.cache
 def _library() -> tuple[Any, Path | None]:
-    """With the folder of its data, where it does not know that itself."""
+    """The library, and the folder of its data if it does not know that itself."""
     if importlib.util.find_spec(WHEEL) is None:
         return ctypes.CDLL(SYSTEM_LIBRARY), None
     wheel = importlib.import_module(WHEEL)

@@ -13,7 +13,7 @@ from voicegm.voice.sound import Sound
 from voicegm.voice.text import clauses
 
 TIMBRE_NOISE, TIMING_NOISE = 0.0, 0.0
-"""With any chance, a rendering now and then slurs a word, and the cache would keep that one for good."""
+"""With any noise, a rendering now and then slurs a word, and the cache would keep that one for good."""
 START, PAD, END = "^", "_", "$"
 _LANGUAGE_SWITCH = re.compile(r"\([a-z-]+\)")
 

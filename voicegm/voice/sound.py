@@ -13,7 +13,7 @@ CEILING = 0.7
 FRAME = RATE // 100
 AUDIBLE = 0.02
 VOICED = 0.2
-"""Shares of the loudest frame's level."""
+"""A frame is audible, or voiced, above these shares of the loudest frame's level."""
 
 
 def silence(seconds: float) -> Sound:
@@ -37,3 +37,14 @@ def faded(sound: NDArray[np.floating], attack: float, release: float) -> Sound:
     times = np.arange(len(sound)) / RATE
     ramps = np.minimum(np.minimum(times / attack, times[::-1] / release), 1.0)
     return np.asarray(sound * ramps, np.float32)
+
+
+def amplify(sound: Sound, gain: float, ceiling: float) -> Sound:
+    """Makes a sound louder or quieter. Where it would pass the ceiling, the gain dips smoothly instead."""
+    if gain <= 1 or not len(sound):
+        return sound * np.float32(gain)
+    peaks = np.abs(np.pad(sound, (FRAME, FRAME + -len(sound) % FRAME))).reshape(-1, FRAME).max(axis=1)
+    allowed = np.clip(ceiling / np.maximum(peaks, 1e-9), 1, gain)
+    at_edges = np.minimum(allowed[:-1], allowed[1:])
+    gains = np.interp(np.arange(len(sound)), np.arange(len(at_edges)) * FRAME, at_edges)
+    return np.asarray(sound * gains, np.float32)

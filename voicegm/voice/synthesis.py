@@ -1,4 +1,4 @@
-"""Chooses a synthesiser for each speaker, and renders words with it."""
+"""Chooses a speech engine for each speaker, and renders words with it."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -26,7 +26,7 @@ CALL_SECONDS = 1.0
 CALL_ATTEMPTS = 8
 
 
-class Synthesiser(Protocol):
+class Engine(Protocol):
     sample_rate: int
 
     def synthesise(self, text: str, speed: float) -> Sound: ...
@@ -43,13 +43,13 @@ def choose_cast(voice: str) -> Cast:
 
 
 class Voices:
-    """Holds one speaker's synthesiser at a time: each takes 90 MB, and a third of a second to load."""
+    """Holds one speaker's engine at a time: each takes 90 MB, and a third of a second to load."""
 
     def __init__(self, cast: Cast) -> None:
         self._cast = cast
-        self._loaded: dict[Speaker, Synthesiser] = {}
+        self._loaded: dict[Speaker, Engine] = {}
 
-    def load(self, speaker: Speaker) -> Synthesiser:
+    def load(self, speaker: Speaker) -> Engine:
         if speaker not in self._loaded:
             self._loaded.clear()
             if speaker in self._cast:
@@ -63,25 +63,25 @@ class Voices:
         return self._loaded[speaker]
 
     def render(self, words: Words) -> Sound:
-        synthesiser = self.load(words.speaker)
+        engine = self.load(words.speaker)
         speed = min(max(words.rate, SLOWEST), FASTEST) * PACES[words.speaker]
         if is_call(words.text):
-            return _call(synthesiser, words.text, speed)
-        return _say(synthesiser, words.text, speed, SENTENCE_GAP)
+            return _call(engine, words.text, speed)
+        return _say(engine, words.text, speed, SENTENCE_GAP)
 
 
-def _say(synthesiser: Synthesiser, text: str, speed: float, gap: float) -> Sound:
+def _say(engine: Engine, text: str, speed: float, gap: float) -> Sound:
     parts = []
     for sentence in sentences(text):
-        sound = synthesiser.synthesise(speakable(sentence), speed)
-        parts += [silence(gap), tidy(soxr.resample(sound, synthesiser.sample_rate, RATE))]
+        sound = engine.synthesise(speakable(sentence), speed)
+        parts += [silence(gap), tidy(soxr.resample(sound, engine.sample_rate, RATE))]
     return np.concatenate([silence(0), *parts[1:]])
 
 
-def _call(synthesiser: Synthesiser, text: str, speed: float) -> Sound:
+def _call(engine: Engine, text: str, speed: float) -> Sound:
     """Players answer over the end of a call, so it is kept within a second at any speaking rate."""
     for _ in range(CALL_ATTEMPTS):
-        sound = _say(synthesiser, text, speed, CALL_GAP)
+        sound = _say(engine, text, speed, CALL_GAP)
         excess = len(sound) / RATE / CALL_SECONDS
         if excess <= 1:
             break

@@ -12,15 +12,14 @@ from voicegm.core.events import Finished, Trouble
 from voicegm.core.script import Cue
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip, Sink
-from voicegm.runtime.audio.volume import amplify
 from voicegm.runtime.ports import Post
 from voicegm.runtime.workers.synthesiser import Synthesiser
 from voicegm.voice.cues import cue
-from voicegm.voice.sound import CEILING, RATE, Sound, silence
+from voicegm.voice.sound import CEILING, RATE, Sound, amplify, silence
 from voicegm.voice.text import pieces
 
 BREATH_SECONDS = 0.15
-"""Between the sentences of a line."""
+"""The pause between the sentences of a line."""
 GRACE_SECONDS = 3.0
 """How long past its length a sound is waited for: enough for the devices to restart."""
 RENDER_SECONDS = 25.0
@@ -29,7 +28,7 @@ VOICELESS = "My speech synthesiser keeps failing. Run voicegm doctor to find out
 
 
 @dataclass
-class _Turn:
+class _Current:
     """The `Speak` or `Play` in progress."""
 
     id: int | None
@@ -55,7 +54,7 @@ class Playback:
         self._post = post
         self._on_say = on_say
         self._lock = threading.RLock()
-        self._turn: _Turn | None = None
+        self._current: _Current | None = None
         self._timer: threading.Timer | None = None
         self._clips = itertools.count()
         self._complained = False
@@ -66,7 +65,7 @@ class Playback:
         with self._lock:
             match effect:
                 case Signal():
-                    room = 1 - CEILING if self._turn else CEILING
+                    room = 1 - CEILING if self._current else CEILING
                     self._sink.play(Clip(None, amplify(cue(effect.cue), self._volume, room), RATE))
                 case Volume():
                     self._volume = effect.level
@@ -80,115 +79,115 @@ class Playback:
     def start_ahead(self, effect: Speak | Play, on_begun: Callable[[], None]) -> None:
         """Start what the host is about to ask for. `on_begun` is called once it is heard, or fails."""
         with self._lock:
-            self._start(_Turn(None, _sound_of(effect), on_begun=on_begun))
+            self._start(_Current(None, _sound_of(effect), on_begun=on_begun))
 
     def drop_unasked(self) -> None:
         with self._lock:
-            if self._turn and self._turn.id is None:
+            if self._current and self._current.id is None:
                 self._drop()
 
     def _take_up(self, effect: Speak | Play) -> None:
-        turn = self._turn
-        if not turn or turn.id is not None or turn.sound != _sound_of(effect):
-            self._start(_Turn(effect.id, _sound_of(effect)))
+        current = self._current
+        if not current or current.id is not None or current.sound != _sound_of(effect):
+            self._start(_Current(effect.id, _sound_of(effect)))
             return
-        turn.id = effect.id
-        if turn.ended:
-            self._finish(turn)
-        elif turn.begun:
-            self._begin(turn)
+        current.id = effect.id
+        if current.ended:
+            self._finish(current)
+        elif current.begun:
+            self._begin(current)
 
-    def _start(self, turn: _Turn) -> None:
+    def _start(self, current: _Current) -> None:
         self._drop()
-        self._turn = turn
-        if isinstance(turn.sound, Words):
-            turn.unannounced, turn.unplayed = turn.sound, _pieces([turn.sound])
-            self._advance(turn)
+        self._current = current
+        if isinstance(current.sound, Words):
+            current.unannounced, current.unplayed = current.sound, _pieces([current.sound])
+            self._advance(current)
         else:
-            self._play(turn, cue(turn.sound))
+            self._play(current, cue(current.sound))
 
     def _rendered(self, words: Words, sound: Sound | None) -> None:
         with self._lock:
-            turn = self._turn
-            if not turn or turn.clip is not None or turn.unplayed[:1] != [words]:
+            current = self._current
+            if not current or current.clip is not None or current.unplayed[:1] != [words]:
                 return
             if sound is not None:
-                self._play_piece(turn, sound)
+                self._play_piece(current, sound)
                 return
-            self._finish(turn)
+            self._finish(current)
             if not self._complained:
                 self._complained = True
                 self._post(Trouble(VOICELESS))
 
     def progress(self, progress: Progress) -> None:
         with self._lock:
-            if turn := self._turn:
-                if turn.clip in progress.begun:
-                    self._begin(turn)
-                if turn.clip in progress.ended:
-                    self._advance(turn)
+            if current := self._current:
+                if current.clip in progress.begun:
+                    self._begin(current)
+                if current.clip in progress.ended:
+                    self._advance(current)
 
-    def _advance(self, turn: _Turn) -> None:
-        turn.clip = None
-        if not turn.unplayed:
-            self._finish(turn)
-        elif (sound := self._synthesiser.cached(turn.unplayed[0])) is not None:
-            self._play_piece(turn, sound)
-            self._synthesiser.need(turn.unplayed)
+    def _advance(self, current: _Current) -> None:
+        current.clip = None
+        if not current.unplayed:
+            self._finish(current)
+        elif (sound := self._synthesiser.cached(current.unplayed[0])) is not None:
+            self._play_piece(current, sound)
+            self._synthesiser.need(current.unplayed)
         else:
-            self._allow(turn, RENDER_SECONDS)
-            self._synthesiser.need(turn.unplayed)
+            self._allow(current, RENDER_SECONDS)
+            self._synthesiser.need(current.unplayed)
 
-    def _play_piece(self, turn: _Turn, sound: Sound) -> None:
+    def _play_piece(self, current: _Current, sound: Sound) -> None:
         """The next pieces that are ready go into the same clip, as some devices are slow to start one."""
         sounds: list[Sound] = []
         ready: Sound | None = sound
         while ready is not None:
-            del turn.unplayed[0]
-            sounds += [ready, silence(BREATH_SECONDS if turn.unplayed else 0)]
-            ready = self._synthesiser.cached(turn.unplayed[0]) if turn.unplayed else None
-        self._play(turn, np.concatenate(sounds))
+            del current.unplayed[0]
+            sounds += [ready, silence(BREATH_SECONDS if current.unplayed else 0)]
+            ready = self._synthesiser.cached(current.unplayed[0]) if current.unplayed else None
+        self._play(current, np.concatenate(sounds))
 
-    def _play(self, turn: _Turn, sound: Sound) -> None:
-        turn.clip = next(self._clips)
-        self._sink.play(Clip(turn.clip, amplify(sound, self._volume, CEILING), RATE))
-        self._allow(turn, len(sound) / RATE + GRACE_SECONDS)
+    def _play(self, current: _Current, sound: Sound) -> None:
+        current.clip = next(self._clips)
+        self._sink.play(Clip(current.clip, amplify(sound, self._volume, CEILING), RATE))
+        self._allow(current, len(sound) / RATE + GRACE_SECONDS)
 
-    def _allow(self, turn: _Turn, seconds: float) -> None:
+    def _allow(self, current: _Current, seconds: float) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = threading.Timer(seconds, self._finish, [turn])
+        self._timer = threading.Timer(seconds, self._finish, [current])
         self._timer.daemon = True
         self._timer.start()
 
-    def _begin(self, turn: _Turn) -> None:
-        turn.begun = True
-        if turn.id is not None and (words := turn.unannounced):
-            turn.unannounced = None
+    def _begin(self, current: _Current) -> None:
+        current.begun = True
+        if current.id is not None and (words := current.unannounced):
+            current.unannounced = None
             self._on_say(words)
-        if on_begun := turn.on_begun:
-            turn.on_begun = None
+        if on_begun := current.on_begun:
+            current.on_begun = None
             on_begun()
 
-    def _finish(self, turn: _Turn) -> None:
+    def _finish(self, current: _Current) -> None:
         with self._lock:
-            if turn is self._turn:
-                turn.ended = True
-                self._begin(turn)  # A line that could not be spoken is still captioned.
-                if turn.id is not None:
+            if current is self._current:
+                current.ended = True
+                self._begin(current)  # A line that could not be spoken is still captioned.
+                if current.id is not None:
                     self._drop()
-                    self._post(Finished(turn.id))
+                    self._post(Finished(current.id))
 
     def _drop(self) -> None:
-        turn, self._turn = self._turn, None
+        current, self._current = self._current, None
         if self._timer:
             self._timer.cancel()
-        if turn:
+        if current:
             self._synthesiser.need(())
-            if turn.clip is not None:
+            if current.clip is not None:
                 self._sink.hush()
-            if turn.on_begun:
-                turn.on_begun()
+            if current.on_begun:
+                current.on_begun()
 
 
 def _sound_of(effect: Speak | Play) -> Words | Cue:

@@ -9,7 +9,7 @@ from voicegm.runtime.session import Mute, Session
 
 CHARACTERS_A_SECOND = 25
 SHORTEST, LONGEST = 1.2, 2.5
-"""Seconds for one line."""
+"""The limits of one line's reading time, in seconds."""
 
 
 class ReadingTime(Mute):

@@ -17,7 +17,7 @@ from dataclasses import dataclass, replace
 from voicegm.core.effects import Hush
 from voicegm.devices import permission
 from voicegm.devices.capture import Block
-from voicegm.devices.card import Opened, Progress, SoundCard, Wiring
+from voicegm.devices.card import OpenDevices, Progress, SoundCard, Wiring
 from voicegm.devices.catalogue import NoAudio
 from voicegm.devices.ports import Clip
 from voicegm.devices.silence import SilenceWatch
@@ -26,14 +26,14 @@ from voicegm.runtime.workers.child import Job, Link
 from voicegm.runtime.workers.supervisor import Supervisor, Worker, WorkerLost
 
 URGENCY = -10
-"""A niceness, where the system allows it: a late callback is a click, and upsets echo removal."""
+"""The worker asks for this niceness, because a late callback is a click and upsets echo removal."""
 OPEN_SECONDS = 20.0
 HUNG_SECONDS = 3.0
 HEARTBEAT_SECONDS = 0.5
 RESTING_SECONDS = 0.25
-"""Between blocks while waiting to be woken. Most of their cost is in waking three processes for each."""
+"""Blocks come this seldom while the host sleeps, because each one wakes three processes."""
 RETRY_SECONDS = (1.0, 1.0, 2.0, 2.0, 3.0, 3.0, 3.0, 5.0)
-"""Between looks for a missing device; the last one repeats."""
+"""The pauses between looks for a missing device. The last one repeats."""
 SILENT_RETRY_SECONDS = 10.0
 
 
@@ -131,7 +131,7 @@ class SoundSystem(Supervisor):
         self._unproven = True
         self.rest(self._rest.resting)
         opened = worker.receive(OPEN_SECONDS)
-        assert isinstance(opened, Opened)
+        assert isinstance(opened, OpenDevices)
         self._settle(next(iter(opened.faults.values()), None), self._missing(opened))
         self._microphone = opened.microphone or self._microphone
         self._connect(None if "loudspeaker" in opened.faults else worker)
@@ -140,7 +140,7 @@ class SoundSystem(Supervisor):
         finally:
             self._connect(None)
 
-    def _relay(self, worker: Worker, opened: Opened) -> None:
+    def _relay(self, worker: Worker, opened: OpenDevices) -> None:
         """Returns when it is time to look for a missing or silent device again, and the host is quiet."""
         pause = RETRY_SECONDS[min(self._retries, len(RETRY_SECONDS) - 1)]
         self._retries = self._retries + 1 if opened.faults else 0
@@ -175,7 +175,7 @@ class SoundSystem(Supervisor):
             if worker and self._playing:
                 worker.send(self._playing)
 
-    def _missing(self, opened: Opened) -> str:
+    def _missing(self, opened: OpenDevices) -> str:
         if opened.faults.get("microphone") == permission.REFUSED:
             return permission.REFUSED
         if len(opened.faults) > 1:

@@ -17,9 +17,9 @@ from voicegm.runtime.workers.child import Failed, Job
 
 EXIT_SECONDS = 1.0
 TRACE_SECONDS = 0.2
-"""For a hung worker to say where it is stuck."""
+"""How long a hung worker is given to say where it is stuck."""
 RESTART_PAUSES = (0.0, 0.5, 1.0, 2.0, 4.0)
-"""Before each restart in a row; the last one repeats."""
+"""The pause before each restart in a row. The last one repeats."""
 STEADY_SECONDS = 30.0
 """A worker that lived this long starts the pauses afresh."""
 _COMMAND = (sys.executable, "-P", "-c", "from voicegm.runtime.workers.child import main; main()")

@@ -1,4 +1,4 @@
-"""Renders lines in a worker: the one that is needed now, then those needed soon, then the rest at leisure."""
+"""Renders lines in a worker: first the one needed now, then those needed soon, and the rest when idle."""
 
 import functools
 import os
@@ -21,7 +21,7 @@ RENDER_SECONDS = 10.0
 NICENESS = 10
 """Hearing and the devices come first."""
 IDLE_SHARE = 0.04
-"""Of one core, for lines that are not needed soon."""
+"""The share of one core that is spent on lines that are not needed soon."""
 LOSSES_BEFORE_FALLBACK = 2
 LONGEST_QUEUE = 2000
 LONGEST_SOON_QUEUE = 64
@@ -71,9 +71,8 @@ class Synthesiser(Supervisor):
                 self._soon = list(dict.fromkeys([*self._soon, *lines]))[-LONGEST_SOON_QUEUE:]
             else:
                 later = list(dict.fromkeys([*lines, *self._later]))[:LONGEST_QUEUE]
-                self._later = sorted(
-                    later, key=lambda words: words.speaker != "host"
-                )  # Fewer changes of voice.
+                # The host's lines go together, because each change of voice loads a model.
+                self._later = sorted(later, key=lambda words: words.speaker != "host")
             self._changed.notify()
 
     def recast(self, cast: Cast) -> None:
@@ -84,7 +83,7 @@ class Synthesiser(Supervisor):
                 self._changed.notify()
 
     def rest(self, resting: bool) -> None:
-        """While resting, nothing is rendered at leisure."""
+        """While resting, only the lines that are needed soon are rendered."""
         with self._changed:
             self._resting = resting
             self._changed.notify()
