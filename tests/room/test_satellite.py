@@ -1,5 +1,6 @@
 """The real command and the real client library, against a stand-in for a voice satellite."""
 
+import re
 import time
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from tests.room.test_wherewolf import play_wherewolf
 from tests.support.racing import answer, fitting, settle, unfitting, write_deck
 from tests.support.satellite import KEY, StandIn
-from tests.support.table import Table
+from tests.support.table import Table, furnish
+from tests.support.typist import run
 from voicegm.runtime.audio.satellite import LOST
 
 pytestmark = pytest.mark.room
@@ -92,3 +94,13 @@ def test_what_what_to_the_end(tmp_path, delay, echo, linux):
 def test_wherewolf_to_daylight(tmp_path, delay, echo, linux):
     with StandIn(delay, echo, linux=linux) as device:
         play_wherewolf(lambda *arguments: table_at(device, tmp_path, *arguments))
+
+
+@pytest.mark.long
+def test_doctor_checks_it(tmp_path):
+    with StandIn(0.8, key=KEY) as device:
+        settings = f'satellite = "{device.address}"\nsatellite_key = "{KEY}"'
+        report = run(tmp_path, "doctor", **furnish(tmp_path, settings))
+    assert re.search(r'wakes to "Okay Nabu", and plays after [789]\d\d ms', report.stdout), report.stdout
+    assert "the test phrase was understood" in report.stdout
+    assert report.returncode == 0 and KEY not in report.stdout + report.stderr

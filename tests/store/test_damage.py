@@ -60,6 +60,7 @@ def test_the_table_hears_the_recovered_score_once(home):
     ("sample", "field", "value"),
     [
         ("whatwhat-little", "card", 999),
+        ("whatwhat-little", "pile", [999]),
         ("whatwhat-quiz", "question", 7),
         ("wherewolf-teams", "playing", 2),
         ("wherewolf-little", "teams", []),

@@ -90,3 +90,10 @@ def test_numpy_numbers_are_stored_and_a_print_of_nan_is_dropped():
     voices = (Voice((np.float32(0.5), np.float64(0.25))), Voice((float("nan"),)))
     save_memory(Memory({"Ana": Regular(voices=voices)}))
     assert load_memory().regulars["Ana"].voices == (Voice((0.5, 0.25)),)
+
+
+def test_voices_stay_off_when_another_table_has_asked_for_that():
+    save_memory(MEMORY)
+    another_instance_writes(lambda stored: stored.update(keep_voices=False))
+    save_memory(replace(MEMORY, regulars={"Ben": ANA}))
+    assert load_memory().regulars["Ben"].voices == ()

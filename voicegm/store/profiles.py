@@ -48,7 +48,12 @@ def save_memory(memory: Memory, storable: Callable[[Memory], Memory] = lambda me
     try:
         with exclusive():
             mine, theirs = _as_json(storable(memory)), _stored(path)
-            _write(mine if theirs is None else _merge(_last_seen.get(path, theirs), mine, theirs))
+            merged = mine if theirs is None else _merge(_last_seen.get(path, theirs), mine, theirs)
+            if merged.get("keep_voices") is False:  # It may be another table that asked for this.
+                merged["regulars"] = {
+                    name: each | {"voices": []} for name, each in merged["regulars"].items()
+                }
+            _write(merged)
     except OSError as error:
         raise UserError(f"Could not save the regulars and rulings in {path}: {cause(error)}.") from error
     _last_seen[path] = mine

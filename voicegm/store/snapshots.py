@@ -52,7 +52,7 @@ def check(box: GameBox, opened: Opened, snapshot: Snapshot) -> None:
         rules = box.rules(opened.deck)
         for state in states:
             for each in (state, rules.step(rules.rewind(state, snapshot.state), Resumed())[0]):
-                for read in (rules.score, rules.round, rules.view, rules.opening):
+                for read in (rules.check, rules.score, rules.round, rules.view, rules.opening):
                     read(each)
     except Exception as error:
         raise Damaged from error

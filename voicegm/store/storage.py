@@ -23,6 +23,8 @@ class Storage:
         self.journal = Journal(games)
         self._games = games
         self._settings = settings
+        self._name_spoken = False
+        """Someone has been forgotten, and the host has said their name since, if only to confirm it."""
 
     def recall(self) -> Memory:
         """Voice prints from before the settings forbade them are erased now."""
@@ -41,6 +43,10 @@ class Storage:
 
     def close(self) -> None:
         self.journal.close()
+        if self._name_spoken:
+            with contextlib.suppress(OSError):
+                _delete_spoken_lines()
+            self._name_spoken = False
 
     def remember(self, memory: Memory) -> None:
         """Raises UserError. Nothing is written of a forgotten player, or of voices if that is not wanted."""
@@ -51,8 +57,9 @@ class Storage:
         parts: dict[str, Callable[[], object]] = {"the recordings": self._delete_unnamed_clips}
         if player is not None:
             self.journal.forgotten.add(player)
+            self._name_spoken = True
             parts = {
-                "my other tables": partial(forgotten.announce, player),
+                "my list of the forgotten": partial(forgotten.announce, player),
                 "my memory": partial(profiles.erase, player),
                 "the saved games": partial(saved_games.erase, player, self._games),
                 "the recordings": partial(self._erase_clips, player),
@@ -69,7 +76,7 @@ class Storage:
                 unnamed = sum(len(clips.unnamed(folder)) for folder in self._clip_folders())
         except OSError as error:
             failures = {"the disk": error}
-        return Forgot(player, _sentence(player or "them", failures), unnamed)
+        return Forgot(player, _sentence(failures), unnamed)
 
     def forgotten(self, names: Collection[str]) -> set[str]:
         """Those of whom nothing may be stored. A guest in a resumed game is one of them."""
@@ -77,7 +84,7 @@ class Storage:
 
     def _storable(self, memory: Memory) -> Memory:
         memory = memory.without(self.forgotten(memory.names))
-        if memory.keep_voices and self._settings.remember_voices:
+        if self._settings.remember_voices:
             return memory
         return replace(
             memory, regulars={name: replace(each, voices=()) for name, each in memory.regulars.items()}
@@ -103,9 +110,9 @@ def _delete_spoken_lines() -> None:
         line.unlink(missing_ok=True)
 
 
-def _sentence(name: str, failures: Mapping[str, Exception]) -> str:
+def _sentence(failures: Mapping[str, Exception]) -> str:
     if not failures:
         return ""
     first = next(iter(failures.values()))
     why = f"{cause(first)}." if isinstance(first, OSError) else str(first)
-    return f"I could not erase {name} from {listed(list(failures))}: {why}"
+    return f"The trouble is with {listed(list(failures))}: {why}"
