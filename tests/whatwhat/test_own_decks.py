@@ -32,10 +32,11 @@ def test_without_options_only_right_faces_are_called_and_no_picture_is_told():
     assert table.lines.count("Pets.") == 1
 
 
-def test_a_quiz_can_be_practised():
+def test_a_quiz_is_explained_without_spending_a_question():
     table = Hosted(deck=quiz())
-    table.type("Ana and Ben", "that's everyone", "yes", "Ana: cat", "no")
+    table.type("Ana and Ben", "that's everyone", "yes", "no")
     assert (table.cards, table.last("question")["round"]) == ({"Ana": 0, "Ben": 0}, 1)
+    assert len(table.of("question")) == 1 and table.said("shout the answer")
     assert not table.said("picture")
 
 

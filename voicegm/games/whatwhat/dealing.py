@@ -29,25 +29,28 @@ def practise(deck: Deck, draft: Draft[State]) -> None:
 
     printed = [card for card in draft.state.pile if not deck.cards[card].invented]
     card = max(reversed(printed or draft.state.pile), key=lambda card: len(lessons(card)))
-    if not lessons(card):
+    if draft.state.quiz or not lessons(card):
+        # Practice would use up one of the table's own questions.
+        for line in ("no_practice", *remarks.rules(deck)):
+            draft.say(line)
         begin(deck, draft)
         return
     # A little one learns the rest one thing at a time, as each comes up.
     draft.set(card=card, lessons=lessons(card)[: 1 if draft.state.little_ones else None])
-    draft.say("practice" if deck.cards[card].has_scene else "practice_quiz")
+    draft.say("practice")
     show(deck, draft)
 
 
 def _teaches(question: Question, lesson: Lesson) -> bool:
-    return bool(question.answers) != (lesson == "nonsense") and (lesson != "wrong" or question.allows_wrong)
+    return bool(question.answers) != (lesson == "nonsense")
 
 
 def begin(deck: Deck, draft: Draft[State]) -> None:
     """Before a quiz that fits into an evening, the host offers to ask the whole of it."""
     draft.set(phase="seating", lessons=(), card=None, question=None, round=0)
-    state, left = draft.state, pile.size(deck) - len(draft.state.asked)
-    if state.quiz and not (state.setup.quick or state.asks_all) and 1 < left <= _LONGEST_OFFERED:
-        draft.add(Ask("offer", Line("offer_all", {"questions": str(left)}), once=True))
+    state, size = draft.state, pile.size(deck)
+    if state.quiz and not (state.setup.quick or state.asks_all) and 1 < size <= _LONGEST_OFFERED:
+        draft.add(Ask("offer", Line("offer_all", {"questions": str(size)}), once=True))
     else:
         first_round(deck, draft)
 
@@ -59,7 +62,7 @@ def offer_answered(draft: Draft[State], reply: str | None) -> None:
 
 
 def first_round(deck: Deck, draft: Draft[State]) -> None:
-    remarks.on_start(draft, pile.size(deck) - len(draft.state.asked))
+    remarks.on_start(draft, pile.size(deck))
     next_round(deck, draft)
 
 
@@ -216,6 +219,7 @@ def _take(deck: Deck, draft: Draft[State], place: int) -> None:
         lead=lead,
         hinted=False,
     )
+    # A new scene never comes back, so one mark for them all is enough to show that the table has played.
     draft.add(Seen("new scene" if card.invented else pile.mark_of(card, place)))
 
 
@@ -225,7 +229,7 @@ def _read(deck: Deck, draft: Draft[State], places: Sequence[int]) -> None:
     state = draft.state
     little.introduce(draft, pile.question_of(deck, state))
     if state.lessons:
-        draft.say(f"lesson_{state.lessons[0]}" if state.face else "lesson_quiz")
+        draft.say(f"lesson_{state.lessons[0]}")
     elif len(state.racers) == 1 < len(state.setup.players):
         draft.say("turn", name=state.racers[0])
     else:

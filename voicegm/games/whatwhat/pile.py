@@ -16,7 +16,7 @@ _CATCHING_UP = 0.5
 _is_easy = lru_cache(maxsize=1024)(child_can_answer)
 
 
-def is_quiz(deck: Deck) -> bool:
+def has_quiz_questions(deck: Deck) -> bool:
     return any(not card.has_scene or not each.category for card in deck.cards for each in card.questions)
 
 

@@ -34,7 +34,7 @@ class WhatWhat:
             noted=tuple(filter(owner_of, setup.seen)),
             veterans=bool(setup.seen),
             asked_before=pile.asked_before(deck, setup.seen),
-            quiz=pile.is_quiz(deck),
+            quiz=pile.has_quiz_questions(deck),
         )
         draft = Draft(state)
         (dealing.practise if setup.teach else dealing.begin)(deck, draft)
@@ -158,7 +158,7 @@ class WhatWhat:
     def _resume(self, draft: Draft[State]) -> None:
         """A question on the table is asked again, unless its answer is out. Then the card gets another."""
         deck = self._deck
-        draft.set(quiz=pile.is_quiz(deck))
+        draft.set(quiz=pile.has_quiz_questions(deck))
         draft.add(Interrupt(), StopClock())
         state = draft.state
         if state.phase == "over":
