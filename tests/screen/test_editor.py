@@ -37,7 +37,7 @@ def saved_rows(name=NAME):
 
 
 def test_a_quiz_is_typed_pasted_and_dropped_and_each_row_is_shown_before_it_is_saved(page, show, served):
-    markup = '=1+1 <u id="made">or</u> what?'
+    markup = '=1+1 <img id="made"> or what?'
     button(page, "Make a quiz").click()
     page.keyboard.type(NAME)
     field(page, "Question 1").fill(markup)

@@ -179,7 +179,8 @@ def test_typed_play_shows_the_result_ends_a_head_start_and_says_when_the_host_ha
         expect(page.locator(".seat.out")).to_have_count(0)
         game.type(winning(question), "Ana")
         expect(page.locator(".stamp, .celebration")).to_contain_text("Ana")
-    game.press("no")
+    for name in ("More", "Quit"):
+        game.press(name)
     expect(page.get_by_role("heading", name="The host has gone")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
 
@@ -198,7 +199,7 @@ def test_the_lobby_saves_names_and_rules_and_shows_them_next_time(page, start):
     start()
     expect(page.get_by_role("textbox", name="Player 2")).to_have_value("Mia")
     expect(page.get_by_role("switch", name="Colour questions")).not_to_be_checked()
-    expect(own).to_have_value("3")
+    expect(page.locator("summary")).to_contain_text("Cards to win for Mia: 3")
 
 
 def test_the_answer_reaches_the_page_only_with_the_verdict(page, quokkas):

@@ -44,6 +44,7 @@ def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):
     page.keyboard.type("Mia")
     for control, key in [
         (switch(page, "Little one: Mia"), "Space"),
+        (switch(page, "Can't see the screen: Mia"), "Space"),
         (switch(page, "Colour questions"), "Space"),
         (page.get_by_text("House rules"), "Enter"),
         (page.get_by_role("group", name="Just for Mia").get_by_role("combobox"), "ArrowUp"),
@@ -51,7 +52,12 @@ def test_a_game_is_set_up_with_the_keyboard_alone(page, show, served):
     ]:
         tab_to(control)
         page.keyboard.press(key)
-    options = USUAL | {"colour_questions": False, "cards_to_win:Mia": 4, "little:Mia": True}
+    options = USUAL | {
+        "colour_questions": False,
+        "cards_to_win:Mia": 4,
+        "little:Mia": True,
+        "blind:Mia": True,
+    }
     assert served.next_event() == Arranged("whatwhat", ("Ana", "Mia"), options, "usual")
 
 
@@ -59,7 +65,6 @@ def test_the_form_outlives_a_reload_a_corrected_name_and_a_change_of_game(page, 
     show(STAGES["lobby"])
     name_box(page, 1).fill("Mai")
     switch(page, "Little one: Mai").check()
-    switch(page, "Can't see the screen: Mai").check()
     name_box(page, 1).fill("Mia")
     page.get_by_text("Who? What? Wherewolf!").click()
     page.get_by_text("House rules").click()
@@ -69,7 +74,7 @@ def test_the_form_outlives_a_reload_a_corrected_name_and_a_change_of_game(page, 
     button(page, "Start the game").click()
     event = served.next_event()
     assert (event.game, event.players, event.deck) == ("wherewolf", ("Mia",), None)
-    assert {"little:Mia": True, "blind:Mia": True, "short_night": True}.items() <= event.options.items()
+    assert {"little:Mia": True, "short_night": True}.items() <= event.options.items()
     show(whatwhat())
     show(STAGES["lobby"])
     expect(name_box(page, 1)).to_be_empty()

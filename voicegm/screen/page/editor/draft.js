@@ -64,7 +64,7 @@ export async function check() {
   const unread = writtenRows().filter((row) => !row.read);
   if (!unread.length) return;
   const { rows } = await request({ type: "check", rows: unread.map(asQuizRow) });
-  const reads = new Map(rows.map(({ row, ...read }, index) => [unread[index], read]));
+  const reads = new Map(rows.map((read, index) => [unread[index], read]));
   draft.set({
     rows: draft.get().rows.map((row) => (reads.has(row) ? { ...row, read: reads.get(row) } : row)),
   });
@@ -93,7 +93,8 @@ function add({ rows, problems }) {
     throw new Error(
       `That would make more than ${LIMITS.questions.toLocaleString("en")} questions, so none was added.`,
     );
-  const added = rows.map(({ row: { question, answers, options, topic }, ...read }) => {
+  const added = rows.map((read) => {
+    const { question, answers, options, topic } = read.row;
     const [answer = "", ...others] = answers;
     return {
       ...newRow(),

@@ -50,7 +50,7 @@ export function Row({ row, number, onward, remove }) {
       </button>
       <div class="beneath">
         <div class="read" id="read-${row.id}">
-          ${row.read && !isBlank(row) && html`<${Reading} ...${row.read} />`}
+          ${row.read && !isBlank(row) && html`<${Reading} typed=${row.question} ...${row.read} />`}
         </div>
         ${
           shown.length < Object.keys(EXTRAS).length &&
@@ -65,9 +65,11 @@ export function Row({ row, number, onward, remove }) {
   `;
 }
 
-function Reading({ playable, reading, problems }) {
+function Reading({ typed, row, playable, reading, problems }) {
+  const reworded = playable && row.question !== typed.trim();
   return html`
-    ${playable && html`<p class="fine"><${Icon} name="yes" />${asSentence(reading || "ready to play")}</p>`}
+    ${reworded && html`<p>It will be asked as “${row.question}”</p>`}
+    ${playable && html`<p class="fine"><${Icon} name="yes" />${reading}</p>`}
     ${problems.map(
       (problem) =>
         html`<p class="problem"><${Icon} name=${playable ? "warning" : "no"} />${asSentence(problem)}</p>`,
