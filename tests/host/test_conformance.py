@@ -75,6 +75,10 @@ class Counting:
     def rewind(self, earlier, later):
         return earlier
 
+    def check(self, state):
+        if not 0 <= state.reached <= state.turns:
+            raise ValueError("more numbers than turns")
+
     def round(self, state):
         return state.turns + 1
 
@@ -181,6 +185,7 @@ def test_it_resumes_from_any_moment_with_its_score_and_ends(box, seed):
             table.say(chance.choice(["cat", "pig", "Ana", "one", "yes", "no", "pass", "undo", "that counts"]))
             table.wait(chance.random() * 4)
             assert is_dataclass(table.view.board)
+            table.state.rules.check(table.state.match.state)
     if table.of("game_over"):
         table.say("undo")
     score = table.cards

@@ -60,7 +60,7 @@ def test_a_disk_that_cannot_be_written_is_not_called_done():
     table = Hosted(game=None, memory=household())
     table.disk_error = "The disk is read-only."
     table.type("forget Mia", "yes")
-    assert table.said("read-only") and not table.said("Done")
+    assert "read-only" in table.lines[-2] and not table.said("Done")
 
 
 @pytest.mark.parametrize(("reply", "forgets"), [("yes", ["Mia", None]), ("no", ["Mia"])])

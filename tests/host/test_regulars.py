@@ -50,7 +50,7 @@ def test_a_corrected_name_keeps_its_cards_rules_and_history(typo):
     table.type(f"{typo}: {table.winning}")
     table.send(Renamed(typo, "Mia"))
     assert (table.cards, table.view.options["cards_to_win:Mia"]) == ({"Ana": 0, "Mia": 1}, 3)
-    assert table.memory.names == {"Ana", "Mia"}
+    assert (table.memory.names, personal(table)["whatwhat"]) == ({"Ana", "Mia"}, {"cards_to_win:Mia": 3})
     table.type("undo")
     assert table.cards == {"Ana": 0, "Mia": 0}
 

@@ -80,9 +80,7 @@ class Hosted:
         self.games = games
         self.forgets, self.attributed = [], {}
         self.unnamed_clips = 0
-        venue = Venue(
-            games, {"whatwhat": decks or SomeDecks(self.deck)}, shelf=shelf, timed=timed, deck=self.deck
-        )
+        venue = Venue(games, {"whatwhat": decks or SomeDecks(self.deck)}, shelf=shelf, timed=timed)
         request.setdefault("unfinished", (saved,) if saved else ())
         self._apply(
             reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)

@@ -64,6 +64,9 @@ class Game(Protocol[S]):
     def rewind(self, earlier: S, later: S) -> S:
         """`earlier`, keeping what cannot be taken back: questions and letters that were heard."""
 
+    def check(self, state: S) -> None:
+        """Raises ValueError for a state that play could not have reached."""
+
     def round(self, state: S) -> int:
         """Move on to the next round at a `Mark`, so that a script's events carry their own round."""
 

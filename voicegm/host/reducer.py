@@ -111,7 +111,9 @@ def _in_this_phase(host: Host, event: events.Event) -> bool:
             host.table = replace(host.table.recalling(memory), forgotten=())
         case Playing(), events.Arranged():
             host.say("still_playing")
-        case Leaving(), _ if not isinstance(event, events.Finished | events.Stored | events.Closed):
+        case Leaving(), _ if not isinstance(
+            event, events.Finished | events.Stored | events.Forgot | events.Closed
+        ):
             pass
         case _:
             return False

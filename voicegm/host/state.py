@@ -48,17 +48,12 @@ class Venue:
     """There are people at a microphone, who can reply to an offer. A recording cannot."""
     remember_voices: bool = True
     """False when the settings forbid storing voice prints."""
-    deck: object = None
-    endless: object = None
 
     def deck_choices(self, game: str | None) -> tuple[DeckView, ...]:
         """The decks of one game, or of all while none is chosen."""
         return tuple(
             deck for name, decks in self.decks.items() if game in (None, name) for deck in decks.choices()
         )
-
-    def deal(self, game: str, deck: str | None, setup: Setup) -> Any:
-        return self.decks[game].deal(deck, setup) if game in self.decks else None
 
 
 @dataclass(frozen=True)
@@ -205,6 +200,15 @@ class Host:
         return in_force(
             box, tuple(players), self.venue.settings.get(box.name, {}), self.table.chosen(box.name)
         )
+
+    def deck(self, game: str) -> str | None:
+        """The name of the deck that has been chosen, unless that was a quiz and has been deleted since."""
+        names = [deck.name for deck in self.venue.deck_choices(game)]
+        return next((name for name in (self.table.deck, self.table.first_deck) if name in names), None)
+
+    def deal(self, game: str, setup: Setup) -> Any:
+        decks = self.venue.decks.get(game)
+        return decks.deal(self.deck(game), setup) if decks else None
 
     def next_id(self) -> int:
         self.serial += 1

@@ -65,7 +65,7 @@ def _choice(host: Host, box: GameBox) -> GameChoice:
         for o in box.options
     )
     own = {key: value for key, value in values.items() if owner_of(key)}
-    deck = (table.deck or table.first_deck or decks[0].name) if decks else ""
+    deck = (host.deck(box.name) or decks[0].name) if decks else ""
     return GameChoice(box.name, box.title, box.seats[0], box.seats[-1], offered, own, decks, deck)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from voicegm.core.memory import EntryKind
 from voicegm.host.commands import clarifying
-from voicegm.host.dialogue.questions import Attention, InRound
+from voicegm.host.dialogue.questions import Attention, ChooseGame, InRound, OfferResume, SamePlayers
 from voicegm.host.dialogue.said import PendingCommand
 from voicegm.host.lobby import starting, welcome
 from voicegm.host.play import pause, playing, saving
@@ -44,12 +44,14 @@ def attention(host: Host, _: PendingCommand | None = None, line: str = "attentio
 
 
 def resume(host: Host, pending: PendingCommand) -> None:
-    """End a pause or, between games, take up an unfinished one."""
+    """End a pause or, while the table is choosing what to play, take up an unfinished game."""
     named = pending.command.value
-    saved = saving.unfinished(host.saves, str(named) if named else host.table.game)
+    choosing = isinstance(host.question, OfferResume | ChooseGame | SamePlayers) or (
+        named and not host.in_play
+    )
     if host.pause:
         pause.end(host)
-    elif not host.in_play and (saved := saved or saving.unfinished(host.saves, None)):
+    elif choosing and (saved := saving.unfinished(host.saves, str(named) if named else host.table.game)):
         saving.resume(host, saved)
     else:
         host.say("not_paused")
@@ -63,8 +65,15 @@ def quit_game(host: Host, pending: PendingCommand) -> None:
 def new_game(host: Host, pending: PendingCommand) -> None:
     others = [game for game in host.venue.games if game != host.table.game]
     wanted = others[0] if pending.command.name == "other_game" and len(others) == 1 else None
-    if not host.in_play or clarifying.confirmed(host, pending, "confirm_new_game"):
+    if _may_leave(host, pending):
         welcome.to_lobby(host, wanted)
+
+
+def _may_leave(host: Host, pending: PendingCommand) -> bool:
+    return not host.in_play or (
+        clarifying.allowed(host, pending)
+        and clarifying.confirmed(host, pending.with_yes(clarifying.ALLOWED), "confirm_new_game")
+    )
 
 
 def choose_deck(host: Host, _: PendingCommand, name: str) -> None:
@@ -81,7 +90,7 @@ def play_quiz(host: Host, pending: PendingCommand) -> None:
     found = [(game, deck) for game, deck in found if deck.own and deck.title == title]
     if not found:
         host.say("unknown_command")
-    elif not host.in_play or clarifying.confirmed(host, pending, "confirm_new_game"):
+    elif _may_leave(host, pending):
         game, deck = found[0]
         box, seated = host.venue.games[game], host.match is not None
         host.table = replace(host.table, game=game, deck=deck.name)

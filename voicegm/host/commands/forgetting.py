@@ -38,7 +38,7 @@ def forget(host: Host, pending: PendingCommand) -> None:
 
 
 def _erase(host: Host, player: str) -> None:
-    """The reducer takes everyone who is `forgotten` out of the memory, after every step."""
+    """The reducer keeps everyone who is `forgotten` out of the memory from now on."""
     table, guest = host.table, phrase("guest")
     for game in host.venue.games:
         playing.choose(
@@ -60,10 +60,17 @@ def _erase(host: Host, player: str) -> None:
         else:
             welcome.to_lobby(host, table.game)
     playing.update_setup(host)
+    erase_from_disk(host, player)
+
+
+def erase_from_disk(host: Host, player: str | None) -> None:
+    """Nothing more is said until the store has reported."""
+    host.saves = replace(host.saves, writing=True)
     host.emit(Forget(player))
 
 
 def forgot(host: Host, outcome: Forgot) -> None:
+    host.saves = replace(host.saves, writing=False)
     if outcome.error:
         host.say("not_forgotten", reason=outcome.error)
     elif outcome.player is None:

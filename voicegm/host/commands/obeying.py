@@ -30,9 +30,6 @@ _GUARDED: dict[str, Handler] = {
     "usual_rules": house_rules.usual_rules,
     "forget_rulings": forgetting.forget_rulings,
     "keep_voices": partial(forgetting.keep_voices, keep=True),
-    "new_game": flow.new_game,
-    "other_game": flow.new_game,
-    "play_quiz": flow.play_quiz,
 }
 _OPEN: dict[str, Handler] = {
     **dict.fromkeys(("repeat", "score", "rules", "explain", "why"), telling.ask_game),
@@ -47,6 +44,9 @@ _OPEN: dict[str, Handler] = {
     "pause": lambda host, _: pause.start(host),
     "resume": flow.resume,
     "quit": flow.quit_game,
+    "new_game": flow.new_game,
+    "other_game": flow.new_game,
+    "play_quiz": flow.play_quiz,
     "endless": partial(flow.choose_deck, name="endless"),
     "usual_deck": partial(flow.choose_deck, name="usual"),
     "forget": forgetting.forget,
@@ -73,7 +73,7 @@ def obey(host: Host, pending: PendingCommand) -> None:
     host.publish("command", command=command.name, player=pending.asker)
     playing.took_part(host)
     earlier = question.about if isinstance(question, AboutCommand | AskGrownUp) else None
-    if isinstance(earlier, PendingCommand) and command.name in (*_GUARDED, earlier.command.name):
+    if isinstance(earlier, PendingCommand) and command.name in (*_GUARDED, "new_game", earlier.command.name):
         host.dialogue = host.dialogue.without(AboutCommand | AskGrownUp)
         if command.name == "undo" != earlier.command.name:
             host.say("as_you_were")

@@ -54,7 +54,7 @@ def _tell_rules(host: Host, box: GameBox) -> None:
     stand_ins = tuple(f"player {seat + 1}" for seat in range(max(box.seats[0], 2)))
     setup = Setup(stand_ins, host.options(box, ()), host.table.seed, quick=True)
     try:
-        game = box.rules(host.venue.deal(box.name, host.table.deck or host.table.first_deck, setup))
+        game = box.rules(host.deal(box.name, setup))
     except UserError as error:
         host.say("refused", reason=error)
         return

@@ -55,7 +55,9 @@ class Said:
 
     @property
     def attempt(self) -> Attempt:
-        verdict = replace(self.verdict, doubt=None, player=None, clues=None)
+        """The game is told of a doubt only if it is the game's to ask about."""
+        doubt = self.verdict.doubt if self.verdict.doubt and self.verdict.doubt.deferred else None
+        verdict = replace(self.verdict, doubt=doubt, player=None, clues=None)
         return Attempt(verdict, self.player, self.certain, seconds=self.seconds)
 
 

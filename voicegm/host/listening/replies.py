@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import assert_never
 
-from voicegm.core.effects import Forget
 from voicegm.core.game import GameBox
 from voicegm.core.moves import Answered
-from voicegm.host.commands import clarifying, obeying, seats
+from voicegm.host.commands import clarifying, forgetting, obeying, seats
 from voicegm.host.dialogue import questions as q
 from voicegm.host.dialogue.said import PendingCommand, Said
 from voicegm.host.lobby import roll_call, starting, voice_check, welcome
@@ -71,7 +70,7 @@ def _dispatch(host: Host, question: q.Question, reply: Said | None) -> None:
             if clarifying.grown_up_agrees(host, question, reply):
                 _allowed(host, about)
         case q.DeleteClips() if yes:
-            host.emit(Forget(None))
+            forgetting.erase_from_disk(host, None)
         case q.OfferResume(game) if yes and (saved := saving.unfinished(host.saves, game)):
             saving.resume(host, saved)
         case q.OfferResume():

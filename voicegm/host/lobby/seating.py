@@ -80,22 +80,22 @@ def rename(host: Host, old: str, new: str) -> None:
     if refusal := _refusal(new, [player for player in host.table.players if player != old]):
         host.say(refusal, name=new)
         return
-    record = regulars.record(host.memory, old)
+    record, table = regulars.record(host.memory, old), host.table
     # A regular who has not played today may have been taken for someone else, and so keeps their record.
-    if not record.games or old in host.table.series:
+    if not record.games or old in table.series:
         kept = regulars.record(host.memory, new)
         host.memory = regulars.without(host.memory, [old])
         host.memory = regulars.updated(host.memory, new, **vars(kept if kept.games else record))
-    for game in host.venue.games:
-        own = {
-            key: value for key, value in host.table.chosen(game).items() if find_player(owner_of(key), [old])
-        }
-        playing.choose(
-            host, {personal(key.partition(":")[0], new): value for key, value in own.items()}, game
-        )
-    table = host.table
-    seats = renamed((table.players, table.series, table.overruler, table.seen), old, new)
-    host.table = replace(table, players=seats[0], series=seats[1], grown_up=seats[2], seen=seats[3])
+        for game in host.venue.games:
+            own = {
+                key: value for key, value in table.chosen(game).items() if find_player(owner_of(key), [old])
+            }
+            moved = {personal(key.partition(":")[0], new): value for key, value in own.items()}
+            playing.choose(host, {**dict.fromkeys(own), **moved}, game)
+    players, series, seen, grown_up = renamed(
+        (table.players, table.series, table.seen, table.overruler), old, new
+    )
+    host.table = replace(host.table, players=players, series=series, seen=seen, grown_up=grown_up)
     host.phase, host.ledger, host.dialogue = renamed((host.phase, host.ledger, host.dialogue), old, new)
     if host.match:
         host.memory = regulars.with_players(host.memory, host.table.players)

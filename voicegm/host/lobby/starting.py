@@ -68,7 +68,7 @@ def begin(host: Host, box: GameBox, *, teach: bool = False, quick: bool = False)
     table = host.table
     setup = replace(host.setup, seed=table.seed, teach=teach, quick=quick, seen=table.seen.get(box.name, ()))
     try:
-        deck = host.venue.deal(box.name, table.deck or table.first_deck, setup)
+        deck = host.deal(box.name, setup)
     except UserError as error:
         saving.shelve(host)
         host.table = replace(table, deck=None)
