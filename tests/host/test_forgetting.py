@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.hosted import Hosted
-from voicegm.core.events import Closed
+from voicegm.core.events import Closed, Reloaded
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 
@@ -112,3 +112,19 @@ def test_nothing_is_said_of_voices_that_are_not_kept():
     table = Hosted("Ana", "Ben", memory=replace(household(), keep_voices=False))
     table.type("pass")
     assert not table.said("voice prints")
+
+
+def test_the_offer_to_resume_no_longer_names_her():
+    earlier = Hosted("Ana", "Mia")
+    earlier.send(Closed())
+    table = Hosted(game=None, saved=earlier.saved())
+    table.type("forget Mia", "yes")
+    assert table.lines[-2].startswith("Done") and "Ana and Mystery Guest" in table.lines[-1]
+
+
+def test_a_sleeping_host_takes_what_is_on_the_disk_now():
+    table = Hosted(game=None, shelf=True, memory=household())
+    table.send(Reloaded(household().without(["Mia"]), ()))
+    table.say("hey game master", "what what")
+    assert "Ana and Ben?" in table.view.prompt.text
+    assert table.view.games[0].personal == {"cards_to_win:Ben": 3}

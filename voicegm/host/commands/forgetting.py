@@ -6,10 +6,10 @@ from voicegm.core.effects import Forget
 from voicegm.core.events import Forgot
 from voicegm.core.options import owner_of
 from voicegm.host.commands import clarifying
-from voicegm.host.dialogue.questions import DeleteClips, SamePlayers, WhichName
+from voicegm.host.dialogue.questions import DeleteClips, OfferResume, SamePlayers, WhichName
 from voicegm.host.dialogue.said import PendingCommand
 from voicegm.host.lobby import seating, welcome
-from voicegm.host.play import playing
+from voicegm.host.play import playing, saving
 from voicegm.host.script.speech import phrase
 from voicegm.host.state import Host
 from voicegm.host.table import regulars
@@ -51,6 +51,11 @@ def _erase(host: Host, player: str) -> None:
         for opened, snapshot in host.saves.unfinished
     )
     host.saves = replace(host.saves, unfinished=tuple(unfinished))
+    if isinstance(offer := host.question, OfferResume) and (
+        saved := saving.unfinished(host.saves, offer.game)
+    ):
+        host.dialogue = host.dialogue.without(OfferResume)
+        welcome.offer_to_resume(host, saved)
     if player not in table.players:
         host.ledger = renamed(host.ledger, player, guest, erase=True)
     elif isinstance(host.question, SamePlayers):

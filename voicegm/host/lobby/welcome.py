@@ -6,6 +6,7 @@ from voicegm.core.effects import Signal
 from voicegm.core.errors import UserError
 from voicegm.core.events import Arranged
 from voicegm.core.game import GameBox
+from voicegm.core.memory import Saved
 from voicegm.core.options import owner_of
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue.questions import OfferResume
@@ -27,27 +28,26 @@ def wake(host: Host) -> None:
 
 def greet(host: Host) -> None:
     """Offer the latest unfinished game, or else go on to the choice of a game."""
-    saved = saving.unfinished(host.saves, host.table.game)
-    if not (saved and _offer_to_resume(host, saved[0].game)):
+    if saved := saving.unfinished(host.saves, host.table.game):
+        host.first_time(f"resume {saved[0].game}")
+        offer_to_resume(host, saved)
+    else:
         choose_game(host, host.table.game)
 
 
-def _offer_to_resume(host: Host, game: str) -> bool:
-    """The offer is made once in a sitting. "Resume" and the page's button still work afterwards."""
-    saved = saving.unfinished(host.saves, game)
-    if not (saved and host.first_time(f"resume {game}")):
-        return False
-    title, players = host.venue.games[game].title, listed(saved[1].setup.players)
-    host.ask(OfferResume(game), "offer_resume", title=title, players=players)
-    return True
+def offer_to_resume(host: Host, saved: Saved) -> None:
+    game, players = saved[0].game, listed(saved[1].setup.players)
+    host.ask(OfferResume(game), "offer_resume", title=host.venue.games[game].title, players=players)
 
 
 def choose_game(host: Host, game: str | None) -> None:
-    """With no game, the host asks for one."""
+    """With no game, the host asks for one. It offers a game's unfinished one once in a sitting."""
     host.table = replace(host.table, game=game)
     if (box := host.box) is None:
         starting.ask_which_game(host)
-    elif not _offer_to_resume(host, box.name):
+    elif (saved := saving.unfinished(host.saves, game)) and host.first_time(f"resume {game}"):
+        offer_to_resume(host, saved)
+    else:
         _choose_players(host, box)
 
 
