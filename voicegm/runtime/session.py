@@ -57,10 +57,11 @@ class Session:
 
     def opening_sound(self, finished: Finished) -> effects.Speak | effects.Play | None:
         """The sound with which the host would begin to listen for something new, if it were sent this."""
-        state, todo = reducer.step(self.state, finished, self.clock())
-        while state.saves.writing:
-            state, more = reducer.step(state, Stored(), self.clock())
-            todo = [*todo, *more]
+        state, latest = reducer.step(self.state, finished, self.clock())
+        todo = list(latest)
+        while any(isinstance(effect, effects.Save) for effect in latest):
+            state, latest = reducer.step(state, Stored(), self.clock())
+            todo += latest
         listens = any(isinstance(effect, effects.Listen) for effect in todo)
         return next(
             (each for each in todo if listens and isinstance(each, effects.Speak | effects.Play)), None
