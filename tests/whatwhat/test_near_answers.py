@@ -2,17 +2,20 @@
 
 import pytest
 
+from tests.support.hosted import Hosted
 from tests.support.whatwhat import Table
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Answered, Attempt, Command, Resumed, TimeUp
-from voicegm.core.verdict import Verdict
+from voicegm.core.verdict import Doubt, Verdict
 
 DECK = Deck(tuple(Card("", "", (Question(f"Who sang {n}?", "", ("Elvis Presley",)),)) for n in range(3)))
 PUT = "I have Elvis Presley. Does the King count?"
 
 
 def saying(kind, words, player):
-    return Attempt(Verdict(kind, words, "a reason", words), player, certain=player is not None)
+    doubt = Doubt("ruling", f"I have Elvis Presley. Does {words} count?", deferred=True)
+    verdict = Verdict(kind, words, "a reason", words, doubt if kind == "ask" else None)
+    return Attempt(verdict, player, certain=player is not None)
 
 
 def after_near_answer(player="Ana"):
@@ -57,6 +60,20 @@ def test_the_host_asks_whose_it_was_only_once_it_counts():
     table = after_near_answer(None)
     table.move(TimeUp())
     table.move(Answered("ruling", "yes"))
-    assert table.lines[-1] == "Who said the King?"
+    assert table.lines[-1] == "Whose answer was that?"
     table.move(Answered("who", "Ben"))
     assert cards(table) == {"Ana": 0, "Ben": 1}
+
+
+@pytest.mark.parametrize(
+    ("then", "won"),
+    [(["yes"], 1), (["that counts"], 1), (["yes", "undo", "no"], 0), (["no", "that counts"], 1)],
+)
+def test_through_the_host_and_its_corrections(then, won):
+    table = Hosted("Ana", "Ben", deck=DECK)
+    table.type("Ana: the King")
+    assert not table.said("Elvis")
+    table.type("Ben: pass")
+    assert table.lines[-1].startswith("I have Elvis Presley.")
+    table.type(*then)
+    assert (table.cards, table.view.board.phase) == ({"Ana": won, "Ben": 0}, "open")

@@ -78,6 +78,14 @@ def test_an_answer_out_of_turn_that_the_table_allows_wins_for_whoever_gave_it():
     assert table.cards == {"Ana": 0, "Ben": 1}
 
 
+def test_why_explains_the_last_round_until_someone_misses_again():
+    table = Hosted("Ana", "Ben")
+    table.type("Ana: carrot", "pass", "why")
+    assert table.lines[-1].startswith("A carrot is no animal.") and not table.view.board.outcome
+    table.type("Ana: turnip", "why")
+    assert "when the round is over" in table.lines[-1]
+
+
 def test_giving_up_takes_only_that_player_out():
     table = Hosted("Ana", "Ben")
     word = table.winning

@@ -19,7 +19,7 @@ _SEEN_AS: Mapping[str, Phase] = {
 
 def board(deck: Deck, state: State) -> Board:
     phase = _SEEN_AS[state.phase]
-    face = state.face if phase in ("open", "settled", "over") else None
+    face = state.face if phase == "open" or state.is_settled else None
     card = None if state.card is None else deck.cards[state.card]
     question = pile.question_of(deck, state) if card and state.question is not None else None
     listed_apart = question if card and not card.picture else None
@@ -39,7 +39,7 @@ def board(deck: Deck, state: State) -> Board:
         asks=state.asks if face else None,
         reader=state.sitting_out,
         taker=state.taker,
-        outcome=state.outcome,
+        outcome=state.outcome if state.is_settled else "",
         practice=bool(state.lessons),
         options=listed_apart.options if listed_apart else (),
         quiz=not card.has_scene if card else state.quiz,

@@ -122,7 +122,7 @@ def _take_back(deck: Deck, draft: Draft[State]) -> bool:
 
 
 def show(deck: Deck, draft: Draft[State]) -> None:
-    draft.set(phase="showing", question=None, face=None, misses=(), claim=None, taker=None, outcome="")
+    draft.set(phase="showing", question=None, face=None, misses=(), claim=None, taker=None)
     state = draft.state
     assert state.card is not None
     card = deck.cards[state.card]
@@ -213,7 +213,6 @@ def _take(deck: Deck, draft: Draft[State], place: int) -> None:
         given_up=(),
         claim=None,
         taker=None,
-        outcome="",
         head_start=bool(early),
         early=early,
         lead=lead,

@@ -31,8 +31,8 @@ def attempt(deck: Deck, draft: Draft[State], move: Attempt) -> None:
     if len(state.racers) == 1 and not (move.overruled and move.certain and move.player):
         answer = replace(answer, player=state.racers[0], certain=True)
     handicap.time_answer(draft, answer.player, move.seconds)
-    if verdict.kind == "ask":
-        _miss(deck, draft, replace(answer, reason="", near=True))
+    if verdict.doubt:
+        _miss(deck, draft, replace(answer, reason="", doubt=verdict.doubt.question))
     elif verdict.kind != "accept":
         if move.overruled and state.revealed:
             lose(deck, draft, "")
@@ -75,7 +75,7 @@ def _miss(deck: Deck, draft: Draft[State], miss: Answer) -> None:
     state = draft.state
     if state.all_out:
         lose(deck, draft, "all_missed" if len(state.racers) > 1 else "")
-    elif miss.near:
+    elif miss.doubt:
         draft.say("near")
     elif miss.player in state.little_ones and sum(each.player == miss.player for each in state.misses) == 1:
         question = pile.question_of(deck, state)
@@ -187,9 +187,9 @@ def _win(deck: Deck, draft: Draft[State], answer: Answer, *, plain: bool = False
 def lose(deck: Deck, draft: Draft[State], why: str) -> None:
     """Nobody has won. Unless the table allows a near answer, the card goes under the deck."""
     state = draft.state
-    if any(miss.near for miss in state.misses):
+    if any(miss.doubt for miss in state.misses):
         draft.add(Interrupt(), StopClock())
-        ask_about_near_answer(deck, draft)
+        ask_about_near_answer(draft)
         return
     if not state.lessons:
         draft.set(pile=_under(state), disputed=None)
@@ -203,12 +203,11 @@ def lose(deck: Deck, draft: Draft[State], why: str) -> None:
     draft.add(Mark("next"))
 
 
-def ask_about_near_answer(deck: Deck, draft: Draft[State]) -> None:
+def ask_about_near_answer(draft: Draft[State]) -> None:
     """This gives the answer away, so it waits until everyone has had their go."""
-    near = next(miss for miss in draft.state.misses if miss.near)
-    slots = {"right": pile.question_of(deck, draft.state).answers[0], "answer": near.text}
+    near = next(miss for miss in draft.state.misses if miss.doubt)
     draft.set(phase="ruling", claim=near, revealed=True)
-    draft.add(Ask("ruling", Line("does_it_count", slots)))
+    draft.add(Ask("ruling", Line("question", {"question": near.doubt})))
 
 
 def near_answer_ruled(deck: Deck, draft: Draft[State], reply: str | None) -> None:
@@ -220,7 +219,7 @@ def near_answer_ruled(deck: Deck, draft: Draft[State], reply: str | None) -> Non
     if player in players:
         _win(deck, draft, replace(near, reason="the table allowed it", player=player), plain=True)
     elif reply == "yes":
-        draft.add(Ask("who", Line("who_said", {"answer": near.text}), "player"))
+        draft.add(Ask("who", Line("whose"), "player"))
     else:
-        draft.set(misses=tuple(replace(miss, near=False) if miss == near else miss for miss in state.misses))
+        draft.set(misses=tuple(replace(miss, doubt="") if miss == near else miss for miss in state.misses))
         lose(deck, draft, "")

@@ -111,7 +111,9 @@ class WhatWhat:
             case "explain":
                 self._explain(draft)
             case "why":
-                draft.say("outcome" if state.outcome else "why_later", outcome=state.outcome)
+                # Play moves on at once, so until someone misses again this is about the last round.
+                about_last = state.outcome and (state.is_settled or not state.misses)
+                draft.say("outcome" if about_last else "why_later", outcome=state.outcome)
             case "describe" if state.card is not None:
                 description = state.description_of(deck.cards[state.card])
                 draft.say("description" if description else "no_description", description=description)
@@ -125,7 +127,7 @@ class WhatWhat:
                     dealing.call(draft)
                 else:
                     dealing.ask_question(deck, draft)
-            case "repeat" if state.outcome:
+            case "repeat" if state.is_settled and state.outcome:
                 draft.say("outcome", outcome=state.outcome)
             case "give_up" if state.phase in ("reading", "rolling", "open"):
                 racing.give_up(deck, draft, command.player or command.speaker)
@@ -142,7 +144,7 @@ class WhatWhat:
             draft.say("rules_race" if state.phase == "checking" else "explain_near")
         elif state.phase != "open":
             waiting = remarks.rules(self._deck)[0] if state.quiz else "explain_wait"
-            draft.say("outcome" if state.outcome else waiting, outcome=state.outcome)
+            draft.say("outcome" if state.is_settled and state.outcome else waiting, outcome=state.outcome)
         else:
             question = pile.question_of(self._deck, state)
             if state.asks == "right":
@@ -166,7 +168,7 @@ class WhatWhat:
         elif state.phase == "settled":
             dealing.next_round(deck, draft)
         elif state.phase == "ruling":
-            racing.ask_about_near_answer(deck, draft)
+            racing.ask_about_near_answer(draft)
         elif state.phase in ("reading", "rolling", "open") and not state.revealed:
             dealing.present(deck, draft)
             dealing.ask_question(deck, draft)
@@ -191,7 +193,7 @@ class WhatWhat:
         left = not set(before.setup.players) <= set(setup.players)
         # A quiz that is put in order before anyone has answered starts again from its first question.
         reordered = state.in_order and not before.in_order and state.round == 1 and not state.misses
-        if before.phase in ("settled", "over"):
+        if before.is_settled:
             return
         if left or reordered or state.finishers or state.rotating != before.rotating:
             if state.finishers or not (state.phase == "ruling" or (state.revealed and state.is_asking)):

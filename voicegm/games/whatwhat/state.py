@@ -28,8 +28,8 @@ class Answer:
     reason: str
     player: str | None = None
     certain: bool = False
-    near: bool = False
-    """The answer may be right, and the table will be asked if nobody does better."""
+    doubt: str = ""
+    """For a near answer, the question that is put to the table if nobody does better."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,7 @@ class State:
     """What is left of the practice round, the current lesson first."""
     taker: str | None = None
     outcome: str = ""
+    """The reasons for how the last round ended."""
     winners: tuple[str, ...] = ()
     given_back: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     """Won cards that went back into a spent deck. Each still counts for its winner."""
@@ -108,6 +109,10 @@ class State:
     def is_asking(self) -> bool:
         """A question is on the table."""
         return self.phase in ("reading", "rolling", "open", "checking")
+
+    @property
+    def is_settled(self) -> bool:
+        return self.phase in ("settled", "over")
 
     @property
     def is_called(self) -> bool:
