@@ -1,10 +1,11 @@
 """A phone each, on a slow network with wrong clocks: does a close race go to the right player?"""
 
 import contextlib
+import itertools
 import tempfile
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -14,29 +15,27 @@ from scipy.signal import fftconvolve
 
 from benchmarks.corpus import clips, loudest, trimmed
 from benchmarks.seating import REVERBERATION
-from benchmarks.table import print_table, wrong_face
+from benchmarks.table import print_table
 from tests.support.browsers import BrowserTable, link
+from tests.support.hosted import Hosted, deck_of
 from tests.support.models import both_engines
 from tests.support.phones import Device, carry
 from tests.support.players import speak
 from tests.support.socket_phone import SocketPhone
-from voicegm.core.events import Onset, Utterance
+from voicegm.core.events import Onset, Seated
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in
-from voicegm.host.floor.drowned import may_be_an_answer
-from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Mia", "Omar", "Kate", "Tom", "Zoe", "Sam")
 GAP = 0.1
 ROOMS, FEWER_ROOMS, RACES = 10, 3, 10
 COLUMNS = {
-    "first": "First voice is the right player's",
-    "won": "Card to them, unasked",
+    "won": "Card to the first player, unasked",
     "asked": "Asked",
     "wrong": "Given to another",
+    "refused": "Refused",
     "lost": "Not heard",
-    "extra": "A shout judged twice",
 }
 WELCOME = (
     "Welcome, everyone. I will ask a question about each picture, and then I will roll the die. "
@@ -54,7 +53,8 @@ SERVED_SECONDS = 10
 
 @dataclass(frozen=True)
 class Race:
-    start: float
+    called: float
+    """When the host begins to call the face."""
     players: tuple[str, ...]
     """The earlier first."""
 
@@ -100,7 +100,7 @@ def evening(seed, seats, answering, tuning):
             word = trimmed(take.samples())
             gain = LEVEL / loudest(word) * 10 ** (random.uniform(-VOICE_DB, VOICE_DB) / 20)
             sources[seat + 1, start + frames_in(order * GAP) :][: len(word)] = word * gain
-        races.append(Race(start / SAMPLE_RATE, tuple(PLAYERS[seat] for seat in places)))
+        races.append(Race((at - len(call)) / SAMPLE_RATE, tuple(PLAYERS[seat] for seat in places)))
         at += frames_in(ROUND_SECONDS)
     played = sources[0].astype(np.float32)
     sources[0] = np.roll(played, frames_in(OUTPUT_DELAY)) * LEVEL / loudest(played)
@@ -118,59 +118,51 @@ def evening(seed, seats, answering, tuning):
     return heard.astype(np.float32), played, races
 
 
-def play(seed, seats=4, answering=2, phoneless=0, by_arrival=False, tuning=False):
+def open_question(players):
+    """The real host, at the moment that it calls a face on which any number but twelve wins."""
+    for seed in itertools.count():
+        host = Hosted(*players, deck=deck_of("twelve", category="number"), seed=seed)
+        if host.last("question")["face"] == "wrong":
+            break
+    for player in players:
+        host.send(Seated(player, connected=True))
+    return host
+
+
+def play(seed, seats=4, answering=2, by_arrival=False, tuning=False):
     """Each race's outcome, and the seconds of sound and of processor time that it all took."""
     heard, played, races = evening(seed, seats, answering, tuning)
-    random, rule, engines = np.random.default_rng(seed), wrong_face("number", "twelve"), both_engines()
-    with_phones = PLAYERS[: seats - phoneless]
-    devices = [Device.drawn(owner, random) for owner in (None, *with_phones)]
+    random, engines = np.random.default_rng(seed), both_engines()
+    devices = [Device.drawn(owner, random) for owner in (None, *PLAYERS[:seats])]
     blocks = carry(devices, heard, played, random, by_arrival=by_arrival)
-    began, events, listener, owners = time.process_time(), [], None, None
+    began, listener, owners, hosts = time.process_time(), None, None, []
     for _, block in blocks:
         if block.owners != owners:
-            owners, first = block.owners, len(events)
-            listener = Listener(engines, block.samples.shape[1], owners, first_id=first)
-            listener.expect(0, rule.expectation(), since=0.0)
+            owners = block.owners
+            listener = Listener(engines, block.samples.shape[1], owners)
         if block.slipped:
             listener.forget_echo()
-        events += listener.feed(block.samples, block.played, block.time)
-    spent = time.process_time() - began
-    worded = [event for event in events if isinstance(event, Utterance) and event.heard.hypotheses]
-    # The host asks for a word that a neighbour drowned.
-    verdicts = {
-        event.id: "ask"
-        if answering > 1 and may_be_an_answer(event.heard, rule)
-        else weigh(event.heard, rule).kind
-        for event in worded
-    }
-    onsets = sorted((e for e in events if isinstance(e, Onset) and e.id in verdicts), key=lambda e: e.began)
-    outcomes = Counter()
-    for race in races:
-        heard = [each for each in onsets if -0.3 < each.began - race.start < ROUND_SECONDS - 0.6]
-        owners = [player if player in with_phones else None for player in race.players]
-        outcomes.update(_outcomes(owners, [(each.player, verdicts[each.id]) for each in heard]))
-    return outcomes, len(played) / SAMPLE_RATE, spent
+        if len(hosts) < len(races) and block.time >= races[len(hosts)].called:
+            hosts.append(host := open_question(PLAYERS[:seats]))
+            listener.expect(host.listening.id, host.listening.expectation, block.time)
+            opened, start = set(), block.time
+        events = listener.feed(block.samples, block.played, block.time)
+        if hosts and not (host.of("score") or host.of("prompt")):
+            host.wait(max(block.time - start - host.now, 0))
+            for event in events:  # Each race has a host of its own, whose clock starts at the call.
+                if isinstance(event, Onset):
+                    opened.add(event.id)
+                    host.send(replace(event, began=event.began - start))
+                elif event.id in opened:
+                    host.send(replace(event, ended=event.ended - start))
+    outcomes = Counter(map(_outcome, races, hosts), races=len(races))
+    return outcomes, len(played) / SAMPLE_RATE, time.process_time() - began
 
 
-def _outcomes(owners, heard):
-    """Who spoke, and each utterance's player and kind of verdict, earliest first. None is the table."""
-    attempts = [(player, kind) for player, kind in heard if kind != "ignore"]
-    player, kind = attempts[0] if attempts else (None, "ignore")
-    yield "races"
-    if heard and heard[0][0] == owners[0]:
-        yield "first"
-    if len(attempts) > len(owners):
-        yield "extra"
-    if player not in (None, owners[0]):
-        yield "wrong"
-    else:
-        yield (
-            "won"
-            if player == owners[0] and kind == "accept"
-            else "asked"
-            if kind in ("accept", "ask")
-            else "lost"
-        )
+def _outcome(race, host):
+    if host.of("score"):
+        return "won" if host.cards[race.players[0]] else "wrong"
+    return "asked" if host.of("prompt") else "refused" if host.of("verdict") else "lost"
 
 
 def _row(name, rooms, tuning, **how):
@@ -183,7 +175,6 @@ def main(tuning=False):
         ("two answers 100 ms apart", ROOMS, {}),
         ("the same, timed by arrival", FEWER_ROOMS, {"by_arrival": True}),
         ("one answer", FEWER_ROOMS, {"answering": 1}),
-        ("one answer, and two players have no phone", FEWER_ROOMS, {"answering": 1, "phoneless": 2}),
     )
     print_table(
         ("Four phones and a table, per cent", "Races", *COLUMNS.values()),

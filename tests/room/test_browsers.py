@@ -1,5 +1,7 @@
 """Whole spoken games through real browsers, for a command that has no sound device."""
 
+import time
+
 import pytest
 
 from tests.room.test_wherewolf import QUICK_NIGHT, SEED, VOICES, give
@@ -7,6 +9,12 @@ from tests.support.browsers import BrowserTable, Chromium, Firefox, link, until
 from tests.support.racing import answer, fitting, settle, write_deck
 
 pytestmark = pytest.mark.room
+
+LONG_SCENE = " ".join(
+    ["A lion sings to the sleepy crowd on the green grass beside the old stone bridge."] * 6
+)
+WORDS_A_SECOND = 4
+"""The host speaks more slowly than this."""
 
 
 def opened(kind, room):
@@ -50,6 +58,23 @@ def test_what_what_is_played_through_chromium_and_survives_a_reload(room, tmp_pa
         shows(browser, "main", "Ana wins!")
     assert [event["verdict"] for event in table.events if event["type"] == "verdict"] == ["accept"] * 2
     assert "One " in [event["text"] for event in table.events if event["type"] == "say"][1]
+
+
+def test_a_player_interrupts_the_host_through_the_browser_that_it_speaks_from(room, tmp_path):
+    deck = tmp_path / "deck.csv"
+    deck.write_text(f"card,description,question,category,answers\n1,{LONG_SCENE},What sings?,animal,lion\n")
+    play = ("play", "whatwhat", "--players", "Ana,Ben", "--deck", deck)
+    with BrowserTable(room, tmp_path / "home", *play) as table, opened(Chromium, room) as browser:
+        browser.open(link(table))
+        browser.tap("Start listening")
+        scene = table.next("say", text=LONG_SCENE)
+        room.say("game master, pause", VOICES["Ana"])
+        assert table.next("command", "question").get("command") == "pause", table.transcript()
+        table.next("prompt", kind="paused")
+        room.await_quiet(0.5)
+        quiet = time.time()
+        shows(browser, "main", "Paused")
+    assert quiet - scene["time"] < len(LONG_SCENE.split()) / WORDS_A_SECOND, table.transcript()
 
 
 @pytest.mark.timeout(400)

@@ -27,8 +27,8 @@ Fault = Literal["silent", "late", "quiet"]
 
 STALL_SECONDS = 0.15
 """A longer gap between two calls from the server means that this machine was busy, not that a phone was."""
-LATE_SECONDS = 3.0
-"""How long a page's sound comes late, or not at all, before that is a fault."""
+LATE_SECONDS = 5.0
+"""How long a page's sound comes late before that is a fault. A page with no network is dropped sooner."""
 FIRST_SILENT_SECONDS, SILENT_SECONDS = 3.0, 15.0
 """How much of the host's speech a page may meet with zeros: before its first sound, and after it."""
 _FULL_SCALE = 32_768
