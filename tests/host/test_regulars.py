@@ -61,6 +61,21 @@ def test_correcting_a_name_does_not_rob_the_regular_who_was_named_by_mistake():
     assert (table.view.players, table.memory.regulars["Mia"].wins) == (("Maya",), 2)
 
 
+@pytest.mark.parametrize("correction", ["it's Maya, not Mia", "wrong name"])
+def test_a_little_one_who_never_finished_a_game_survives_being_misheard(correction):
+    table = Hosted(memory=Memory(options={"whatwhat": {"little:Mia": True}}))
+    table.say("Mia", correction)
+    assert table.memory.options["whatwhat"]["little:Mia"]
+
+
+def test_a_regular_who_respells_her_name_keeps_her_rules():
+    table = Hosted(
+        "Ana", "Mia", memory=Memory({"Mia": Regular(3)}, options={"whatwhat": {"little:Mia": True}})
+    )
+    table.send(Renamed("Mia", "Mya"))
+    assert table.view.options["little:Mya"]
+
+
 def test_regulars_keep_their_animals():
     first = Hosted("Ana", "Ben")
     first.send(Seated("Zoe", connected=True, animal=7))

@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from voicegm.core.effects import Forget
 from voicegm.core.events import Forgot
-from voicegm.core.options import owner_of
 from voicegm.host.commands import clarifying
 from voicegm.host.dialogue.questions import DeleteClips, OfferResume, SamePlayers, WhichName
 from voicegm.host.dialogue.said import PendingCommand
-from voicegm.host.lobby import seating, welcome
+from voicegm.host.lobby import welcome
 from voicegm.host.play import playing, saving
 from voicegm.host.script.speech import phrase
 from voicegm.host.state import Host
@@ -41,9 +40,7 @@ def _erase(host: Host, player: str) -> None:
     """The reducer keeps everyone who is `forgotten` out of the memory from now on."""
     table, guest = host.table, phrase("guest")
     for game in host.venue.games:
-        playing.choose(
-            host, {k: None for k in table.chosen(game) if find_player(owner_of(k), [player])}, game
-        )
+        playing.choose(host, dict.fromkeys(table.own_options(game, player)), game)
     host.table = replace(host.table, forgotten=(*table.forgotten, player))
     host.memory = regulars.without(host.memory, [player])
     unfinished = (
@@ -51,21 +48,24 @@ def _erase(host: Host, player: str) -> None:
         for opened, snapshot in host.saves.unfinished
     )
     host.saves = replace(host.saves, unfinished=tuple(unfinished))
-    if isinstance(offer := host.question, OfferResume) and (
-        saved := saving.unfinished(host.saves, offer.game)
-    ):
-        host.dialogue = host.dialogue.without(OfferResume)
-        welcome.offer_to_resume(host, saved)
     if player not in table.players:
         host.ledger = renamed(host.ledger, player, guest, erase=True)
-    elif isinstance(host.question, SamePlayers):
-        host.table = replace(host.table, players=tuple(name for name in table.players if name != player))
-        if host.table.players:
-            seating.seats_changed(host)
-        else:
-            welcome.to_lobby(host, table.game)
+    _ask_again_without(host, player)
     playing.update_setup(host)
     erase_from_disk(host, player)
+
+
+def _ask_again_without(host: Host, player: str) -> None:
+    """The lobby's open question may name the player."""
+    match host.question:
+        case OfferResume(game) if saved := saving.unfinished(host.saves, game):
+            host.dialogue = host.dialogue.without(OfferResume)
+            welcome.offer_to_resume(host, saved)
+        case SamePlayers():
+            host.table = replace(
+                host.table, players=tuple(name for name in host.table.players if name != player)
+            )
+            welcome.to_lobby(host, host.table.game)
 
 
 def erase_from_disk(host: Host, player: str | None) -> None:

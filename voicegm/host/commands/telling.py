@@ -21,12 +21,13 @@ _MOST_LISTED = 8
 
 def ask_game(host: Host, pending: PendingCommand) -> None:
     name, question = pending.command.name, host.question
-    games_own = (
-        isinstance(question, GameAsks) and question.ask.kind != "offer" and host.form.choices == YES_NO
-    )
+    yes_or_no = host.form.choices == YES_NO
+    games_own = isinstance(question, GameAsks) and question.ask.kind != "offer" and yes_or_no
+    if name in ("repeat", "explain") or host.pause.unsaved or (name == "rules" and not host.match):
+        host.dialogue = host.dialogue.repeating()
     if question and (name == "repeat" or host.pause.unsaved):
-        pass
-    elif question and name == "explain" and not games_own:
+        return
+    if question and name == "explain" and not games_own:
         say_replies(host)
     elif host.match:
         playing.play(host, pending.command, asked=True)
@@ -36,8 +37,6 @@ def ask_game(host: Host, pending: PendingCommand) -> None:
         games(host, pending)
     else:
         host.say("no_game")
-    if name in ("repeat", "explain") or host.pause.unsaved or (name == "rules" and not host.match):
-        host.dialogue = host.dialogue.repeating()
 
 
 def say_replies(host: Host) -> None:

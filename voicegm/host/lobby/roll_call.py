@@ -10,6 +10,7 @@ from voicegm.host.dialogue.said import Said
 from voicegm.host.lobby import seating, starting, voice_check
 from voicegm.host.state import Host
 from voicegm.host.table import regulars
+from voicegm.interpret.names import find_player
 from voicegm.interpret.replies import NEW_NAMES
 
 
@@ -25,7 +26,8 @@ def name_given(host: Host, box: GameBox, asked: NextName, said: Said | None) -> 
     players = host.table.players
     if choice == "wrong_name":
         host.table = replace(host.table, players=players[:-1])
-        misheard = [name for name in players[-1:] if not regulars.record(host.memory, name).games]
+        known = (*host.table.known, *host.memory.last_players)
+        misheard = [name for name in players[-1:] if not find_player(name, known)]
         host.memory = regulars.without(host.memory, misheard)
         host.ask(question, "name_dropped")
     elif choice == NEW_NAMES and len(players) < box.seats[-1]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from voicegm.core.options import LITTLE, owner_of, personal
+from voicegm.core.memory import Regular
+from voicegm.core.options import LITTLE, personal
 from voicegm.core.script import Line
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue.questions import SamePlayers
@@ -81,17 +82,16 @@ def rename(host: Host, old: str, new: str) -> None:
         host.say(refusal, name=new)
         return
     record, table = regulars.record(host.memory, old), host.table
-    # A regular who has not played today may have been taken for someone else, and so keeps their record.
-    if not record.games or old in table.series:
-        kept = regulars.record(host.memory, new)
+    # A regular who has not finished a game today may have been taken for someone else, and loses nothing.
+    moves = not find_player(old, table.known) or old in table.series
+    if moves:
         host.memory = regulars.without(host.memory, [old])
-        host.memory = regulars.updated(host.memory, new, **vars(kept if kept.games else record))
-        for game in host.venue.games:
-            own = {
-                key: value for key, value in table.chosen(game).items() if find_player(owner_of(key), [old])
-            }
-            moved = {personal(key.partition(":")[0], new): value for key, value in own.items()}
-            playing.choose(host, {**dict.fromkeys(own), **moved}, game)
+    if moves and regulars.record(host.memory, new) == Regular():
+        host.memory = regulars.updated(host.memory, new, **vars(record))
+    for game in host.venue.games:
+        own = table.own_options(game, old)
+        copied = {personal(key.partition(":")[0], new): value for key, value in own.items()}
+        playing.choose(host, {**dict.fromkeys(own if moves else ()), **copied}, game)
     players, series, seen, grown_up = renamed(
         (table.players, table.series, table.seen, table.overruler), old, new
     )

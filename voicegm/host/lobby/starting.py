@@ -5,7 +5,7 @@ from dataclasses import replace
 from voicegm.core.errors import UserError
 from voicegm.core.game import GameBox
 from voicegm.core.memory import Opened
-from voicegm.core.options import LITTLE, owner_of
+from voicegm.core.options import EVERY_GAME, owner_of
 from voicegm.core.wordings import listed
 from voicegm.host.dialogue.questions import CanEveryoneSee, ChooseGame, OfferLesson, PlayAgain
 from voicegm.host.lobby import options, voice_check
@@ -14,7 +14,7 @@ from voicegm.host.play import playing, saving
 from voicegm.host.script.speech import LINES
 from voicegm.host.state import Host, Over, Playing
 from voicegm.host.table import regulars
-from voicegm.host.table.table import in_force
+from voicegm.host.table.table import in_force, is_trait
 
 
 def ask_which_game(host: Host) -> None:
@@ -47,10 +47,11 @@ def read_house_rules(host: Host, box: GameBox) -> None:
     now, recalled = host.options(box, table.players), in_force(box, table.players, unread)
     usual = in_force(box, table.players, host.venue.settings.get(box.name, {}))
     unusual = [key for key, value in recalled.items() if value == now[key] != options.value_of(usual, key)]
-    if unusual and all(key.startswith(f"{LITTLE}:") for key in unusual):
-        host.say("still_easier", names=listed([owner_of(key) for key in unusual]))
-    elif unusual:
-        host.say("house_rules", rules=options.describe_all(box, unusual, now))
+    for trait in EVERY_GAME:
+        if names := [owner_of(key) for key in unusual if key.startswith(f"{trait}:")]:
+            host.say(f"still_{trait}", names=listed(names))
+    if rules := [key for key in unusual if not is_trait(key)]:
+        host.say("house_rules", rules=options.describe_all(box, rules, now))
     read = {key.casefold() for key in unusual}
     left = {game: tuple(k for k in keys if k.casefold() not in read) for game, keys in table.unread.items()}
     host.table = replace(table, unread=left)

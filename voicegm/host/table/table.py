@@ -35,6 +35,8 @@ class Table:
     series: Mapping[str, int] = field(default_factory=dict)
     grown_up: str | None = None
     """The only person who may overrule the host. They need not be playing."""
+    known: tuple[str, ...] = ()
+    """Everyone who was remembered before this sitting."""
     forgotten: tuple[str, ...] = ()
     """Nothing more is remembered of these players."""
     seen: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -77,10 +79,15 @@ class Table:
             k: value for chosen in memory.options.values() for k, value in chosen.items() if is_trait(k)
         }
         unread = {game: (*chosen, *traits) for game, chosen in options.items()}
-        return replace(self, options=options, traits=traits, unread=unread)
+        return replace(self, options=options, traits=traits, unread=unread, known=tuple(sorted(memory.names)))
 
     def chosen(self, game: str) -> Options:
         return {**self.options.get(game, {}), **self.traits}
+
+    def own_options(self, game: str, player: str) -> Options:
+        return {
+            key: value for key, value in self.chosen(game).items() if find_player(owner_of(key), [player])
+        }
 
     def choosing(self, game: str, changes: Changes) -> "Table":
         traits = {key: value for key, value in changes.items() if is_trait(key)}
