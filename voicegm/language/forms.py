@@ -102,7 +102,8 @@ def _only_explains(bracket: str, inside: str, outside: str) -> bool:
         outside.strip().istitle() and inside.islower() and not (first and first == second)
     )
     differs = first != second and ((first and second) or bool({"number", "country"} & {first, second}))
-    return bool(_REMARK.match(bracket) or is_kind or differs)
+    is_figure = inside[:1].isdigit() and not outside[:1].isdigit() and second != "number"
+    return bool(_REMARK.match(bracket) or is_kind or is_figure or differs)
 
 
 def _readings(text: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ MAX_CARDS = 5_000
 MAX_MEMBERS = 20_000
 MAX_TEXT = 1_000
 MAX_ERRORS = 100
-END = "\0"
+END = "\x01\x02"
 """A line added after the last. If it comes back inside a cell, that cell's quotation was left open."""
 UNCLOSED = "a quotation mark opens a cell here and is never closed"
 ROUND = re.compile(

@@ -90,7 +90,7 @@ class QuizReferee:
         topic = normalise(f"{self.question} {choice.key.text}")
         doubt = Doubt("ruling", question, topic, verdict("accept", "allowed"), refused, deferred=True)
         clues = Clues("quiz") if len(words(thing)) > _LONGEST_GUESS else None
-        return replace(verdict("ask", "near"), doubt=doubt, clues=clues)
+        return replace(verdict("ask", "near"), answer=clean(normalise(thing)), doubt=doubt, clues=clues)
 
     def as_case(self) -> Mapping[str, object]:
         case = {"category": "", "answers": list(self.answers), "face": self.asks}

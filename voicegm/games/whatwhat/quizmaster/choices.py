@@ -25,6 +25,7 @@ from voicegm.language.numbers import is_number_word, spell
 from voicegm.language.sounds import homophones
 from voicegm.language.wordlists import key
 
+_LONGEST_SHORTENED = 8
 _REPEATED = re.compile(r"(?!twenty twenty)(.+?)(?: \1)+")
 _DENIED = re.compile(r"(?:\bnot|n't) (?:true|false|correct|wrong)")
 
@@ -62,7 +63,8 @@ class Choice:
     def short_forms(self, least: Match) -> Iterator[str]:
         """What a recogniser should listen for besides the forms, such as a surname."""
         parts = self.forms[0].split()
-        ends = (" ".join(end) for cut in range(1, len(parts)) for end in (parts[:cut], parts[cut:]))
+        cuts = range(1, len(parts)) if len(parts) <= _LONGEST_SHORTENED else ()
+        ends = (" ".join(end) for cut in cuts for end in (parts[:cut], parts[cut:]))
         return (each for each in (*ends, "yes", "no") if self.match(each) >= least)
 
     def is_word_for_word(self, text: str) -> bool:

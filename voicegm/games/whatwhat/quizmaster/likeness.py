@@ -97,7 +97,8 @@ def _of_words(written: str, said: str, asked: Asked) -> Match:
 
 def _of_quantities(written: Quantity, said: Quantity, asked: Asked, is_rough: bool) -> Match:
     named = {unit for word in words_of(asked.terms) if (unit := unit_named(word))}
-    unit = written.unit or (next(iter(named)) if len(named) == 1 else None)
+    implied = unit_named("ad") if written.low in YEARS and said.unit == unit_named("bc") else None
+    unit = written.unit or (next(iter(named)) if len(named) == 1 else implied)
     low, high = said.low, said.high
     tolerance = _ROUGHLY if is_rough and written.low not in YEARS else 0
     if unit and said.unit and said.unit != unit:

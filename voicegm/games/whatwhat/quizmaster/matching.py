@@ -71,11 +71,9 @@ class _Comparison:
         return min(order, self._by_difference(found, missing, extra), *(each for _, each in pairs.values()))
 
     def _is_synonym(self) -> bool:
-        untitled = self.written[1:] if self.written[0] in vocabulary().titles else self.written
-        if (
-            key(_spelt(self.said)) in (key(_spelt(self.written)), key(_spelt(untitled)))
-            and len(self.said) > 1
-        ):
+        # Nobody can hear a space: "tiggy winkle" is Mrs Tiggywinkle, and "di caprio" a surname.
+        names_it = [self.written, _untitled(self.written), self.written[-1:] if self._is_person() else ()]
+        if len(self.said) > 1 and key(_spelt(self.said)) in (key(_spelt(each)) for each in names_it):
             return True
         written, said = _spelt(terms(self.text)).removeprefix("the "), _spelt(self.said)
         is_word = len(self.said) == 1 and (is_grammar(said) or (len(said) > 2 and kind_of(said) in NOUNS))
@@ -106,8 +104,10 @@ class _Comparison:
         return dict(sorted(pairs.items()))
 
     def _as_nickname(self, written: Term, said: Term) -> Match:
-        is_forename = self._is_person() and written == self.written[0] and len(self.said) > 1
-        return Match.NEAR if is_forename and said in names.other_forenames(str(written)) else Match.OTHER
+        if written != self.written[0] or len(self.said) < 2 or not self._is_person():
+            return Match.OTHER
+        is_short = said in names.other_forenames(str(written)) or str(written).startswith(str(said))
+        return Match.NEAR if is_short else Match.OTHER
 
     def _by_order(self, places: list[int]) -> Match:
         if places == sorted(places):
@@ -178,7 +178,8 @@ class _Comparison:
         # A mouse is not Mickey Mouse, and Gordon Brown is no colour.
         kind = home(name[-1])
         is_creature = kind in _CREATURES and (home(" ".join(name)) or self.asked.has("animal"))
-        is_thing = is_creature if whole is self.written else kind and not self.asked.has("who")
+        is_common = kind not in (None, "place") and len(self.written) == 1
+        is_thing = is_creature if whole is self.written else is_common and not self.asked.has("who")
         return not is_thing and names.is_person(name)
 
     def _without_overlap(self) -> Match:
