@@ -183,7 +183,7 @@ def test_a_number_is_read_as_the_workbook_shows_it(book, tmp_path, value, shown_
     [
         ("", "the file is empty"),
         (TOP, "the deck has no cards"),
-        (sheet(ROWS), "no header was found"),
+        (sheet(ROWS), "no questions were found"),
         (
             CLEAN.replace("category", "catagory"),
             'row 1: there is no column "category". Is "catagory" misspelt?',

@@ -61,6 +61,7 @@ OPEN = {
     "numbers and no header": each("{n}.\t{q}\t{a}"),
     "a column of facts": each("{q};{a};Well well", top="Question;Answer;Description\n"),
     "JSON": as_json(lambda q, a, _: {"q": q, "a": a}),
+    "JSON from a chat": "```json\n// Ours\n" + as_json(lambda q, a, _: {"question": q, "answer": a}) + "\n```",
     "JSON lines": "\n".join(json.dumps({"question": q, "answer": a}) for q, a, _ in QUIZ),
 }
 WITH_OPTIONS = {
@@ -154,6 +155,7 @@ def test_a_rounds_heading_is_the_topic_of_its_questions(read, text):
         ("Who painted it? (Claude) Monet", "Who painted it?", "(Claude) Monet"),
         ("Who barks?\nA dog", "Who barks?", "A dog"),
         ("1. Name a red planet.\nMars", "Name a red planet.", "Mars"),
+        ("3. Name a colour. Red or blue", "Name a colour.", "Red or blue"),
         ("Round 3 of which sport is shortest? Golf", "Round 3 of which sport is shortest?", "Golf"),
     ],
 )

@@ -5,8 +5,8 @@ from unittest import mock
 
 import pytest
 
-from benchmarks.spoken import LINES, holds, recognised
-from tests.support.models import models_home
+from tests.support.models import fetch_models, models_home
+from tests.support.reading_aloud import LINES, holds, recognised
 from voicegm.voice.synthesis import Voices, choose_cast
 
 SIGNS = ("\u00d7", "÷", "\u2212", "²", "VIII", "$", "St.?")
@@ -14,6 +14,7 @@ SIGNS = ("\u00d7", "÷", "\u2212", "²", "VIII", "$", "St.?")
 
 @pytest.fixture(scope="module")
 def voices():
+    fetch_models()
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
         if "host" not in (cast := choose_cast("auto")):
             pytest.skip("Piper's voice cannot be had")

@@ -24,11 +24,7 @@ _FOREIGN = {
     rb"(?i)\W{0,9}<(?:\?xml|!doctype|html|quiz)": "XML or a web page. Export it as .csv",
     rb"(?m)[^\t{]*\{\s*(?:[=~][^{}]*|T|F|TRUE|FALSE)\}\s*$": "Moodle's GIFT format. Export it as Aiken",
 }
-_NO_HEADER = (
-    "no header was found. A sheet needs a row that names the columns card, description, question, category, "
-    'answers; or, for a plain quiz, question and answer. A typed quiz has lines like "Who barks? - A dog", '
-    'and a text deck starts each card with "Card:"'
-)
+_NO_HEADER = 'no questions were found. Type each as "Who barks? - A dog", or head columns question and answer'
 
 
 def read_deck(path: Path) -> Deck:
@@ -101,8 +97,8 @@ def _tables(path: Path, data: bytes) -> list[Table]:
     is_sheet = path.suffix.lower() in (".csv", ".tsv")
     if not is_sheet and typed.CARD.search(text):
         return [typed.card_table(path, text)]
-    if exported.JSON_START.match(text):
-        return [exported.json_table(path, text)]
+    if exported.JSON_START.match(bare := re.sub(r"(?m)^ *(?:```|//).*", "", text)):
+        return [exported.json_table(path, bare)]
     if exported.MARKDOWN_RULE.search(text[:_HEAD_CHARACTERS]):
         return [exported.markdown_table(path, text)]
     delimiter = _delimiter(path, text[:_HEAD_CHARACTERS], is_sheet)

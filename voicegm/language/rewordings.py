@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from voicegm.language.numbers import spell
-from voicegm.language.written import MONTHS, RULERS
+from voicegm.language.written import MONTHS, RULERS, SHORT_MONTHS
 
 _MONTH = "|".join(MONTHS)
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
@@ -21,6 +21,7 @@ _WARS = ("World War {0}", "{1} World War", "WW{0}", "WW{2}")
 _WHOLES: dict[str, tuple[str, ...]] = {
     rf"(?:the )?{_DAY} (?:of )?(?P<month>{_MONTH}){_IN_YEAR}": _DATES,
     rf"(?P<month>{_MONTH}) {_DAY}{_IN_YEAR}": _DATES,
+    **{rf"{short}\.?": (month,) for short, month in SHORT_MONTHS.items() if short not in ("Jan", "Mar")},
     r"(\d\d?):00(?: ?[ap]\.?m\.?)?": (r"\1 o'clock", r"\1"),
     r"(\d\d?):30(?: ?[ap]\.?m\.?)?": (r"\1 30", r"half past \1"),
     r"(\d\d?):15(?: ?[ap]\.?m\.?)?": (r"\1 15", r"quarter past \1"),

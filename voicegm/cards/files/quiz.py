@@ -121,7 +121,11 @@ def _entries(header: Header, rows: Iterator[Record]) -> Iterator[Entry]:
         if not (question or answers or any(offered + wrong) or picture or record.fault):
             heading = topic or heading  # Anything else is an empty row that a template has numbered.
             continue
-        if len(answers) == 1 and _STATEMENT.fullmatch(question) and not any(offered[2:]):
+        if (
+            len(answers) == 1
+            and _STATEMENT.fullmatch(question)
+            and not {*offered} - {"", *_INITIALS.values()}
+        ):
             answers = (_INITIALS.get(answers[0].upper(), answers[0]),)
         entry = Entry(
             record.place, question, answers, offered, topic.rpartition("::")[2] or heading, record.fault

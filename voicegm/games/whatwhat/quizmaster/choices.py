@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from voicegm.core.deck import Question
-from voicegm.games.whatwhat.quizmaster.key import Key, main_part, read_key
+from voicegm.games.whatwhat.quizmaster.key import Key, main_part, read_key, without_explanation
 from voicegm.games.whatwhat.quizmaster.likeness import Asked, Match, read_question
 from voicegm.games.whatwhat.quizmaster.matching import compare
 from voicegm.games.whatwhat.quizmaster.terms import (
@@ -27,6 +27,7 @@ from voicegm.language.wordlists import key
 
 _LONGEST_SHORTENED = 8
 _REPEATED = re.compile(r"(?!twenty twenty)(.+?)(?: \1)+")
+_TRUTH_WORDS = ("true", "false", "yes", "no", "verbs")
 _DENIED = re.compile(r"(?:\bnot|n't) (?:true|false|correct|wrong)")
 
 
@@ -46,7 +47,7 @@ class Choice:
 
     def match(self, text: str) -> Match:
         if self.key.truth is not None:
-            return Match.SAME if _truth(main_part(text, "")) == self.key.truth else Match.OTHER
+            return Match.SAME if _truth(without_explanation(text)) == self.key.truth else Match.OTHER
         found = (
             compare(written, said, self.asked, self.context)
             for said in _readings(text)
@@ -76,7 +77,8 @@ class Choice:
 @lru_cache(maxsize=64)
 def choices_of(question: Question) -> tuple[Choice, ...]:
     asked, letters = read_question(question.text), question.letters
-    right = {each.casefold(): each for each in question.answers}
+    lettered = dict(zip(letters, question.options, strict=False))
+    right = {each.casefold(): each for each in (lettered.get(each, each) for each in question.answers)}
     offered = {each.casefold() for each in question.options}
     all_right = tuple(term for each in question.answers for term in terms(each))
     found = []
@@ -88,7 +90,7 @@ def choices_of(question: Question) -> tuple[Choice, ...]:
         read = replace(read, alternatives=_unasked(read.alternatives, asked))
         forms = _unasked(all_forms((*read.alternatives, read.text)), asked)
         places = [*_by_letter(letters[place].lower() if letters and is_option else read.letter)]
-        places += _by_place(place + 1, len(question.options)) if is_option else ()
+        places += _by_place(place + 1, question.options) if is_option else ()
         context = terms(read.text) if question.options else all_right
         if forms and read.alternatives:
             found.append(Choice(read, written.casefold() in right, asked, context, forms, tuple(places)))
@@ -129,7 +131,7 @@ def how_it_is_judged(question: Question) -> str:
         return f"A date, in any wording: {ways[0]}"
     if isinstance(content(read)[0], Quantity):
         return f"A number, in any wording: {ways[0]}"
-    if "and" in read:
+    if "and" in read[1:-1]:
         return f"All of these, in any order: {ways[0]}"
     enough = min(right[0].short_forms(Match.SAME), key=len, default="")
     return f'{ways[0]}; "{enough}" is enough' if enough else ways[0]
@@ -157,19 +159,24 @@ def _readings(text: str) -> tuple[Terms, ...]:
 
 def _by_letter(letter: str) -> Iterator[str]:
     for spelling in vocabulary().letters.get(letter, letter).split("|") if letter else ():
-        yield from (lead + spelling for lead in ("", "option ", "letter ", "answer "))
+        yield from (lead + spelling for lead in ("", "option ", "letter ", "answer ", "choice "))
 
 
-def _by_place(number: int, count: int) -> Iterator[str]:
-    for place in (spell(str(number), "ordinal")[0], *["last"] * (number == count)):
+def _by_place(number: int, options: Sequence[str]) -> Iterator[str]:
+    ordinal, cardinal = " ".join(spell(str(number), "ordinal")), normalise(str(number))
+    for place in (ordinal, *["last"] * (number == len(options))):
         yield from (f"{place} one", f"{place} option", f"{place} answer")
-    yield f"option {normalise(str(number))}"
+    yield f"option {cardinal}"
+    if not any(isinstance(term, Quantity) for option in options for term in terms(option)):
+        yield from (ordinal, f"number {cardinal}")
 
 
 def _truth(text: str) -> bool | None:
     """What "yes it is", "not true" and "that's false" say. "True or false" and "no idea" say nothing."""
     ways, said = vocabulary().truth, normalise(text)
-    rest = re.sub(rf"\b(?:{'|'.join(ways.values())})\b(?!')", "", said).split()
+    if agrees := {name == "agree" for name in ("agree", "disagree") if re.fullmatch(ways[name], said)}:
+        return agrees.pop()
+    rest = re.sub(rf"\b(?:{'|'.join(ways[name] for name in _TRUTH_WORDS)})\b(?!')", "", said).split()
     for yes, no in (("true", "false"), ("yes", "no")):
         if found := {name == yes for name in (yes, no) if re.search(rf"\b(?:{ways[name]})\b", said)}:
             is_plain = len(found) == 1 and set(rest) <= vocabulary().little

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA, Prefix
 
+from voicegm.games.whatwhat.quizmaster.names import are_synonyms
 from voicegm.games.whatwhat.quizmaster.terms import (
     YEARS,
     Date,
@@ -17,6 +18,7 @@ from voicegm.games.whatwhat.quizmaster.terms import (
     content,
     terms,
     unit_named,
+    vocabulary,
     words_of,
 )
 from voicegm.language.inflect import singulars
@@ -85,6 +87,8 @@ def _of_words(written: str, said: str, asked: Asked) -> Match:
         is_plural = written in singulars(said) or said in singulars(written)
         is_enough = is_plural or "ing" in (written[-3:], said[-3:])
         return Match.OTHER if asked.is_about_the_form_of(written) else Match.SAME if is_enough else Match.NEAR
+    if are_synonyms(written, said):  # Baker Road is not Baker Street.
+        return Match.SAME if written in vocabulary().titles else Match.NEAR
     if len(said) < _SHORTEST_TYPO:
         return Match.OTHER
     slips = OSA.distance(written, said)

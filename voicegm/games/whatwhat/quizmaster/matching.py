@@ -79,10 +79,12 @@ class _Comparison:
         is_word = len(self.said) == 1 and (is_grammar(said) or (len(said) > 2 and kind_of(said) in NOUNS))
         if key(said) == _initials(self.written) and self.text[0].isupper() and not is_word:
             return True
+        if key(written) == _initials(self.said) and self.text.isupper():
+            return True
         return not self.asked.is_about_the_form_of(written) and any(
             names.are_synonyms(each, other)
             for each in {written, _spelt(self.written)}
-            for other in {said, _spelt(self.every_word)}
+            for other in {said, _spelt(self.every_word).removeprefix("the ")}
         )
 
     def _pairs(self) -> dict[int, tuple[int, Match]]:
@@ -133,6 +135,9 @@ class _Comparison:
             is_namesake = self._is_proper() and found == [self.written[-1]]
             return Match.OTHER if is_namesake or self._is_person() else Match.NEAR
         others, whole = (missing, self.written) if missing else (extra, self.said)
+        # A word that stands where the other has its unit is another unit: "8 furlongs" is not 8 minutes.
+        if others and self._are_counted(others, whole) and _has_unit(self.written) != _has_unit(self.said):
+            return Match.SAME if _has_unit(whole) else Match.OTHER
         if not others or self._are_counted(others, whole) or self._are_forenames(others, whole):
             return Match.SAME
         # Half of "blue and yellow" is wrong, and anyone who lists several things would hit the right one.
@@ -180,7 +185,7 @@ class _Comparison:
         is_creature = kind in _CREATURES and (home(" ".join(name)) or self.asked.has("animal"))
         is_common = kind not in (None, "place") and len(self.written) == 1
         is_thing = is_creature if whole is self.written else is_common and not self.asked.has("who")
-        return not is_thing and names.is_person(name)
+        return not is_thing and (names.is_person(name) or (whole is self.written and names.is_surname(name)))
 
     def _without_overlap(self) -> Match:
         if _has_amount(self.written) or _has_amount(self.said):
@@ -201,6 +206,10 @@ class _Comparison:
 
     def _is_person(self) -> bool:
         return self._is_proper() and names.is_person(_untitled(self.written))
+
+
+def _has_unit(read: Terms) -> bool:
+    return any(isinstance(term, Quantity) and term.unit for term in read)
 
 
 def _has_amount(read: Sequence[Term]) -> bool:

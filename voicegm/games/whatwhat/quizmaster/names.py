@@ -29,6 +29,12 @@ def is_person(name: Sequence[str]) -> bool:
     return (is_name or len(first) == 1) and not is_thing
 
 
+def is_surname(name: Sequence[str]) -> bool:
+    """Whether the last word of a short name is only ever a name, and so may stand for the whole."""
+    is_place = {home(name[-1]), home(" ".join(name))} & {"place", "country"}
+    return len(name) == 2 and kind_of(name[-1]) in ("name", "") and not is_place
+
+
 def other_forenames(forename: str) -> set[str]:
     """Bill for William, and William for Bill."""
     return {*_nicknames().nicknames_of(forename), *_nicknames().canonicals_of(forename)}
