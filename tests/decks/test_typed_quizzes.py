@@ -61,7 +61,9 @@ OPEN = {
     "numbers and no header": each("{n}.\t{q}\t{a}"),
     "a column of facts": each("{q};{a};Well well", top="Question;Answer;Description\n"),
     "JSON": as_json(lambda q, a, _: {"q": q, "a": a}),
-    "JSON from a chat": "```json\n// Ours\n" + as_json(lambda q, a, _: {"question": q, "answer": a}) + "\n```",
+    "JSON from a chat": "```json\n// Ours\n"
+    + as_json(lambda q, a, _: {"question": q, "answer": a})
+    + "\n```",
     "JSON lines": "\n".join(json.dumps({"question": q, "answer": a}) for q, a, _ in QUIZ),
 }
 WITH_OPTIONS = {
@@ -156,6 +158,9 @@ def test_a_rounds_heading_is_the_topic_of_its_questions(read, text):
         ("Who barks?\nA dog", "Who barks?", "A dog"),
         ("1. Name a red planet.\nMars", "Name a red planet.", "Mars"),
         ("3. Name a colour. Red or blue", "Name a colour.", "Red or blue"),
+        ("Which is correct: tea or tee? tea", "Which is correct: tea or tee?", "tea"),
+        ("What shape is it?\nIt is round", "What shape is it?", "It is round"),
+        ("Round table - King Arthur", "Round table", "King Arthur"),
         ("Round 3 of which sport is shortest? Golf", "Round 3 of which sport is shortest?", "Golf"),
     ],
 )

@@ -33,9 +33,8 @@ def warnings_for(reading: Reading, knows: Callable[[str], bool] | None = None) -
     for number, card in enumerate(deck.cards, 1):
         place = reading.places.get(card, f"card {number}")
         found.append((place, _card(card)))
-        found += (
-            (reading.places.get((card, one), place), checker.question(card, one)) for one in card.questions
-        )
+        for one in card.questions:
+            found.append((reading.places.get((card, one), place), checker.question(card, one)))
     for name, members in deck.categories.items():
         found.append((reading.places.get(name, f"category {name}"), checker.members(members)))
     return [Problem(place, cause, "warning") for place, causes in found for cause in causes]

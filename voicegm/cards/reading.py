@@ -58,11 +58,7 @@ def read_bytes(path: Path, data: bytes, folder: Path | None) -> Reading:
     if table.unit == "line" and table.is_made_up and len(reading.deck.cards) * 2 < len(reading.entries):
         raise UserError(f"{path}: {_NO_HEADER}")
     cause = f"these cards are left out: only {table.place.removeprefix(f'{path}, ')} is read"
-    others = [
-        Problem(other.place, cause, "warning")
-        for other, its in decks
-        if other is not table and not its.missing
-    ]
+    others = [Problem(it.place, cause, "warning") for it, its in decks if it is not table and not its.missing]
     if not reading.deck.cards and not reading.errors:
         errors = (replace(each, severity="error") for each in reading.problems)
         return replace(reading, problems=(*errors, Problem(str(path), "the deck has no cards")))
@@ -115,6 +111,5 @@ def _delimiter(path: Path, head: str, is_sheet: bool) -> str:
     is_list = not is_sheet and len(re.findall(r"\? +[^\s,;|]", head)) * 2 > head.count("\n") + 1
     # With no header to go by, the semicolon of "&amp;" would pass for a delimiter.
     head = re.sub(r"&#?\w+;", "e", head)
-    return next(
-        (m for m in ("\t" if is_list else "\t;,|") if guessed_header(exported.csv_table(path, head, m))), ""
-    )
+    marks = "\t" if is_list else "\t;,|"
+    return next((mark for mark in marks if guessed_header(exported.csv_table(path, head, mark))), "")

@@ -36,15 +36,9 @@ def csv_table(path: Path, text: str, delimiter: str) -> Table:
 
 
 def markdown_table(path: Path, text: str) -> Table:
-    rows: list[Row] = [
-        (
-            number,
-            [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line.strip().removeprefix("|"))],
-        )
-        for number, line in enumerate(text.split("\n"), 1)
-        if re.search(r"\w", line)
-    ]
-    return Table(str(path), rows, "line")
+    lines = enumerate((line.strip().removeprefix("|") for line in text.split("\n")), 1)
+    rows = [(number, re.split(r"(?<!\\)\|", line)) for number, line in lines if re.search(r"\w", line)]
+    return Table(str(path), [(at, [cell.replace("\\|", "|") for cell in row]) for at, row in rows], "line")
 
 
 def _literal(cell: str) -> Cell:
@@ -58,9 +52,8 @@ def json_table(path: Path, text: str) -> Table:
     """Each key becomes a column."""
     try:
         # Some programs write one object to a line.
-        data = json.loads(
-            "[" + re.sub(r"(?m)(?<=})(?=\s*^{)", ",", text) + "]", parse_float=str, parse_int=str
-        )
+        listed = re.sub(r"(?m)(?<=})(?=\s*^{)", ",", text)
+        data = json.loads(f"[{listed}]", parse_float=str, parse_int=str)
         items = [dict(_columns("", item)) for item in _questions(data, "")]
     except (ValueError, RecursionError) as error:
         raise UserError(f"{path}: this JSON is damaged: {error}") from error
@@ -79,10 +72,8 @@ def _questions(data: object, topic: str) -> Iterator[dict[str, object]]:
     elif isinstance(data, dict) and any(map(_ASKS.fullmatch, data)):
         yield {"topic": topic} | data if topic else data
     elif isinstance(data, dict):
-        named = (data.get(key) for key in ("round", "category", "topic"))
-        yield from _questions(
-            [*data.values()], next((each for each in named if isinstance(each, str)), topic)
-        )
+        named = [name for key in ("round", "category", "topic") if isinstance(name := data.get(key), str)]
+        yield from _questions([*data.values()], named[0] if named else topic)
 
 
 def _columns(name: str, value: object) -> Iterator[tuple[str, str]]:

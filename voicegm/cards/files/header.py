@@ -16,12 +16,14 @@ _HEADER_WITHIN = 50
 _MOSTLY = 0.8
 _ASKS = r".*\?"
 _ANKI_COLUMN = re.compile(r"#(guid|notetype|deck|tags) column:(\d{1,2})")
+_OPTION_LABEL = re.compile(r"\d|(?<![a-z])[a-h]\b|[A-H]\b")
 _QUIZ_FIELDS = load_wordings(Path(__file__).with_name("headings.toml"))
 _CARD_FIELDS = {name: name for name in ("card", "description", "picture", "question", "category")} | {
     "card name": "card", "card number": "card", "card no": "card", "card id": "card", "scene": "description",
     "image": "picture", "photo": "picture", "categories": "category", "member": "members",
     "answer": "answers", "right answer": "answers", "correct answer": "answers",
 }  # fmt: skip
+_OF_CARDS = {"card", "category", "picture", "description"}
 _NO_HEADER = "there is no header, so this row is the first question. Name the columns if it is none"
 
 
@@ -84,9 +86,7 @@ def named_header(table: Table) -> Header | None:
             quiz = header
     # A sheet of cards that lacks a column by mistake must not be played as a quiz.
     meant = cards.known | set(cards.misspelt) if cards else set()
-    is_for_cards = (
-        meant & {"card", "category"} and len(meant & {"card", "category", "picture", "description"}) > 1
-    )
+    is_for_cards = len(meant & _OF_CARDS) > 1 and meant & {"card", "category"}
     return cards if not quiz or (is_for_cards and not quiz.known & {"wrong", "options"}) else quiz
 
 
@@ -94,16 +94,12 @@ def guessed_header(table: Table) -> Header | None:
     """Flash-card apps export a front and a back with no header. Anki says where its other columns are."""
     notes = "\n".join(str(cells[0]) for _, cells in table.rows[:_HEADER_WITHIN] if _is_note(cells))
     from_anki = re.search("(?m)^#(?:separator|html):", notes)
-    fields = {
-        int(place) - 1: "topic" if name == "deck" else "" for name, place in _ANKI_COLUMN.findall(notes)
-    }
+    fields = {int(at) - 1: "topic" if name == "deck" else "" for name, at in _ANKI_COLUMN.findall(notes)}
     rows = [row for row in table.rows[:_HEADER_WITHIN] if not _is_note(row[1])]
     while rows and is_blank(rows[0][1][1:]) and not _round(rows[0][1]):  # A title.
         del rows[0]
     top, rows = rows[:1], [row for row in rows if not _round(row[1])]
-    used = [
-        place for place in range(MAX_COLUMNS) if place not in fields and _share(rows, place) > 1 - _MOSTLY
-    ]
+    used = [at for at in range(MAX_COLUMNS) if at not in fields and _share(rows, at) > 1 - _MOSTLY]
     if used[2:] and not from_anki and _share(rows[1:] or rows, used[0], r"(?i)q?\d+[.)]?") >= _MOSTLY:
         del used[0]  # It numbers the questions.
     if len(used) < 2:
@@ -111,9 +107,7 @@ def guessed_header(table: Table) -> Header | None:
     (number, first), width = rows[0], MAX_COLUMNS if from_anki else used[-1] + 1
     front, back = sorted(used[:2], key=lambda place: -_share(rows, place, _ASKS))
     is_headed = _share(rows[1:], front, _ASKS) >= _MOSTLY and _share(rows[:1], front, "[^? ]+(?: [^? ]+)?")
-    is_paired = min(_share(rows, front), _share(rows, back)) >= _MOSTLY and (
-        rows[1:] or _share(rows, front, _ASKS)
-    )
+    is_paired = all(_share(rows, at) >= _MOSTLY for at in used) and (rows[1:] or _share(rows, front, _ASKS))
     if is_headed and "answers" in (named := _quiz_fields(first)):
         fields = dict(enumerate(named)) | {front: "question"}
     elif used[3:] and _share(rows, used[-1], "[A-Ha-h]") >= _MOSTLY and not from_anki:
@@ -130,12 +124,9 @@ def guessed_header(table: Table) -> Header | None:
 
 def records(table: Table, header: Header) -> Iterator[Record]:
     # "Option A" comes before "Option B", wherever their columns stand.
-    labels = [
-        "".join(re.findall(r"\d|(?<![a-z])[a-h]\b|[A-H]\b", str(cell))[:1]).lower() for cell in header.cells
-    ]
-    columns = sorted(
-        (labels[at] if name == "options" else "", at, name) for at, name in enumerate(header.fields) if name
-    )
+    labels = [_OPTION_LABEL.findall(str(cell))[:1] for cell in header.cells]
+    columns = [(at, name) for at, name in enumerate(header.fields) if name]
+    columns.sort(key=lambda column: "".join(labels[column[0]]).lower() if column[1] == "options" else "")
     for number, cells in table.rows:
         if number <= header.number or (not table.is_made_up and _is_skipped(header, cells)):
             continue
@@ -149,7 +140,7 @@ def records(table: Table, header: Header) -> Iterator[Record]:
             yield Record(place, {"topic": [heading]}, "")
             continue
         found: dict[str, list[str]] = {}
-        for _, at, name in columns:
+        for at, name in columns:
             cell = cells[at] if at < len(cells) else ""
             if isinstance(cell, Unreadable):
                 faults.append(cell.cause.replace("{}", name))
@@ -194,11 +185,7 @@ def _has_swallowed_rows(cell: str, delimiter: str) -> bool:
 
 def _heading(cell: Cell) -> str:
     """Without case, punctuation, numbering and remarks in brackets. "Question #" only numbers the rows."""
-    text = (
-        tidy(cell[:100]).lower()
-        if isinstance(cell, str) and not re.search(r"(?i)(?:question|q) ?#\s*$", cell[:100])
-        else ""
-    )
+    text = re.sub(r"(?:question|q) ?#$", "", tidy(cell[:100]).lower()) if isinstance(cell, str) else ""
     return " ".join(re.findall(r"[^\W\d_]+", re.sub(r"\(.*\)|\[.*\]", "", text)))
 
 

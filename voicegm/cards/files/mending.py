@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from voicegm.cards.files.tables import split_list
 from voicegm.language.written import MONTHS, without_emphasis, write_out
 
-_TAG = re.compile(
-    r"</?(?:b|i|u|em|strong|span|font|a|sub|img)(?:\s[^<>]*)?/?>|\[sound:[^\]]*\]", re.IGNORECASE
-)
+_TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|font|a|sub|img)(?:\s[^<>]*)?/?>|\[sound:[^\]]*\]")
 _BREAK = re.compile(r"</?(?:br|div|p)(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _RAISED = re.compile(r"<sup>(-?\d+)</sup>|</?sup>", re.IGNORECASE)
 _NOTE = re.compile(r"(?:^|\s)#\s+[^\d\s].*|\s#[^\W\d].*")
@@ -41,18 +39,13 @@ def unquoted(text: str) -> str:
 def mended(items: str, question: str) -> tuple[tuple[str, ...], dict[str, None]]:
     """A list of answers or options as its author meant it, and a warning for each guess."""
     is_date = bool(_ASKS_A_DATE.search(question))
-    found = [
-        _item(unquoted(without_note(each)), is_date) for each in split_list(without_note(unquoted(items)))
-    ]
+    written = split_list(without_note(unquoted(items)))
+    found = [_item(unquoted(without_note(each)), is_date) for each in written]
     return split_list("|".join(item for item, _ in found)), {cause: None for _, cause in found if cause}
 
 
 def unspeakable(answers: Sequence[str], advice: str) -> str:
-    signs = (
-        each
-        for each in answers
-        if not re.search(r"[^\W_]", each) and not re.search(r"[^\W_]", write_out(each))
-    )
+    signs = (each for each in answers if not any(map(str.isalnum, each + write_out(each))))
     return next((f'the answer "{each}" is not a word. {advice}' for each in signs), "")
 
 

@@ -21,9 +21,7 @@ _SUMS_UP = re.compile(r"(?:all|none|both|neither)\b.*\b(?:above|these|them)\W*",
 _FEWEST_TO_GIVE_AWAY = 4
 _ALL_WRONG = "the answers are not among the options, so every option is taken for a wrong one"
 _FROM_ONE = "no answer is 0, so the options are counted from 1. If they count from 0, name them by letters"
-_UNCLEAR = (
-    "an answer could be an option's text or its place, from 0 or 1. Name the right option by its letter"
-)
+_UNCLEAR = "an answer could be an option's text or its place. Name the right option by its letter"
 
 
 @dataclass(frozen=True)
@@ -44,20 +42,15 @@ class Naming:
     def settle(self, entry: Entry) -> None:
         """Leaves the entry with its answers in words, and with the options that are read out."""
         offered, named = tuple(filter(None, entry.options)), self.named(entry)
-        is_key = _KEY.fullmatch(entry.answer) and self.by == (
-            "number" if entry.answer.isdigit() else "letter"
-        )
+        is_key = _KEY.fullmatch(entry.answer) and self.by == ("letter", "number")[entry.answer.isdigit()]
         if named:
             others = entry.answers if self.by == "text" and len(entry.answers) > len(named) else ()
             entry.answers, entry.options = named + others, _sorted(offered) if self.gives_away else offered
         elif entry.answers and (offered or is_key) and self.by != "nothing":
             entry.fault = entry.fault or f'the answer "{entry.answer}" is none of this question\'s options'
         else:
-            wrong = [
-                each
-                for each in offered + entry.wrong
-                if each and _gist(each) not in map(_gist, entry.answers)
-            ]
+            right = {"", *map(_gist, entry.answers)}
+            wrong = [each for each in offered + entry.wrong if _gist(each) not in right]
             entry.options = _sorted([*entry.answers[:1], *wrong]) if wrong else ()
 
 
@@ -73,11 +66,8 @@ def naming_of(place: str, entries: Sequence[Entry], expects_keys: bool, may_be_i
     if sum(bool(key or text) for _, key, text in found) * 2 < len(rows) and not expects_keys:
         return Naming("nothing", warning=_ALL_WRONG)
     is_tied, has_stray_zero = keys == texts and differ, ("0", (), ()) in found
-    if (
-        has_stray_zero
-        or (is_tied and first and not expects_keys)
-        or (not first and keys > texts and reaches_last)
-    ):
+    counts_both_ways = not first and keys > texts and reaches_last
+    if has_stray_zero or counts_both_ways or (is_tied and first and not expects_keys):
         raise UserError(f"{place}: {_UNCLEAR}")
     naming = Naming("text", first)
     if keys > texts or (is_tied and expects_keys):

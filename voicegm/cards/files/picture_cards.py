@@ -132,10 +132,8 @@ class _Builder:
             cause = f'card "{draft.name}" already has another {differing}. Give each card a name of its own'
             self.note(Problem(row.place, cause))
         else:
-            draft.description, draft.picture = (
-                draft.description or row.description,
-                draft.picture or row.picture,
-            )
+            draft.description = draft.description or row.description
+            draft.picture = draft.picture or row.picture
             if question in draft.questions:
                 self.note(Problem(row.place, "the card has this question already", "warning"))
             elif question.text:
@@ -165,9 +163,7 @@ def _fault(question: str, category: str, has_answers: bool, has_members: bool) -
     if category.endswith("?"):
         return f'the category is "{category}", so the cells have slipped. Is there a stray comma?'
     if not category and (has_members or question):
-        return (
-            "these members have no category" if has_members else f'the question "{question}" has no category'
-        )
+        return f'the question "{question}" has no category' if question else "the members have no category"
     if category and not (question or has_answers or has_members):
         return f'the category "{category}" has no members and no question'
     return "there is an answer here, but no question" if has_answers and not question else ""
@@ -181,8 +177,6 @@ def _gist(text: str) -> str:
 def _lack(draft: _Draft) -> Problem | None:
     has_scene = draft.description or draft.picture
     if not draft.questions and not has_scene:
-        return Problem(
-            draft.place, f'"{draft.name}" has no description or question, and is left out', "warning"
-        )
+        return Problem(draft.place, f'"{draft.name}" has nothing on it, and is left out', "warning")
     lacks = "has no questions" if has_scene else "needs a description or a picture"
     return None if draft.questions and has_scene else Problem(draft.place, f'card "{draft.name}" {lacks}')

@@ -1,6 +1,7 @@
 """Gives the rows of a quiz their meaning. A row that cannot be played is left out, with a warning."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from voicegm.core.errors import UserError
 LEFT_OUT = ". It is left out"
 
 _CLOZE = re.compile(r"\{\{c(\d+)::(.+?)(?:::.*?)?\}\}")
+_LISTS = ("options", "wrong", "also")
 _INITIALS = {"T": "True", "F": "False", "Y": "Yes", "N": "No"}
 _STATEMENT = re.compile(r"(?i)(?!.*\b(?:what|which|letter|symbol|note)\b)\S+ \S+ .+")
 _LONGEST_BACK = 4
@@ -97,9 +99,7 @@ def _fault(entry: Entry) -> str:
 
 def _as_saved(record: Record) -> Entry:
     """The page saves each cell just as it is meant, with one answer or option to a line."""
-    lines = {
-        name: lines_of(*record.cells.get(name, ())) for name in ("question", "answers", "options", "topic")
-    }
+    lines = defaultdict(tuple, {name: lines_of(*cells) for name, cells in record.cells.items()})
     question, topic = " ".join(lines["question"]), " ".join(lines["topic"])
     return Entry(record.place, question, lines["answers"], lines["options"], topic, record.fault)
 
@@ -108,28 +108,18 @@ def _entries(header: Header, rows: Iterator[Record]) -> Iterator[Entry]:
     heading = ""
     for record in rows:
         cells = {name: [*map(mending.without_markup, each)] for name, each in record.cells.items()}
-        question, topic, picture = (
-            tidy("".join(each[0] for name, each in cells.items() if name in names))
-            for names in (("question", "term"), ("topic",), ("picture",))
-        )
-        offered, wrong, also = (
-            options.listed(cells.get(name, []), header.of(name)) for name in ("options", "wrong", "also")
-        )
-        answers = split_list(mending.without_note("|".join(cells.get("answers", [])))) or split_list(
-            "|".join(also)
-        )
+        first = defaultdict(str, {name: tidy(each[0]) for name, each in cells.items()})
+        question, topic, picture = first["question"] or first["term"], first["topic"], first["picture"]
+        offered, wrong, also = (options.listed(cells.get(name, []), header.of(name)) for name in _LISTS)
+        written = mending.without_note("|".join(cells.get("answers", [])))
+        answers = split_list(written) or split_list("|".join(also))
         if not (question or answers or any(offered + wrong) or picture or record.fault):
             heading = topic or heading  # Anything else is an empty row that a template has numbered.
             continue
-        if (
-            len(answers) == 1
-            and _STATEMENT.fullmatch(question)
-            and not {*offered} - {"", *_INITIALS.values()}
-        ):
+        if len(answers) == 1 and _STATEMENT.fullmatch(question) and {*offered} <= {"", *_INITIALS.values()}:
             answers = (_INITIALS.get(answers[0].upper(), answers[0]),)
-        entry = Entry(
-            record.place, question, answers, offered, topic.rpartition("::")[2] or heading, record.fault
-        )
+        topic = topic.rpartition("::")[2] or heading
+        entry = Entry(record.place, question, answers, offered, topic, record.fault)
         entry.picture, entry.wrong, entry.also = mending.unquoted(picture), wrong, also
         yield from _gaps(options.from_question(entry))
 
@@ -139,9 +129,7 @@ def _gaps(entry: Entry) -> Iterator[Entry]:
     gaps = _CLOZE.findall(entry.question)
     for number in dict.fromkeys(number for number, _ in gaps):
         asked = _CLOZE.sub(r"\2", re.sub(rf"\{{\{{c{number}::.+?\}}\}}", "____", entry.question))
-        yield replace(
-            entry, question=asked, answers=(" and ".join(text for at, text in gaps if at == number),)
-        )
+        yield replace(entry, question=asked, answers=(" and ".join(gap for at, gap in gaps if at == number),))
     if not gaps:
         yield entry
 

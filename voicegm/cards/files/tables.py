@@ -23,7 +23,8 @@ END = "\x01\x02"
 """A line added after the last. If it comes back inside a cell, that cell's quotation was left open."""
 UNCLOSED = "a quotation mark opens a cell here and is never closed"
 ROUND = re.compile(
-    r"(?i)\W*(?:(?:round (?:\d+|[a-z]{1,5})|(?:section|part) (?:\d+|[a-z]))\b[^?]*|[\w &]+ round\W*)"
+    r"(?i)\W*(?:round (?:\d+|one|two|three|four|five|six|seven|eight|nine|ten)\b[^?]*"
+    r"|(?:section|part) \w(?: ?[-\u2013:.][^?]*)?|(?:the )?\w+(?: (?!is|are|goes)\w+)? round\W*)"
 )
 
 _FORMAT_MARK = re.compile(r"\W*voicegm (deck|quiz) format\W*(\d{1,9})\W*", re.IGNORECASE)

@@ -5,18 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from voicegm.cards.files import tables
 from voicegm.cards.files.mending import without_markup, without_note
-from voicegm.cards.files.tables import (
-    MAX_CARDS,
-    ROUND,
-    Cell,
-    Row,
-    Table,
-    Unreadable,
-    format_mark,
-    tidy,
-    within,
-)
+from voicegm.cards.files.tables import ROUND, Cell, Row, Table, Unreadable, format_mark, tidy, within
 
 CARD = re.compile(r"^[^\S\n]*card(?:[^\S\n]+#?\d+)?[^\S\n]*:", re.IGNORECASE | re.MULTILINE)
 
@@ -43,7 +34,7 @@ _MARKED = re.compile(r"(?i)^\*(?! )|\[x\] | ?(?:[*\u2713\u2714\u2705]+|\((?:corr
 _ONE_LINERS = tuple(
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(.+?)[ (\[\u2013-]+(?:{_ANSWER}|(?<=\? )a: (?!.* b: ))(.+?)(?:(?<=[^(]{{2}})[\])])?",
+        rf"(.+?)[ (\[\u2013-]+(?:{_ANSWER}|(?<=\? )a: (?!.* b: ))([^?]+?)(?:(?<=[^(]{{2}})[\])])?",
         r"(.+[?.] \(?a[.)] .+ \(?b[.)] .+) (?:[-\u2013\u2014=]+>?|\u2192) (.+)",
         r"(?!true or false\? )(.+\?)(?: ?(?:-+>? |[\u2013\u2014\u2192=:|]+>?) ?"
         r"| (?!\(?a[.)] .+ \(?b[.)] ))(.*[^?])",
@@ -64,9 +55,7 @@ def card_table(path: Path, text: str) -> Table:
         # Above the first card, a line that is not understood is a title.
         is_title = not started and (not cells or "?" not in str(cells.get("question", "?")))
         if not format_mark(str(path), line) and not line.startswith("#") and not is_title:
-            rows.append(
-                (number, [cells.get(name, "" if cells else _NOT_UNDERSTOOD) for name in _CARD_COLUMNS])
-            )
+            rows.append((number, [cells.get(at, "" if cells else _NOT_UNDERSTOOD) for at in _CARD_COLUMNS]))
     return Table(str(path), rows, "line")
 
 
@@ -137,10 +126,8 @@ def list_table(path: Path, text: str) -> Table:
     topic, unanswered = "", dict[str, list[_Item]]()
     for number, written in _lines(text):
         line, last = without_markup(written).strip(), items[-1] if items else None
-        kind, found = next(
-            (k, found) for k, way in _LINE_KINDS.items() if (found := re.match(way, line, re.I))
-        )
-        within(path, len(items), MAX_CARDS, "cards")
+        kind, found = next((k, at) for k, way in _LINE_KINDS.items() if (at := re.match(way, line, re.I)))
+        within(path, len(items), tables.MAX_CARDS, "cards")
         label, rest = found[0], line[found.end() :]
         if kind == "key":  # The answers follow, under their questions' numbers.
             for item in reversed([each for each in items if not each.answer]):
@@ -154,13 +141,7 @@ def list_table(path: Path, text: str) -> Table:
         elif last and last.takes(kind, label, rest):
             last.below.append((label, rest))
         else:
-            items.append(
-                _Item(
-                    number,
-                    label if kind == "question" else "",
-                    topic,
-                    line if label.strip().isalpha() else rest,
-                )
-            )
+            question = line if label.strip().isalpha() else rest
+            items.append(_Item(number, label if kind == "question" else "", topic, question))
     header = ["topic", "question", "answer", *(f"option {place}" for place in range(1, 9))]
     return Table(str(path), [(0, header), *((item.line, item.cells()) for item in items)], "line")

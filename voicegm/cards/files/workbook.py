@@ -34,9 +34,7 @@ def sheet_tables(path: Path, data: bytes) -> list[Table]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped, warnings.catch_warnings(action="ignore"):
             if not any(name.startswith("xl/") for name in zipped.namelist()):
-                raise UserError(
-                    f"{path}: this is not an Excel workbook. Save it as .xlsx, .csv or plain text"
-                )
+                raise UserError(f"{path}: this is not an Excel workbook. Save it as .xlsx, .csv or text")
             if (size := sum(member.file_size for member in zipped.infolist())) > MAX_UNPACKED_BYTES:
                 limit = megabytes(MAX_UNPACKED_BYTES)
                 raise UserError(f"{path}: it unpacks to {megabytes(size)}, and the limit is {limit}")
@@ -68,9 +66,8 @@ def _rows(sheet: Any, source: bytes) -> Iterator[Row]:
     carried: dict[int, tuple[int, Cell]] = {}
     sheet.reset_dimensions()  # Some writers record a wrong size.
     for number, raw in enumerate(itertools.islice(sheet.iter_rows(), _EXCEL_ROWS), 1):
-        cells = dict(enumerate(map(_cell, raw[:MAX_COLUMNS]))) | dict.fromkeys(
-            uncalculated.get(number, ()), _NO_RESULT
-        )
+        cells = dict(enumerate(map(_cell, raw[:MAX_COLUMNS])))
+        cells |= dict.fromkeys(uncalculated.get(number, ()), _NO_RESULT)
         if not is_blank([*cells.values()]):
             carried |= {column: (last, cells.get(column, "")) for column, last in merges.get(number, ())}
             cells |= {column: value for column, (last, value) in carried.items() if number <= last}
@@ -89,9 +86,7 @@ def _cell(cell: Any) -> Cell:
         case bool(truth):
             return str(truth).lower()
         case datetime.date() | datetime.time() | datetime.timedelta():
-            return Unreadable(
-                "the {} cell has been turned into a date or time. Format it as text and retype it"
-            )
+            return Unreadable("the {} cell has been turned into a date or time. Retype it as text")
         case float(number) | int(number) if "%" in cell.number_format:
             return f"{number * 100:.13g}%"
         case float(number) if "?/" in cell.number_format:
