@@ -7,6 +7,7 @@ from voicegm.cards.files.tables import split_list
 from voicegm.language.written import MONTHS, without_emphasis, write_out
 
 _TAG = re.compile(r"(?i)</?(?:b|i|u|em|strong|span|font|a|sub|img)(?:\s[^<>]*)?/?>|\[sound:[^\]]*\]")
+_WORD = re.compile(r"[^\W_]")
 _BREAK = re.compile(r"</?(?:br|div|p)(?:\s[^<>]*)?/?>", re.IGNORECASE)
 _RAISED = re.compile(r"<sup>(-?\d+)</sup>|</?sup>", re.IGNORECASE)
 _NOTE = re.compile(r"(?:^|\s)#\s+[^\d\s].*|\s#[^\W\d].*")
@@ -45,7 +46,7 @@ def mended(items: str, question: str) -> tuple[tuple[str, ...], dict[str, None]]
 
 
 def unspeakable(answers: Sequence[str], advice: str) -> str:
-    signs = (each for each in answers if not any(map(str.isalnum, each + write_out(each))))
+    signs = (each for each in answers if not (_WORD.search(each) or _WORD.search(write_out(each))))
     return next((f'the answer "{each}" is not a word. {advice}' for each in signs), "")
 
 

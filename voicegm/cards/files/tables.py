@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Literal
 
@@ -136,6 +137,7 @@ def lines_of(*texts: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(one_line, "\n".join(texts).split("\n")))))
 
 
+@lru_cache(maxsize=1024)
 def tidy(text: str) -> str:
     """Also undoes what exports do: HTML entities, full-width letters, and "3.0" for 3."""
     return re.sub(r"^(\d+)[.,]00?$", r"\1", one_line(unescape(text)).translate(_FULL_WIDTH))
