@@ -213,7 +213,6 @@ def test_a_near_answer_waits_for_the_table_and_gives_nothing_away():
         "I have Elvis Presley. Does the King count?",
         True,
     )
-    assert (verdict.doubt.if_yes.kind, verdict.doubt.if_no.kind) == ("accept", "reject")
     assert "Elvis" not in verdict.reason
 
 

@@ -24,7 +24,6 @@ _REASONS = {
     "needless shout": "that question made perfect sense",
     "right": "{thing} is right",
     "near": "{thing} is for the table to judge",
-    "allowed": "{thing} is close enough",
     "not right": "{thing} is not the answer",
     "inexact": "that was close, but not the exact word",
     "wrong": "{thing} is perfectly wrong",
@@ -68,10 +67,9 @@ class QuizReferee:
         choice, match = pick(choices_of(self._question), said, thing)
 
         def verdict(kind: VerdictKind, reason: str, named: Choice | None = None) -> Verdict:
-            wording = _REASONS[reason].format(
-                thing=clean(named.key.text, written=True) if named else clean(thing)
-            )
-            return Verdict(kind, heard, wording, named.forms[0] if named else clean(bare(thing)))
+            name = clean(named.key.text, written=True) if named else clean(thing)
+            answer = named.forms[0] if named else clean(bare(thing))
+            return Verdict(kind, heard, _REASONS[reason].format(thing=name), answer)
 
         if choice and match >= (Match.PART if self.options else Match.SAME):
             if choice.is_right != (self.asks == "right"):
@@ -87,10 +85,9 @@ class QuizReferee:
         if not (choice and choice.is_right and self.asks == "right") or self.exact:
             return replace(refused, clues=Clues("quiz"))
         question = f"I have {clean(choice.key.text, written=True)}. Does {clean(thing)} count?"
-        topic = normalise(f"{self.question} {choice.key.text}")
-        doubt = Doubt("ruling", question, topic, verdict("accept", "allowed"), refused, deferred=True)
+        doubt = Doubt("ruling", question, deferred=True)
         clues = Clues("quiz") if len(words(thing)) > _LONGEST_GUESS else None
-        return replace(verdict("ask", "near"), answer=clean(normalise(thing)), doubt=doubt, clues=clues)
+        return replace(verdict("ask", "near"), doubt=doubt, clues=clues)
 
     def as_case(self) -> Mapping[str, object]:
         case = {"category": "", "answers": list(self.answers), "face": self.asks}

@@ -190,13 +190,8 @@ def _quantity(said: Words, start: int) -> tuple[Quantity, int] | None:
         return _exactly(low + Fraction(1, 2), unit), end + 3
     # "Two hours and ten minutes" is one amount.
     rest = _quantity(said, _past(said, end, "and", _BREAK)) if unit else None
-    if (
-        unit
-        and rest
-        and (small := rest[0].unit)
-        and small.measures == unit.measures
-        and small.size < unit.size
-    ):
+    small = rest[0].unit if rest else None
+    if unit and rest and small and small.measures == unit.measures and small.size < unit.size:
         return _exactly(low * unit.size / small.size + rest[0].low, small), rest[1]
     return Quantity(low, high, unit), end
 
@@ -207,18 +202,15 @@ def _number(said: Words, start: int) -> tuple[Fraction, int] | None:
     if word in ("a", "an"):
         number = read_number(("one", *said[start + 1 :]))
         is_amount = number and (number[1] > 1 or _unit(said, start + 1)[0]) and not unit_named(before)
-        return (
-            (number[0], start + number[1]) if number and is_amount and _at(said, start + 1) != "d" else None
-        )
+        is_era = _at(said, start + 1) == "d"
+        return (number[0], start + number[1]) if number and is_amount and not is_era else None
     if word == "oh" and is_number_word(before) and is_number_word(_at(said, start + 1)):
         return Fraction(0), start + 1
     if re.fullmatch("[ivx]+", word) and (before in RULERS or (before and len(word) > 1)) and roman(word):
         return Fraction(roman(word) or 0), start + 1
     number = read_number(said[start:])
     end = start + (number[1] if number else 0)
-    if (last := _ordinals().get(_at(said, end))) and not (
-        number and _at(said, end) == "second" and number[0] != 20
-    ):
+    if last := _ordinals().get(_at(said, end)):
         ordinal = read_number((*said[start:end], last))
         if ordinal and start + ordinal[1] == end + 1:
             return ordinal[0], end + 1
@@ -242,11 +234,8 @@ def _decade(said: Words, start: int) -> tuple[Quantity, int] | None:
 
 def _unit(said: Words, start: int) -> tuple[Unit | None, int]:
     """Also reads the "an hour" of "half an hour"."""
-    first = (
-        _past(said, start, "of", "a", "an")
-        if _at(said, start - 1) in ("half", "quarter", "quarters")
-        else start
-    )
+    is_fraction = _at(said, start - 1) in ("half", "quarter", "quarters")
+    first = _past(said, start, "of", "a", "an") if is_fraction else start
     for end in range(min(first + 3, len(said)), first, -1):
         if unit := unit_named(" ".join(said[first:end])):
             return unit, end
