@@ -1,5 +1,7 @@
 """Quizzes, small decks and changed targets, through the host."""
 
+import pytest
+
 from tests.support.hosted import Hosted, deck_of
 from voicegm.core.deck import Card, Deck, Question
 
@@ -62,6 +64,13 @@ def test_a_quiz_that_is_put_in_order_at_once_starts_from_its_first_question():
     table = Hosted("Ana", "Ben", deck=quiz(cards=9))
     table.type("ask them in order", *["pass"] * 9)
     assert asked(table)[1:] == [f"Question {n}?" for n in range(9)]
+
+
+@pytest.mark.parametrize(("cards", "options"), [(3, {}), (9, {"little:Mia": True})])
+def test_evening_out_is_not_offered_after_the_last_question_or_against_a_little_one(cards, options):
+    table = Hosted("Mia", "Ben", deck=quiz(cards=cards), options=options)
+    table.type(*["Mia: cat"] * 3)
+    assert table.cards["Mia"] == 3 and not table.said("running away")
 
 
 def test_asking_all_in_order_is_for_quizzes_only():

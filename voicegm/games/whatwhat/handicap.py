@@ -104,13 +104,18 @@ def accepted(draft: Draft[State], leader: str) -> None:
 
 
 def _trailing(state: State, leader: str) -> list[str]:
-    """The players who are far behind the leader, both in cards held and in cards still needed."""
+    """The players who are far behind the leader, both in cards held and in cards still needed.
+
+    Nobody needs help against a little one.
+    """
+    if state.is_little(leader):
+        return []
     gaps = {
         player: min(state.held(leader) - state.held(player), state.needs(player) - state.needs(leader))
         for player in state.setup.players
         if player != leader
     }
-    little = [player for player in gaps if state.is_little(player) and not state.is_little(leader)]
+    little = [player for player in gaps if state.is_little(player)]
     if any(gaps[player] >= _RUNAWAY_FROM_LITTLE for player in little):
         return little
     return list(gaps) if gaps and min(gaps.values()) >= _RUNAWAY else []

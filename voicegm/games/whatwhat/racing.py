@@ -180,7 +180,8 @@ def _win(deck: Deck, draft: Draft[State], answer: Answer, *, plain: bool = False
     if draft.state.finishers:
         remarks.on_end(draft, draft.state.finishers)
     else:
-        handicap.offer(draft, player)
+        if not pile.is_spent(deck, state):
+            handicap.offer(draft, player)
         draft.add(Mark("next"))
 
 
