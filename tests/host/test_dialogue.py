@@ -3,12 +3,12 @@
 import pytest
 
 from tests.support.hosted import Hosted, SomeDecks, deck_of
-from voicegm.core.events import Arranged, Closed, Pressed
+from voicegm.core.events import Arranged, Closed, Pressed, Watched
 from voicegm.core.memory import Memory
 
 
-def finished(**request):
-    table = Hosted("Ana", "Ben", options={"cards_to_win": 1}, **request)
+def finished():
+    table = Hosted("Ana", "Ben", options={"cards_to_win": 1})
     table.type(f"Ana: {table.winning}")
     return table
 
@@ -61,7 +61,8 @@ def test_the_table_can_switch_games_at_the_end(words):
 
 
 def test_a_plain_no_goes_to_the_lobby_only_while_a_page_is_open():
-    watched, alone = finished(screen=True), finished()
+    watched, alone = finished(), finished()
+    watched.send(Watched(screen=True))
     for table in (watched, alone):
         table.type("no")
     assert (watched.view.stage, watched.exited, alone.exited) == ("lobby", False, True)

@@ -88,10 +88,12 @@ def test_a_blind_player_hears_the_pictures_on_later_days_and_after_a_pause():
     first = Hosted("Ana", "Ben", game="wherewolf")
     first.type("Ana: I'm blind")
     deck = Deck(tuple(replace(card, picture="a picture") for card in deck_of("cat").cards))
-    table = Hosted("Ana", "Ben", deck=deck, memory=first.memory, screen=True)
-    table.type("pause", "resume")
-    assert sum(line.startswith("Scene") for line in table.lines) == 2
-    assert not Hosted("Ben", "Mia", deck=deck, memory=first.memory, screen=True).said("Scene")
+    for players, descriptions in ((("Ana", "Ben"), 2), (("Ben", "Mia"), 0)):
+        table = Hosted(*players, deck=deck, memory=first.memory)
+        table.send(Watched(screen=True))
+        before = len(table.lines)
+        table.type("pass", "pause", "resume")
+        assert sum(line.startswith("Scene") for line in table.lines[before:]) == descriptions
 
 
 def evening(memory, winner, seed=1):
@@ -115,7 +117,6 @@ def test_five_evenings_have_five_greetings():
     memory, greetings = Memory(), set()
     for _ in range(5):
         table = Hosted(game=None, memory=memory, seeded=False)
-        table.send(Watched(screen=True))
         table.send(Closed())
         memory = table.memory
         greetings.add(table.lines[0])

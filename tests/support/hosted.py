@@ -64,6 +64,7 @@ class Hosted:
         timed=True,
         saved=None,
         decks=None,
+        screen=False,
         **request,
     ):
         self.now = 0.0
@@ -85,6 +86,8 @@ class Hosted:
         self._apply(
             reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)
         )
+        if screen:
+            self.send(events.Watched(screen=True))
 
     def send(self, event):
         self._apply(reducer.step(self.state, event, self.now))

@@ -16,7 +16,7 @@ S = TypeVar("S")
 
 
 class Referee(Protocol):
-    """Judges one question or part. Pure, picklable, equal to another for the same one, and quick."""
+    """Judges one question or part. It is pure, picklable and quick, and equals another for the same one."""
 
     @property
     def secret(self) -> bool:
@@ -34,7 +34,7 @@ class Referee(Protocol):
 
 @dataclass(frozen=True)
 class Opening:
-    """The game's wish to hear something now."""
+    """The question or part that the game wants answered now."""
 
     key: str
     """Speech that began under another key is stale, and is dropped."""
@@ -68,13 +68,13 @@ class Game(Protocol[S]):
         """Raises ValueError for a state that play could not have reached."""
 
     def round(self, state: S) -> int:
-        """Move on to the next round at a `Mark`, so that a script's events carry their own round."""
+        """The number moves on only at a `Mark`, so that a script's events carry their own round."""
 
     def score(self, state: S) -> Mapping[str, object]:
         """The fields of the `score` event."""
 
     def view(self, state: S) -> object:
-        """A dataclass of what everyone may see now. Never an answer key before the verdict."""
+        """A dataclass of what everyone may see now. It never holds an answer before the verdict."""
 
 
 class Decks(Protocol):

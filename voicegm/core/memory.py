@@ -51,7 +51,7 @@ class Entry:
     claimants: tuple[str, ...] = ()
     """The players who dispute `attempt`."""
     taught: WordRuling | None = None
-    """If the table ruled on a word here, how that word stood before."""
+    """If the table ruled on a word here, this is how that word stood before."""
 
 
 @dataclass(frozen=True)

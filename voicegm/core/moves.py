@@ -45,7 +45,7 @@ class Continued:
 
     text: str
     player: str | None = None
-    """Only when it is certain who spoke."""
+    """It is set only when it is certain who spoke."""
     typed: bool = False
 
 
@@ -83,7 +83,7 @@ class Answered:
     reply: str | None
     """"yes", "no", a player or a choice's name; None when the table did not reply."""
     player: str | None = None
-    """Only when it is certain who replied."""
+    """It is set only when it is certain who replied."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a table can change about a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 Value = bool | int | str
@@ -35,3 +35,17 @@ def personal(name: str, player: str) -> str:
 def owner_of(key: str) -> str:
     """The player in a `personal` name, or nothing when it is the whole table's."""
     return key.partition(":")[2]
+
+
+def switch(
+    name: str,
+    label: str,
+    about: str,
+    on: Sequence[str] = (),
+    off: Sequence[str] = (),
+    *,
+    default: bool = False,
+) -> Option:
+    """An option that is on or off, with the phrases that turn it each way."""
+    phrases: dict[str, Value | None] = {**dict.fromkeys(on, True), **dict.fromkeys(off, False)}
+    return Option(name, label, default, (False, True), phrases, about)

@@ -98,7 +98,7 @@ class Highlight:
 
 @dataclass(frozen=True)
 class Interrupt:
-    """Takes effect at once: stop talking, and drop what is left of earlier scripts, marks included."""
+    """The host stops talking at once, and drops what is left of earlier scripts, marks included."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,6 @@ class Request:
     players: tuple[str, ...] = ()
     options: Options = field(default_factory=dict)
     deck: str | None = None
-    screen: bool = False
     grown_up: str | None = None
     unfinished: tuple[Saved, ...] = ()
     """The latest unfinished game of each kind, the newest first, already checked and in the games' types."""
@@ -81,7 +80,6 @@ def _first_table(memory: Memory, request: Request) -> Table:
         first_deck=request.deck,
         grown_up=request.grown_up,
         seen={} if request.seeded else memory.seen,
-        sight="screen" if request.screen else "none",
     ).recalling(memory)
     if request.game and request.players:
         # A game that starts at once has no lobby in which to decline the house rules of another day.

@@ -34,9 +34,9 @@ class Venue:
 
     games: Mapping[str, GameBox]
     decks: Mapping[str, Decks] = field(default_factory=dict)
-    """By game, for those that are played with one."""
+    """The decks of each game that is played with one."""
     settings: Mapping[str, Options] = field(default_factory=dict)
-    """By game."""
+    """The options from the settings file, by game."""
     rate: float = 1.0
     shelf: bool = False
     """Wait for the wake phrase between games, and never exit."""

@@ -23,11 +23,11 @@ _WORD_SECONDS, _ENOUGH_SECONDS = 0.4, 1.0
 _STRANGER = 0.64
 """A voice whose cosine with every player's is less than this is somebody else's."""
 _CONTRADICTION = 3.0
-"""Log odds. If voice and seat each speak so strongly for another player, people have changed seats."""
+"""If voice and seat favour different players by log odds this large, people have changed seats."""
 _MOST_TOGETHER = 3
 
 Known = Mapping[str, tuple[Voice, ...]]
-"""Everyone at the table."""
+"""The voice prints of everyone at the table."""
 _Vector = tuple[float, ...]
 _Means = dict[str, tuple[_Vector, float]]
 

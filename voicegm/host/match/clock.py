@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 _FEWEST_RESTORED = 5.0
-"""Seconds. Undoing "time's up" would be pointless with none to play."""
+"""Undo leaves at least this many seconds, or undoing "time's up" would be pointless."""
 
 
 @dataclass(frozen=True)
 class Clock:
     seconds: float
     left: float
-    """As of `since`. It goes below zero while words that began in time are still being heard out."""
+    """The seconds left at `since`. They go below zero while words that began in time are heard out."""
     warning: float = 0.0
     """Zero once the warning has been given."""
     since: float | None = None
