@@ -184,7 +184,9 @@ STAGES = {
         wherewolf(LONG_NAMES, parts=WITH_A_LITTLE_ONE, part="what", bonus=1), options={"little:Mia": True},
         rulings=RULINGS[1:], clock=ClockView(26, 40, True),
     ),
-    "wherewolf-suggestion": wherewolf(helping=True, suggestion="at the bus stop"),
+    "wherewolf-suggestion": replace(
+        wherewolf(helping=True, suggestion="at the bus stop"), heard=HeardView(5, "bus stop", "accept", "Ben")
+    ),
     "wherewolf-teams": wherewolf(
         TEN, phase="settled", sections=RACE, goal=33, teams=TEAMS, playing=1, wolf=None, part=None,
         outcome="The Wolves move two steps.",

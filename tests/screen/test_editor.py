@@ -19,6 +19,11 @@ DROP = """(editor, [name, text]) => {
     dataTransfer.items.add(new File([text], name));
     editor.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+PASTE = """(field, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text", text);
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -42,8 +47,8 @@ def test_a_quiz_is_typed_pasted_and_dropped_and_each_row_is_shown_before_it_is_s
     page.keyboard.type(NAME)
     field(page, "Question 1").fill(markup)
     page.keyboard.type("\n2\nWho?")
-    button(page, "Paste a list").click()
-    page.keyboard.insert_text("question,answer\nWhat is the capital of France?,Paris")
+    button(page, "Add a question").click()
+    field(page, "Question 3").evaluate(PASTE, "Q: What is the capital of France?\nA: Paris")
     button(page, "Add these questions").click()
     expect(field(page, "Answer 3")).to_have_value("Paris")
     text = "question,answer,options\nWhich is a planet?,Mars,Mars|Pluto"
@@ -67,6 +72,8 @@ def test_a_quiz_is_typed_pasted_and_dropped_and_each_row_is_shown_before_it_is_s
 def test_nothing_is_replaced_discarded_or_deleted_without_asking(page, served):
     library.save(NAME, [FRANCE])
     button(page, "Edit this quiz").click()
+    for name in ("Remove question 1", "Put question 1 back"):
+        button(page, name).click()
     field(page, "Answer 1").fill("Lyon")
     for name in ("Save", "Delete the quiz", "Close"):
         button(page, name).click()
@@ -96,6 +103,10 @@ def test_a_bad_file_or_name_gets_its_reason_and_loses_nothing(page):
     ]:
         page.locator("[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": data})
         expect(alert).to_contain_text(reason)
+    button(page, "Paste a list").click()
+    page.keyboard.insert_text("Where? - Here")
+    button(page, "Save").click()
+    expect(field(page, "Answer 2")).to_have_value("Here")
     field(page, "Name of the quiz").fill("../up")
     button(page, "Save").click()
     expect(alert).to_contain_text("name")

@@ -245,6 +245,8 @@ def test_a_quiz_night_is_written_and_played_with_each_question_and_verdict_annou
     announced = page.evaluate("announced")
     verdicts = ("London does not count", "Paris counts", "Roald Dahl counts", "4 counts")
     assert [sum(each in line for line in announced) for each in (*quiz, *verdicts)] == [1] * 7, announced
+    story = " ".join(announced)
+    assert story.index("Paris counts") < story.index("Who wrote Matilda?")
 
 
 def test_wherewolf_from_the_lobby_to_daylight(page, start):

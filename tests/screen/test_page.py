@@ -161,6 +161,7 @@ def test_wherewolf_states_its_rule_and_what_a_little_one_or_a_helper_does(page, 
     button(page, "Rules").click()
     show(STAGES["wherewolf-suggestion"])
     expect(page.locator(".part.open")).to_contain_text("at the bus stop")
+    expect(page.get_by_role("status")).to_have_text("Heard from Ben: bus stop a suggestion")
     expect(page.get_by_role("region", name="How to play")).to_be_in_viewport()
 
 

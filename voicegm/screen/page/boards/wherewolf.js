@@ -205,8 +205,11 @@ function Tokens({ board, players }) {
   const tradable = board.wolf !== null && team.unspent > team.tokens;
   const helps = board.helping ? "may suggest now" : "is the helper";
   const helper = board.helper ? html`<${Player} name=${board.helper} players=${players} />` : "One friend";
-  const help = (board.helping || board.helper) && html`<${Emoji} name="ring-buoy" />${helper} ${helps}`;
-  const bonus = board.bonus > 0 && `Hard letters: finish the sentence without a token for the bonus.`;
+  const help =
+    (board.helping || board.helper) &&
+    !board.suggestion &&
+    html`<${Emoji} name="ring-buoy" />${helper} ${helps}`;
+  const bonus = board.bonus > 0 && "Hard letters: finish the sentence without a token for the bonus.";
   const told = board.stakes || (!help && bonus);
   const note = board.outcome || ((help || told) && html`${told} ${help}`);
   return html`

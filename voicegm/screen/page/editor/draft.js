@@ -20,6 +20,7 @@ export const draft = keep("voicegm-quiz", {
   list: null,
   rows: [],
   notes: [],
+  removed: null,
 });
 
 export const newRow = () => ({
@@ -33,10 +34,21 @@ export const newRow = () => ({
 });
 export const isBlank = (row) => !(row.question + row.answer + row.others + row.options).trim();
 export const writtenRows = () => draft.get().rows.filter((row) => !isBlank(row));
-export const setRows = (rows) => draft.set({ rows, changed: true });
+const setRows = (rows) => draft.set({ rows, changed: true });
 
 export function changeRow(id, changes) {
   setRows(draft.get().rows.map((row) => (row.id === id ? { ...row, ...changes, read: null } : row)));
+}
+
+export function removeRow(index) {
+  const { rows } = draft.get();
+  draft.set({ removed: isBlank(rows[index]) ? null : { index, row: rows[index] } });
+  setRows(rows.length > 1 ? rows.toSpliced(index, 1) : [newRow()]);
+}
+
+export function putBack() {
+  const { index, row } = draft.get().removed;
+  draft.set({ removed: null, rows: draft.get().rows.toSpliced(index, 0, row) });
 }
 
 export async function open() {
@@ -60,8 +72,8 @@ export async function upload(file) {
 }
 
 /** Asks about the rows that have been edited. A row that changes again meanwhile stays unread. */
-export async function check() {
-  const unread = writtenRows().filter((row) => !row.read);
+export async function check(leaveOut = () => false) {
+  const unread = writtenRows().filter((row) => !row.read && !leaveOut(row));
   if (!unread.length) return;
   const { rows } = await request({ type: "check", rows: unread.map(asQuizRow) });
   const reads = new Map(rows.map((read, index) => [unread[index], read]));

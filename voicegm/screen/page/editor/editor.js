@@ -3,13 +3,13 @@ import { Icon } from "../parts/art.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { edit } from "../stages/lobby/form.js";
-import { count, html, render, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../ui.js";
+import { count, html, render, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 import * as quiz from "./draft.js";
 import { draft, LIMITS } from "./draft.js";
-import { asSentence, Row } from "./row.js";
+import { addRow, asSentence, focusRow, Rows } from "./rows.js";
+import { readList, Sources } from "./sources.js";
 
 const CHECK_AFTER_MS = 500;
-const EXAMPLE = "1. What is the capital of France? Paris\n2. How many legs has a spider? 8";
 
 /** `hostsDeck` is the deck that the host has chosen, which the saved quiz replaces in the lobby. */
 export function newQuiz(hostsDeck) {
@@ -20,7 +20,7 @@ export function editQuiz(name, hostsDeck) {
   draft.set({ open: true, hostsDeck, name, saved: name });
 }
 
-function Editor({ name, saved, changed, rows, notes, hostsDeck }) {
+function Editor({ name, saved, changed, rows, notes, removed, hostsDeck }) {
   const [dialog, asking] = [useRef(), useRef()];
   const [error, setError] = useState("");
   const [busy, setBusy] = useState(false);
@@ -38,7 +38,11 @@ function Editor({ name, saved, changed, rows, notes, hostsDeck }) {
   }, []);
   useLayoutEffect(() => void (question && asking.current.showModal()), [question]);
   useEffect(() => {
-    const timer = setTimeout(() => quiz.check().catch(({ message }) => setError(message)), CHECK_AFTER_MS);
+    const unfinished = (row) => !row.answer && document.activeElement.closest(`#row-${row.id}`);
+    const timer = setTimeout(
+      () => quiz.check(unfinished).catch(({ message }) => setError(message)),
+      CHECK_AFTER_MS,
+    );
     return () => clearTimeout(timer);
   }, [rows]);
 
@@ -94,12 +98,13 @@ function Editor({ name, saved, changed, rows, notes, hostsDeck }) {
       aria-label=${title}
       onKeyDown=${(event) => event.key === "Escape" && leave(event)}
       onCancel=${(event) => event.target === dialog.current && leave(event)}
+      onClose=${({ target }) => draft.get().open && target.showModal()}
       onDragOver=${drop}
       onDrop=${drop}
     >
       <div class="editor-bar">
         <h2 class="title">${title}</h2>
-        <${Tally} rows=${rows} />
+        <${Tally} rows=${rows} removed=${removed} />
         <${Button} icon="no" onClick=${leave}>Close<//>
         <${Button} icon="yes" tone="bold" onClick=${() => busy || attempt(save)}>Save<//>
         <div role="alert">
@@ -137,8 +142,8 @@ function Editor({ name, saved, changed, rows, notes, hostsDeck }) {
   `;
 }
 
-/** How many questions there are, and a button that goes to each one with a problem in turn. */
-function Tally({ rows }) {
+/** How many questions there are, with buttons that visit each problem in turn and undo a removal. */
+function Tally({ rows, removed }) {
   const written = rows.filter((row) => !quiz.isBlank(row));
   const doubtful = written.filter((row) => row.read?.problems.length);
   const visited = useRef();
@@ -152,88 +157,9 @@ function Tally({ rows }) {
     <p class="quiz-tally">
       <span role="status">${count(written.length, "question")}</span>
       ${doubtful.length > 0 && html`<button type="button" class="link" onClick=${visit}>${doubtful.length} to look at</button>`}
+      ${removed && html`<button type="button" class="link" onClick=${quiz.putBack}>Put question ${removed.index + 1} back</button>`}
     </p>
   `;
-}
-
-function Sources({ upload, attempt }) {
-  const picker = useRef();
-  const list = draft.get().list;
-  const picked = ({ target }) => {
-    upload([...target.files]);
-    target.value = "";
-  };
-  const { megabytes, questions } = LIMITS;
-  return html`
-    <div class="sources">
-      <${Button} icon="paste" aria-expanded=${list !== null} onClick=${() => draft.set({ list: list ?? "" })}
-        >Paste a list<//
-      >
-      <${Button} icon="file" onClick=${() => picker.current.click()}>Choose a file<//>
-      <input ref=${picker} type="file" hidden onChange=${picked} />
-      <p>
-        ${`Or drop a spreadsheet or text file here, of up to ${megabytes} MB and ${questions.toLocaleString("en")} questions. Only this screen shows the answers.`}
-      </p>
-    </div>
-    ${
-      list !== null &&
-      html`
-        <label class="field pasted">
-          <span>Your list, with the answer after each question</span>
-          <textarea
-            rows="6"
-            value=${list}
-            placeholder=${EXAMPLE}
-            ref=${focusOnce}
-            onInput=${({ target }) => draft.set({ list: target.value, changed: true })}
-          ></textarea>
-        </label>
-        <${Button} icon="add" tone="go" onClick=${() => attempt(readList)}>Add these questions<//>
-      `
-    }
-  `;
-}
-
-function Rows({ rows }) {
-  return html`
-    <ol aria-label="Questions">
-      ${rows.map((row, index) => html`<${KeptRow} key=${row.id} row=${row} number=${index + 1} />`)}
-    </ol>
-  `;
-}
-
-/** Only the row that has changed is drawn again, so typing stays quick in a long quiz. */
-function KeptRow({ row, number }) {
-  const onward = () => {
-    const next = draft.get().rows[number];
-    if (next) focusRow(next);
-    else addRow();
-  };
-  const remove = () => {
-    const rows = draft.get().rows.toSpliced(number - 1, 1);
-    quiz.setRows(rows.length ? rows : [quiz.newRow()]);
-    document.querySelector(".editor-sheet").focus({ preventScroll: true });
-  };
-  return useMemo(() => html`<${Row} ...${{ row, number, onward, remove }} />`, [row, number]);
-}
-
-async function readList() {
-  const [first] = await quiz.paste();
-  focusRow(first);
-}
-
-function addRow() {
-  const { rows } = draft.get();
-  const row = { ...quiz.newRow(), topic: rows.at(-1)?.topic ?? "" };
-  draft.set({ rows: [...rows, row] });
-  focusRow(row);
-}
-
-const focusOnce = (field) => field && queueMicrotask(() => field.focus());
-
-/** Waits for the redraw, because the row may be new. */
-function focusRow(row) {
-  queueMicrotask(() => document.querySelector(`#row-${row?.id} textarea`)?.focus());
 }
 
 function Holder() {

@@ -4,7 +4,7 @@ import { classes, html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { Avatar, Icon } from "./art.js";
 import { Button } from "./button.js";
 import { Dialog } from "./dialog.js";
-import { Verdict } from "./talk.js";
+import { asShown, Verdict } from "./talk.js";
 
 const OVERRULINGS = { counts: ["yes", "go", "That counts"], not_counts: ["no", "stop", "Doesn't count"] };
 
@@ -17,9 +17,9 @@ function useDialog() {
 }
 
 /** The latest ruling. It opens the list of all that can still be changed. */
-export function Ruling({ view: { rulings, players } }) {
+export function Ruling({ view: { rulings, players, board } }) {
   const [dialog, listed = [], open] = useDialog();
-  const latest = rulings.at(-1);
+  const latest = asShown(rulings.at(-1), board);
   const entry = (ruling) => html`
     <li key=${ruling.id}>
       <p id="ruling-${ruling.id}" class="ruled"><${Ruled} ruling=${ruling} players=${players} /></p>

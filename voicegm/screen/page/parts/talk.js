@@ -11,9 +11,11 @@ const VERDICTS = {
   reject: ["no", "does not count"],
   ask: ["unsure", "not sure"],
   token: ["unsure", "needs a token"],
+  suggestion: ["speak", "a suggestion"],
   command: ["speak", "command"],
   ignore: ["speak", "table talk"],
 };
+const wordsFor = (kind) => VERDICTS[kind] ?? VERDICTS.ask;
 const REPLIES = { yes: ["yes", "go"], no: ["no", "stop"], resume: ["play"] };
 const SPEAKERS = { host: "robot", character: "wolf" };
 
@@ -24,9 +26,11 @@ export function showLevel(level) {
 
 export function Talk({ view, seat, children }) {
   const speaker = view.captions[view.captions.length - 1]?.speaker ?? "host";
+  const heard = asShown(view.heard, view.board);
   const replying = view.prompt && view.prompt.kind !== "game"; // The lobby shows the games, with pictures.
   return html`
     <footer class="talk">
+      <${Announcement} heard=${heard} />
       <${Emoji} name=${SPEAKERS[speaker]} class="speaker" />
       <div class="bubble panel">
         <${Captions} captions=${view.captions} />
@@ -37,7 +41,7 @@ export function Talk({ view, seat, children }) {
           <span class="level" role="img" aria-label="Microphone level">
             <${Icon} name="microphone" /><i></i>
           </span>
-          <${Heard} heard=${view.heard} players=${view.players} />
+          <${Heard} heard=${heard} players=${view.players} />
         </div>
         <${Typing} view=${view} seat=${seat} />
       </div>
@@ -79,24 +83,33 @@ function Replies({ prompt, players, seat }) {
 }
 
 export function Verdict({ kind }) {
-  const [icon, words] = VERDICTS[kind] ?? VERDICTS.ask;
+  const [icon, words] = wordsFor(kind);
   return html`<span class="verdict ${kind}"><${Icon} name=${icon} /><span>${words}</span></span>`;
 }
 
-function Heard({ heard, players }) {
+/** Words that a game has taken as a helper's suggestion do not count yet, although the referee accepts them. */
+export const asShown = (ruled, board) =>
+  ruled?.verdict === "accept" && board?.suggestion ? { ...ruled, verdict: "suggestion" } : ruled;
+
+/** It comes before the captions, so that a screen reader gives a verdict before the next question. */
+function Announcement({ heard }) {
   const words =
-    heard?.text &&
-    html`
-      <p key=${heard.id} class="heard ${heard.verdict}">
-        <span class="unseen">Heard${heard.player && ` from ${heard.player}`}: </span>
-        ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
-        <q>${heard.text}</q> <${Verdict} kind=${heard.verdict} />
-      </p>
-    `;
-  // Table talk is shown but not announced: a screen reader would never stop.
-  const announced = heard?.verdict !== "ignore";
+    heard &&
+    `Heard${heard.player ? ` from ${heard.player}` : ""}: ${heard.text} ${wordsFor(heard.verdict)[1]}`;
+  // Table talk is left out, because a screen reader would never stop.
   return html`
-    <div role="status">${announced && words}</div>
-    ${!announced && words} ${!words && html`<p class="heard">What I hear shows here</p>`}
+    <div class="unseen" role="status">
+      ${heard?.text && heard.verdict !== "ignore" && html`<p key=${heard.id}>${words}</p>`}
+    </div>
+  `;
+}
+
+function Heard({ heard, players }) {
+  if (!heard?.text) return html`<p class="heard">What I hear shows here</p>`;
+  return html`
+    <p key=${heard.id} class="heard ${heard.verdict}" aria-hidden=${heard.verdict !== "ignore"}>
+      ${heard.player && html`<${Avatar} name=${heard.player} players=${players} />`}
+      <q>${heard.text}</q> <${Verdict} kind=${heard.verdict} />
+    </p>
   `;
 }

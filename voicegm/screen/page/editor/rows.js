@@ -1,7 +1,7 @@
-// One question in the editor, with how it was read and what is wrong with it.
+// The questions in the editor, each with how it was read and what is wrong with it.
 import { Icon } from "../parts/art.js";
-import { classes, html, useState } from "../ui.js";
-import { changeRow, isBlank, LIMITS } from "./draft.js";
+import { classes, html, useMemo, useState } from "../ui.js";
+import { changeRow, draft, isBlank, LIMITS, newRow, removeRow } from "./draft.js";
 
 const EXTRAS = {
   others: ["Also accept", "One on each line"],
@@ -12,8 +12,42 @@ const EXTRAS = {
 export const asSentence = (text) =>
   text.replace(/^./, (first) => first.toUpperCase()).replace(/[^.?!]$/, "$&.");
 
+export function addRow() {
+  const { rows } = draft.get();
+  const row = { ...newRow(), topic: rows.at(-1)?.topic ?? "" };
+  draft.set({ rows: [...rows, row] });
+  focusRow(row);
+}
+
+/** Waits for the redraw, because the row may be new. */
+export function focusRow(row) {
+  queueMicrotask(() => document.querySelector(`#row-${row?.id} textarea`)?.focus());
+}
+
+export function Rows({ rows }) {
+  return html`
+    <ol aria-label="Questions">
+      ${rows.map((row, index) => html`<${KeptRow} key=${row.id} row=${row} number=${index + 1} />`)}
+    </ol>
+  `;
+}
+
+/** Only the row that has changed is drawn again, so typing stays quick in a long quiz. */
+function KeptRow({ row, number }) {
+  const onward = () => {
+    const next = draft.get().rows[number];
+    if (next) focusRow(next);
+    else addRow();
+  };
+  const remove = () => {
+    removeRow(number - 1);
+    document.querySelector(".editor-sheet").focus({ preventScroll: true });
+  };
+  return useMemo(() => html`<${Row} ...${{ row, number, onward, remove }} />`, [row, number]);
+}
+
 /** Enter goes on to the answer, and from there to the next question. */
-export function Row({ row, number, onward, remove }) {
+function Row({ row, number, onward, remove }) {
   const [unfolded, unfold] = useState(false);
   const [extras, setExtras] = useState([]); // A field that has been used stays, even while it is empty.
   const shown = Object.keys(EXTRAS).filter((name) => unfolded || row[name] || extras.includes(name));
@@ -36,11 +70,18 @@ export function Row({ row, number, onward, remove }) {
       ></textarea>
     </label>
   `;
+  // A whole list that is pasted into an empty row was meant for the list's box.
+  const pasted = (event) => {
+    const list = event.clipboardData.getData("text");
+    if (!isBlank(row) || !list.trim().includes("\n") || draft.get().list !== null) return;
+    event.preventDefault();
+    draft.set({ list, changed: true });
+  };
   const toAnswer = (question) => question.closest("li").querySelector("[data-field=answer] textarea").focus();
   return html`
     <li id="row-${row.id}" class=${classes("quiz-row panel", { faulty: row.read?.playable === false })}>
       <b class="number" aria-hidden="true">${number}</b>
-      <div class="fields">
+      <div class="fields" onPaste=${pasted}>
         ${field("question", "Question", number === 1 ? "What is the capital of France?" : "", toAnswer)}
         ${field("answer", "Answer", number === 1 ? "Paris" : "", onward)}
         ${shown.map((name) => field(name, ...EXTRAS[name]))}
