@@ -14,12 +14,12 @@ from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
 from voicegm.cards import typesetting
-from voicegm.cards.pictures import RIGHT_FACES, SVG, WRONG_FACES, face_svg, picture
+from voicegm.cards.pictures import SVG, face_svg, picture
 from voicegm.cards.raster import rasterise
 from voicegm.cards.typesetting import INK, Panel
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
-from voicegm.games.whatwhat.view import Face
+from voicegm.games.whatwhat.view import RIGHT_FACES, WRONG_FACES, Face
 
 Side = Callable[[Canvas], None]
 """Draws one side of a card, upright, with the origin at its bottom left corner."""
