@@ -9,10 +9,11 @@ import pywebrtc_audio
 import soxr
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import clips, loudest, trimmed
-from benchmarks.table import attempts, print_table, share, voices, wrong_face
+from benchmarks.material import question, voices
+from benchmarks.table import attempts, print_table, share
 from tests.support.models import both_engines
 from tests.support.players import speak
+from tests.support.recordings import clips, loudest, trimmed
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.echo.canceller import EchoCanceller
 from voicegm.hearing.listener import Listener
@@ -56,9 +57,9 @@ def scene(path, seed):
     host, delay = HOSTS[seed % len(HOSTS)], frames_in(random.uniform(*DELAYS))
     roll, sting = (soxr.resample(cue(name), RATE, SAMPLE_RATE) for name in ("roll", "win"))
     parts, questions, calls_ended = [silence(0.3)], [], []
-    for question in QUESTIONS:
+    for text in QUESTIONS:
         questions.append(sum(map(len, parts)) + delay)
-        parts += [speak(question, host), silence(0.2), roll, speak(CALL, host)]
+        parts += [speak(text, host), silence(0.2), roll, speak(CALL, host)]
         calls_ended.append(sum(map(len, parts)) + delay)
         parts += [silence(1.5), sting]
     played = np.concatenate([*parts, silence(1)])
@@ -94,7 +95,9 @@ SYSTEMS = {"voicegm": lambda mic, played: (mic, played), "AEC3": _aec3}
 
 
 def _heard(system, where, mic):
-    return attempts(Listener(both_engines()), wrong_face("number", "twelve"), *system(mic, where.played))
+    return attempts(
+        Listener(both_engines()), question("number", "twelve", "wrong"), *system(mic, where.played)
+    )
 
 
 def _understood(system, where, starts, said):

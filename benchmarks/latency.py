@@ -19,9 +19,9 @@ import psutil
 import soxr
 import vosk
 
-from benchmarks.corpus import DATA, clips
 from tests.support.models import vosk_model_folder
 from tests.support.players import FLITE, speak
+from tests.support.recordings import DATA, clips
 from tests.support.room import Room
 from tests.support.table import Table
 from tests.support.typist import COMMAND

@@ -2,26 +2,28 @@
 
 import sys
 import tempfile
+import time
 from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks import latency
-from benchmarks.answer_cases import trials
-from benchmarks.answers import outcome
+from benchmarks import latency, material
 from benchmarks.confinement import confine
+from benchmarks.hearing_trials import trials
+from benchmarks.table import print_table, share, wrong_face
 from tests.support.models import both_engines
 from tests.support.room import Room
 from tests.support.table import Table
 from tests.support.typist import COMMAND
+from voicegm.core.speech import SAMPLE_RATE
+from voicegm.decision.cases import verdict_on
 from voicegm.hearing.listener import hear_clip
 
 SHARE = 1 / 3
 GAMES = 3
-ADULTS, TALK = 100, 40
-"""Clips, each heard clean and in a room."""
+ROWS = ("Adults' digits and pets: accepted", "Near outside words that win")
 
 
 def speed(games=GAMES):
@@ -45,38 +47,37 @@ def speed(games=GAMES):
 
 
 def accuracy():
-    reported, tally = trials(tuning=False), defaultdict(Counter)
-    adults = [each for each in reported if each.group == "adult" and "fitting" in each.questions[0].rules]
-    talk = [each for each in reported if each.group == "talk"]
-    systems = {"Full": both_engines(), "Light": both_engines().lightened()}
-    for number, trial in enumerate(_spread(adults, ADULTS) + _spread(talk, TALK)):
-        question = trial.questions[number % len(trial.questions)]
-        for room in False, True:
-            samples = trial.samples(room)
+    tally, systems = defaultdict(Counter), {"Full": both_engines(), "Light": both_engines().lightened()}
+    for trial in trials():
+        for case in (each for each in trial.cases if each.row in ROWS):
             for name, engines in systems.items():
-                heard = hear_clip(engines, samples, question.expectation())
-                for row, rule in question.rules.items():
-                    won = outcome(row, trial, rule, heard) == "accept"
-                    tally[name, "talk" if trial.group == "talk" else row, room][won] += 1
-    print("| Per cent accepted, clean / room | Adults' fitting answers | Unfitting | Talk and noise |")
-    print("|---|---|---|---|")
-    for name in systems:
-        cells = [
-            [tally[name, row, room] for room in (False, True)] for row in ("fitting", "unfitting", "talk")
-        ]
-        shares = [" / ".join(f"{100 * each[True] / each.total():.0f}" for each in cell) for cell in cells]
-        print(f"| {name} hearing | {' | '.join(shares)} |")
+                heard = hear_clip(engines, trial.sound(), case.situation.expectation())
+                tally[case.row, name][case.hoped(verdict_on(heard, case.situation))] += 1
+    print_table(
+        ("Per cent, clean", *systems), ((r, *(share(tally[r, n], True) for n in systems)) for r in ROWS)
+    )
 
 
-def _spread(some, count):
-    return some[:: max(len(some) // count, 1)][:count]
+def conversation():
+    """Processor time for each second of conversation. Above 1, verdicts fall further and further behind."""
+    sound = np.concatenate([material.conversation(seed, tuning=False)[:-SAMPLE_RATE] for seed in range(6)])
+    engines, expectation = (
+        both_engines().lightened(),
+        wrong_face("animal", "cow", material.PLAYERS).expectation(),
+    )
+    hear_clip(engines, sound[:SAMPLE_RATE], expectation)
+    started = time.process_time()
+    hear_clip(engines, sound, expectation)
+    load = (time.process_time() - started) * SAMPLE_RATE / len(sound)
+    print(f"\nConversation takes {load:.2f} of a core, which is {load / SHARE:.2f} of a Pi's.")
 
 
 def main():
     speed()
-    print()
+    conversation()
     accuracy()
 
 
 if __name__ == "__main__":
     speed(int(sys.argv[1]))
+    conversation()

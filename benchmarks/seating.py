@@ -6,7 +6,7 @@ import numpy as np
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import CHATTER_DB, clips, loudest
+from tests.support.recordings import CHATTER_DB, clips, loudest
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.samples import frames_in
 

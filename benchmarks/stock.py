@@ -1,4 +1,4 @@
-"""The baselines: each engine as it comes, with nothing known about what might be said."""
+"""The baseline: Vosk as it comes, with nothing known about what might be said."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,6 @@ import numpy as np
 import vosk
 
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.engines.whisper import Whisper
 from voicegm.hearing.samples import Samples, frames_in, silence
 
 
@@ -28,13 +27,3 @@ class StockVosk:
         ]
         results.append(self._recogniser.FinalResult())
         return " ".join(" ".join(json.loads(result)["text"] for result in results).split())
-
-
-class StockWhisper:
-    """Whisper base in int8 on its full 30-second window, greedy, in English, with no prompt."""
-
-    def __init__(self, whisper: Whisper) -> None:
-        self._whisper = whisper
-
-    def transcribe(self, samples: Samples) -> str:
-        return self._whisper.read(np.concatenate([samples, silence(30)])).transcripts()[0].text

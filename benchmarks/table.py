@@ -1,38 +1,58 @@
-"""What the benchmarks of echo, speakers, order and waking share."""
+"""What the benchmarks share: the engines, the verdicts on a sound, and the printing of tables."""
 
 from collections import Counter
+from functools import lru_cache
 
-from benchmarks.answer_cases import TUNING_VOICES
+import numpy as np
+
+from benchmarks.material import question
 from tests.support.models import both_engines
-from tests.support.players import VOICES
 from voicegm.core.events import Onset, Utterance
-from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.decision.policy import decide
 from voicegm.hearing.engines.loading import Engines
-from voicegm.interpret.phrasebook import phrasebook
-from voicegm.interpret.understanding import AttemptRule, interpret
 
 
+class _Remembering:
+    """An engine that does its costly steps once for a sound, however many questions it is heard under."""
+
+    def __init__(self, engine, *steps):
+        self._engine = engine
+        for step in steps:
+            setattr(self, step, self._once(getattr(engine, step)))
+
+    @staticmethod
+    def _once(step):
+        remembered = lru_cache(8)(lambda sound, *rest: step(np.frombuffer(sound, np.float32), *rest))
+        return lambda samples, *rest: remembered(samples.tobytes(), *rest)
+
+    def __getattr__(self, name):
+        return getattr(self._engine, name)
+
+    def anticipate(self, *_):
+        """Working ahead saves only waiting, and would defeat the cache."""
+
+
+@lru_cache(1)
 def systems():
+    """For measuring accuracy. They read no voice prints."""
     engines = both_engines()
-    return {"both engines": engines, "Whisper alone": Engines(engines.whisper)}
-
-
-def voices(tuning):
-    return [name for name, timbre in VOICES.items() if (timbre.name in TUNING_VOICES) == tuning]
+    whisper = _Remembering(engines.whisper, "read")
+    both = Engines(whisper, _Remembering(engines.vosk, "choose", "dictate"))
+    return {"both engines": both, "Whisper alone": Engines(whisper)}
 
 
 def wrong_face(category, answer, players=()):
-    """The rule under which any other member of the category wins."""
-    return AttemptRule(AnswerReferee(category, (answer,), "wrong"), phrasebook(None, players), players)
+    """The question under which any other member of the category wins."""
+    return question(category, answer, "wrong", players)
 
 
-def attempts(listener, rule, sound, played=None):
-    """Each onset whose words were not ignored, with its verdict, in the order that the floor judges them."""
-    listener.expect(0, rule.expectation(), since=0.0)
+def attempts(listener, situation, sound, played=None):
+    """Each onset whose words were not ignored, with its verdict, in the order in which they began."""
+    listener.expect(0, situation.expectation(), since=0.0)
     events = listener.feed(sound.reshape(len(sound), -1), played, 0.0) + listener.flush()
     heard = {event.id: event.heard for event in events if isinstance(event, Utterance)}
     onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
-    judged = [(onset, interpret(heard[onset.id], rule).verdict) for onset in onsets]
+    judged = [(onset, decide(heard[onset.id], situation).verdict) for onset in onsets]
     return [(onset, verdict) for onset, verdict in judged if verdict.kind != "ignore"]
 
 

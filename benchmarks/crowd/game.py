@@ -5,21 +5,17 @@ import time
 import numpy as np
 from scipy.signal import lfilter
 
-from benchmarks.corpus import loudest
 from benchmarks.crowd.players import ENROLMENT, NAMES
 from benchmarks.crowd.shouters import Shouters
 from benchmarks.seating import seating
 from tests.support.hosted import Hosted
+from tests.support.recordings import loudest
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.hearing.samples import frames_in
-
-try:
-    from voicegm.host.floor.voices import enrol
-except ImportError:
-    from voicegm.host.voices import enrol  # Where release 0.1.0 has it, for `benchmarks.checkout`.
+from voicegm.host.floor.voices import enrol
 
 LEVEL, SPREAD_DB, NOISE_DB = 0.05, 1.5, -40
 BLOCK = 512

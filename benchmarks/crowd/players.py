@@ -8,9 +8,9 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 from scipy.signal import fftconvolve, firwin2, welch
 
-from benchmarks.corpus import clips, trimmed
 from benchmarks.seating import SEATS
 from tests.support.players import VOICES, speak
+from tests.support.recordings import clips, trimmed
 
 NAMES = ("Anna", "Ben", "Clara", "David")
 ENROLMENT = ("yes", "no", "stop")

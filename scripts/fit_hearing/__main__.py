@@ -1,37 +1,46 @@
-"""`python -m scripts.fit_hearing`. Run it again after any change to the evidence or its measures."""
+"""`python -m scripts.fit_hearing` fits every weight that hearing has, on the tuning data only."""
 
 import argparse
-import multiprocessing
 import os
-from concurrent.futures import ProcessPoolExecutor
 
-from scripts.fit_hearing import examples, starts, words
-from tests.support.models import both_engines, models_home
-from voicegm.hearing.decode.answers.calibration import WEIGHTS as WORD_WEIGHTS
+import numpy as np
+
+from scripts.fit_hearing import examples, sources, starts, texts, voices
+from tests.support.models import models_home
+from voicegm.hearing.decode.model import WEIGHTS as TEXT_WEIGHTS
 from voicegm.hearing.speaker.starts import WEIGHTS as START_WEIGHTS
+from voicegm.host.floor.voices import WEIGHTS as VOICE_WEIGHTS
 
-STAGES = ("starts", "alone", "crowds")
+
+def fit_texts():
+    batches = (examples.batch(source, n) for source, count in sources.BATCHES.items() for n in range(count))
+    return texts.fit(list(texts.lessons(each for batch in batches for each in batch)))
+
+
+STAGES = {
+    "starts": (starts.fit, START_WEIGHTS, "starts.py"),
+    "texts": (fit_texts, TEXT_WEIGHTS, "features.py"),
+    "voices": (voices.fit, VOICE_WEIGHTS, "voices.py"),
+}
 
 
 def save(path, weights, defined_in):
     lines = [f"# Written by scripts/fit_hearing. {defined_in} defines each measure."]
     for table, values in weights.items():
-        lines += ["", f"[{table}]", *(f"{name} = {round(float(value), 3)}" for name, value in values.items())]
+        lines += ["", f"[{table}]"]
+        lines += [
+            f"{name} = {np.round(np.asarray(each, float), 3).tolist()}" for name, each in values.items()
+        ]
     path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def main():
-    parser = argparse.ArgumentParser(prog="python -m scripts.fit_hearing")
-    parser.add_argument("--reuse", nargs="+", default=(), choices=STAGES, help="keep the last run's evidence")
-    reuse = parser.parse_args().reuse
+    parser = argparse.ArgumentParser(prog="python -m scripts.fit_hearing", description=__doc__)
+    parser.add_argument("--only", nargs="+", default=STAGES, choices=STAGES, help="fit only these stages")
     os.environ["VOICEGM_HOME"] = str(models_home())
-    both_engines()  # Fetches the models, before two processes would.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        alone = pool.submit(examples.gathered, "alone", reuse, examples.alone)
-        if "starts" not in reuse:
-            save(START_WEIGHTS, starts.fit(), "starts.py")
-        found = examples.gathered("crowds", reuse, examples.in_crowds) + alone.result()
-    save(WORD_WEIGHTS, words.fit(found), "calibration.py or crowd.py")
+    for stage in parser.parse_args().only:
+        fit, path, defined_in = STAGES[stage]
+        save(path, fit(), defined_in)
 
 
 if __name__ == "__main__":

@@ -8,13 +8,13 @@ from random import Random
 import numpy as np
 from scipy.signal import lfilter
 
-from benchmarks.answer_cases import CARRIERS, CATEGORIES, SHOUTS, TUNING_VOICES, member
-from benchmarks.corpus import clips, in_room, loudest, trimmed
 from benchmarks.crowd.races import LEAST_LEAD, TOO_LATE, starts
+from benchmarks.material import CARRIERS, CATEGORIES, SHOUTS, TUNING_VOICES, member
 from benchmarks.seating import SEATS, any_room
 from tests.support.players import VOICES, speak
+from tests.support.recordings import clips, in_room, loudest, trimmed
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.games.whatwhat.referee import SHOUT
+from voicegm.games.whatwhat.expecting import SHOUT
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.language.inflect import with_article
 from voicegm.paraphrases.examples import labelled, sentence
@@ -22,8 +22,6 @@ from voicegm.paraphrases.examples import labelled, sentence
 LEAD = 0.6
 """Seconds before the first voice, and after the last."""
 LEVEL = 0.05
-DIRECTIONS = ("up", "down", "left", "right", "on", "off", "go")
-OWN_CATEGORY = "direction word"
 STEP = 160
 
 
@@ -37,12 +35,13 @@ class Word:
 
 
 @cache
+def recorded(folder):
+    return [Word(c.speaker, c.text, c.category, trimmed(c.samples())) for c in clips(folder) if c.tuning]
+
+
+@cache
 def real_words():
-    return [
-        Word(c.speaker, c.text, OWN_CATEGORY if c.text in DIRECTIONS else c.category, trimmed(c.samples()))
-        for c in clips("words") + clips("voices")
-        if c.tuning
-    ]
+    return recorded("words") + recorded("voices") + recorded("vocabulary")[::6]
 
 
 @cache

@@ -4,11 +4,11 @@ from itertools import islice, repeat
 
 import numpy as np
 
-from benchmarks.corpus import resized
 from scripts.fit_hearing import scenes
 from scripts.fit_hearing.cuts import first_stretch
 from tests.support.models import both_engines
-from voicegm.hearing.decode.race import LIKELY_CROWDED, PERHAPS_CROWDED, SURELY_CROWDED
+from tests.support.recordings import resized
+from voicegm.hearing.decode.dispatch import CROWDED, SURELY_CROWDED
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS
 from voicegm.hearing.speaker.starts import (
     SIGNS,
@@ -21,7 +21,7 @@ from voicegm.hearing.speaker.starts import (
     signs,
 )
 
-SCENES, CHECKED = 5000, 400
+SCENES, CHECKED = 4500, 200
 NUMBERS = 128
 """Of the encoder's, for each sign."""
 
@@ -116,7 +116,7 @@ def _check(weights, random):
         (find_starts(layers, cut.samples[:, 0], cut.lead, weights), times)
         for layers, cut, times in _scenes(CHECKED, random)
     ]
-    for bar in PERHAPS_CROWDED, LIKELY_CROWDED, SURELY_CROWDED:
+    for bar in CROWDED, SURELY_CROWDED:
         one, more = (
             np.mean([s.crowded >= bar for s, t in found if (len(t) > 1) == crowd]) for crowd in (0, 1)
         )

@@ -2,16 +2,16 @@
 
 import pytest
 
-from benchmarks.corpus import DATA, clips
 from tests.support.players import speak
+from tests.support.recordings import DATA, clips
+from voicegm.decision.cases import situation_for, verdict_on
+from voicegm.decision.policy import decide
 from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, wordings_of
-from voicegm.interpret.understanding import expectation_for, first_attempt, understand
-from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Siobhan")
 RIGHT, WRONG = (AnswerReferee("animal", ("elephant",), face) for face in ("right", "wrong"))
@@ -24,9 +24,9 @@ def ears(request):
 
 
 def judge(engines, samples, referee):
-    heard = hear_clip(engines, samples, expectation_for(referee, PLAYERS))
+    heard = hear_clip(engines, samples, situation_for(referee, PLAYERS).expectation())
     assert all(sum(each.probability for each in one.hypotheses) <= 1.000001 for one in heard)
-    return first_attempt([understand(each, referee, PLAYERS) for each in heard])
+    return verdict_on(heard, situation_for(referee, PLAYERS))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_word_that_vosk_does_not_know_can_win(engines):
 
 
 def test_silence_is_no_utterance(ears):
-    assert hear_clip(ears, silence(0), expectation_for(WRONG)) == []
+    assert hear_clip(ears, silence(0), situation_for(WRONG).expectation()) == []
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_silence_is_no_utterance(ears):
 def test_replies(ears, text, choices, meant):
     rule = ReplyRule(wordings_of(choices), phrasebook(None, PLAYERS), PLAYERS)
     (heard,) = hear_clip(ears, speak(text, "flite-rms"), rule.expectation())
-    verdict = weigh(heard, rule)
+    verdict = decide(heard, rule).verdict
     assert (verdict.kind, verdict.answer) == ("accept", meant)
 
 
@@ -90,7 +90,7 @@ def test_real_adults_win_and_noises_do_not(ears):
 
 def test_the_right_answer_is_less_expected_on_a_wrong_face(engines):
     def chance(referee):
-        (heard,) = hear_clip(engines, speak("elegant", "flite-rms"), expectation_for(referee))
+        (heard,) = hear_clip(engines, speak("elegant", "flite-rms"), situation_for(referee).expectation())
         return sum(each.probability for each in heard.hypotheses if each.text == "elephant")
 
     assert 0 < chance(WRONG) < chance(RIGHT)
@@ -103,6 +103,6 @@ def test_the_right_answer_is_less_expected_on_a_wrong_face(engines):
 def test_a_request_survives_listening_for_the_category(engines, text, voice, meant):
     """One that would change the game may be confirmed first."""
     box = GAMES["whatwhat"]
-    (heard,) = hear_clip(engines, speak(text, voice), expectation_for(WRONG, PLAYERS, box))
+    (heard,) = hear_clip(engines, speak(text, voice), situation_for(WRONG, PLAYERS, box).expectation())
     assert heard.hypotheses[0].text == text.lower()
-    assert understand(heard, WRONG, PLAYERS, box).answer.split()[0] == meant
+    assert decide(heard, situation_for(WRONG, PLAYERS, box)).verdict.answer.split()[0] == meant

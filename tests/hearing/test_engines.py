@@ -6,9 +6,8 @@ import pytest
 from tests.support.players import speak
 from voicegm.core.errors import UserError
 from voicegm.hearing.engines.loading import ModelFiles
-from voicegm.hearing.engines.recogniser import UNKNOWN
 from voicegm.hearing.engines.vosk import Vosk
-from voicegm.hearing.samples import silence
+from voicegm.hearing.samples import UNKNOWN, silence
 from voicegm.language.normalise import normalise
 
 SENTENCE = "a bashful sailor bakes bread before sunrise"

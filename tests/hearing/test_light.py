@@ -6,10 +6,10 @@ from unittest import mock
 import pytest
 
 from tests.support.players import speak
+from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.engines.light import READINGS, SLOW_SECONDS, is_slow
 from voicegm.hearing.listener import hear_clip
-from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 
 
 @pytest.mark.parametrize(("paces", "slow"), [([0.5], False), ([3, 0.5], False), ([2, 2, 2], True)])
@@ -30,6 +30,6 @@ def test_a_machine_is_slow_only_if_it_is_never_quick(paces, slow):
 def test_whisper_is_asked_only_about_what_is_not_a_plain_answer(engines, said, answers, verdict, by_whisper):
     referee = AnswerReferee("animal", answers, "right")
     with mock.patch.object(engines.whisper, "read", wraps=engines.whisper.read) as read:
-        heard = hear_clip(engines.lightened(), speak(said, "flite-rms"), expectation_for(referee))
-    assert first_attempt([understand(each, referee) for each in heard]).kind == verdict
+        heard = hear_clip(engines.lightened(), speak(said, "flite-rms"), situation_for(referee).expectation())
+    assert verdict_on(heard, situation_for(referee)).kind == verdict
     assert read.called == by_whisper

@@ -9,15 +9,15 @@ import pytest
 from tests.support.players import speak
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation
+from voicegm.decision.cases import situation_for
+from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import Listener, follow_clip
 from voicegm.hearing.samples import frames_in, silence
-from voicegm.interpret.understanding import expectation_for
-from voicegm.interpret.weighing import weigh
 
 BLOCK = 320
-WRONG_ANIMAL = expectation_for(AnswerReferee("animal", ("elephant",), "wrong"))
-NONSENSE = expectation_for(AnswerReferee("animal", (), "right"))
+WRONG_ANIMAL = situation_for(AnswerReferee("animal", ("elephant",), "wrong")).expectation()
+NONSENSE = situation_for(AnswerReferee("animal", (), "right")).expectation()
 
 
 def scene(seconds, *lines):
@@ -56,7 +56,7 @@ def test_a_word_that_trails_talk_is_doubted_unless_it_is_late_or_loud(engines, p
     talk = speak("yesterday we all went to look at the") / 4
     sound = scene(6, (0.5, talk), (0.5 + len(talk) / SAMPLE_RATE + pause, gain * speak("monkey") / 4))
     last, _ = play(listening(engines), sound)[-1]
-    assert weigh(last.heard, WRONG_ANIMAL.rule).kind == verdict
+    assert decide(last.heard, WRONG_ANIMAL.rule).verdict.kind == verdict
 
 
 def test_an_answer_is_announced_at_once_and_released_after_the_pause(engines):
@@ -96,7 +96,7 @@ def test_a_correction_is_dropped_but_the_next_answer_is_not(engines, rest, heard
     first = speak("elephant", "flite-rms")
     sound = scene(4, (0.5, first), (0.85 + len(first) / SAMPLE_RATE, speak(rest, "flite-rms")))
     said = [event.heard for event, _ in play(listening(engines), sound) if isinstance(event, Utterance)]
-    verdicts = [weigh(each, WRONG_ANIMAL.rule) for each in said]
+    verdicts = [decide(each, WRONG_ANIMAL.rule).verdict for each in said]
     assert [verdict.answer for verdict in verdicts if verdict.kind != "ignore"] == heard
 
 

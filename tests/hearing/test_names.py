@@ -4,21 +4,21 @@ import numpy as np
 import pytest
 
 from tests.support.players import speak
-from voicegm.core.speech import Expectation
+from voicegm.decision.cases import verdict_on
+from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import hear_clip
-from voicegm.host.listening.focus import WakeRule
+from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.introductions import names_in
+from voicegm.interpret.meanings import WakeRule
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import ME, NEW_NAMES, ReplyRule, naming, stock, wordings_of
-from voicegm.interpret.understanding import AttemptRule, first_attempt
-from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Siobhan", "Xiaoming", "Nkechi", "Ben")
 SOUNDS = {"Siobhan": "shivawn", "Xiaoming": "shaoming", "Nkechi": "n kaychee", "Ben": "Ben"}
 """Spelt so that a synthesiser says them as their owners do."""
 ROLL_CALL = ReplyRule(wordings_of(stock("everyone", "wrong_name")), phrasebook(None, ()), new_names=True)
-WAITING = Expectation("wake", {"hey game master": 1.0}, rule=WakeRule())
+WAITING = WakeRule().expectation()
 
 
 @pytest.fixture(params=["engines", "whisper_alone"])
@@ -28,7 +28,7 @@ def either(request):
 
 def verdict(engines, text, expectation, voice="flite-rms"):
     heard = hear_clip(engines, speak(text, voice), expectation)
-    return first_attempt([weigh(each, expectation.rule) for each in heard])
+    return verdict_on(heard, expectation.rule)
 
 
 def who_said_that(players):
@@ -88,9 +88,9 @@ def test_an_answer_may_be_signed(either, text, player):
 @pytest.mark.parametrize(
     ("text", "voice", "kind"),
     [
-        ("Hey game master", "espeak-en-us", "command"),
-        ("Hey game master let's play a game of something tonight", "flite-slt", "command"),
-        ("I think we should all play now, hey game master", "flite-rms", "command"),
+        ("Hey game master", "espeak-en-us", "accept"),
+        ("Hey game master let's play a game of something tonight", "flite-slt", "accept"),
+        ("I think we should all play now, hey game master", "flite-rms", "accept"),
         ("The game was faster", "flite-rms", "ignore"),
         ("Hey, great pasta", "flite-slt", "ignore"),
     ],
@@ -102,6 +102,6 @@ def test_only_the_wake_phrase_wakes(either, text, voice, kind):
 def test_noise_neither_wakes_nor_is_seated(engines):
     hum = (0.2 * np.sin(np.arange(16000) / 12)).astype(np.float32)
     for expectation in WAITING, ROLL_CALL.expectation():
-        assert {weigh(heard, expectation.rule).kind for heard in hear_clip(engines, hum, expectation)} <= {
-            "ignore"
-        }
+        assert {
+            decide(heard, expectation.rule).verdict.kind for heard in hear_clip(engines, hum, expectation)
+        } <= {"ignore"}

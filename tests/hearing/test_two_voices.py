@@ -5,12 +5,12 @@ import pytest
 
 from tests.support.players import speak
 from voicegm.core.events import Onset, Utterance
+from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.listener import Listener, hear_clip
 from voicegm.hearing.samples import frames_in
+from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.phrasebook import phrasebook
-from voicegm.interpret.understanding import AttemptRule
-from voicegm.interpret.weighing import weigh
 
 PLAYERS = ("Ana", "Ben", "Mia")
 RULE = AttemptRule(AnswerReferee("animal", ("cow",), "wrong"), phrasebook(None, ()))
@@ -37,7 +37,9 @@ def answers(engines, sound, owners=()):
     listener = Listener(engines, sound.shape[1], owners)
     listener.expect(0, RULE.expectation(), since=0.0)
     events = listener.feed(sound, None, 0.0) + listener.flush()
-    verdicts = {event.id: weigh(event.heard, RULE) for event in events if isinstance(event, Utterance)}
+    verdicts = {
+        event.id: decide(event.heard, RULE).verdict for event in events if isinstance(event, Utterance)
+    }
     onsets = sorted((event for event in events if isinstance(event, Onset)), key=lambda onset: onset.began)
     return [(onset.player, verdicts[onset.id].answer) for onset in onsets if verdicts[onset.id].heard]
 
@@ -64,7 +66,7 @@ def test_a_later_word_that_drowns_an_earlier_one_is_not_taken_for_the_first(engi
     sound = at(0.5, "cow", "flite-rms") + at(0.8, "monkey", "flite-slt")
     first, second = hear_clip(engines, sound, RULE.expectation())
     assert [each.hypotheses[0].text for each in (first, second)] == ["cow", "monkey"]
-    assert [weigh(each, RULE).kind == "accept" for each in (first, second)] == [False, True]
+    assert [decide(each, RULE).verdict.kind == "accept" for each in (first, second)] == [False, True]
 
 
 MISHEARD = pytest.mark.xfail(
@@ -98,7 +100,9 @@ def test_a_word_is_heard_over_a_distant_voice_that_never_stops(whisper_alone):
     story = speak("so then we took the bus to the station and got the train " * 4, "flite-rms", 1.2)
     word = np.pad(at(0.5, "crocodile", "flite-slt"), (frames_in(5.7), len(story)))[: len(story)]
     heard = hear_clip(whisper_alone, word + story / 20, RULE.expectation())
-    assert [weigh(each, RULE).answer for each in heard if weigh(each, RULE).kind == "accept"] == ["crocodile"]
+    assert [
+        decide(each, RULE).verdict.answer for each in heard if decide(each, RULE).verdict.kind == "accept"
+    ] == ["crocodile"]
 
 
 def test_the_shout_wins_though_others_cover_its_second_word(engines):
@@ -106,7 +110,7 @@ def test_the_shout_wins_though_others_cover_its_second_word(engines):
     others = at(0.75, "tiger", "flite-slt") + at(0.9, "lion", "flite-rms")
     first, *_ = hear_clip(engines, at(0.5, "What? What!", "flite-awb") + others, rule.expectation())
     assert first.crowd > 1
-    assert weigh(first, rule).kind == "accept"
+    assert decide(first, rule).verdict.kind == "accept"
 
 
 def test_a_winner_is_reported_while_others_still_shout(engines):
@@ -115,7 +119,10 @@ def test_a_winner_is_reported_while_others_still_shout(engines):
     listener.expect(0, RULE.expectation(), since=0.0)
     sound = (at(0.5, "tiger", "flite-rms") + others)[: frames_in(1.5), np.newaxis]
     onset, utterance = listener.feed(sound, None, 0.0)
-    assert (onset.began, weigh(utterance.heard, RULE).answer) == (pytest.approx(0.5, abs=0.05), "tiger")
+    assert (onset.began, decide(utterance.heard, RULE).verdict.answer) == (
+        pytest.approx(0.5, abs=0.05),
+        "tiger",
+    )
 
 
 def test_a_voice_as_loud_in_two_microphones_is_one_answer_by_nobody(engines):

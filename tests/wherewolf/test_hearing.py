@@ -3,23 +3,25 @@
 import numpy as np
 import pytest
 
-from benchmarks.corpus import DATA, clips
 from tests.support.players import speak
-from voicegm.core.speech import Heard
+from tests.support.recordings import DATA, clips
+from voicegm.decision.cases import situation_for, verdict_on
+from voicegm.decision.policy import decide
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.referee import PartReferee
-from voicegm.hearing.decode.sentences.hear import hear_sentence
+from voicegm.hearing.decode.dispatch import Stretch
+from voicegm.hearing.decode.model import weigh
 from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
-from voicegm.interpret.understanding import expectation_for, first_attempt, understand
+from voicegm.hearing.segment.speech import Cut, Setting
 
 WHO, WHAT, WHERE, WHEN = SENTENCE = ("a bashful sailor", "bakes scones", "at bus stops", "before sunrise")
 
 
 def judge(engines, sound, part, sentence=(), letters="BS"):
     referee = PartReferee(letters, part, sentence)
-    heard = hear_clip(engines, sound, expectation_for(referee, box=BOX))
-    return first_attempt([understand(each, referee, box=BOX) for each in heard])
+    heard = hear_clip(engines, sound, situation_for(referee, box=BOX).expectation())
+    return verdict_on(heard, situation_for(referee, box=BOX))
 
 
 @pytest.mark.parametrize(
@@ -85,8 +87,8 @@ def test_a_recital_that_is_all_but_the_sentence_is_never_refused(whisper_alone):
     noted = ("the zany elephant", "Zaps end loops", "in the zany embassy", "during the zany evening")
     said = speak("the zany elephant zaps envelopes in the zany embassy during the zany evening", "flite-slt")
     referee = PartReferee("ZE", "recital", noted)
-    (heard,) = hear_clip(whisper_alone, said, expectation_for(referee))
-    assert understand(heard, referee).kind in ("accept", "ask")
+    (heard,) = hear_clip(whisper_alone, said, situation_for(referee).expectation())
+    assert decide(heard, situation_for(referee)).verdict.kind in ("accept", "ask")
 
 
 @pytest.mark.parametrize("lead", range(3000, 3320, 40))
@@ -95,8 +97,9 @@ def test_a_recital_counts_when_two_parts_run_together(whisper_alone, lead):
     noted = ("the jolly youngster", "Jackal's yachts", "in the Jolly Yard", "During The Jolly Year")
     said = speak("the jolly youngster juggles yachts in the jolly yard during the jolly year", "flite-kal16")
     referee = PartReferee("JY", "recital", noted)
-    found = hear_sentence(whisper_alone, np.pad(said, (lead, 2000)), expectation_for(referee))
-    assert understand(Heard(found), referee).kind == "accept"
+    cut = Cut(np.pad(said, (lead, 2000))[:, np.newaxis], 0.2, Setting(clearance=40), shared=True)
+    heard = weigh(Stretch(whisper_alone, cut, situation_for(referee).expectation()).whole()).heard
+    assert decide(heard, situation_for(referee)).verdict.kind == "accept"
 
 
 def test_the_when_inside_the_recital_counts_as_both(whisper_alone):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Costs:
-    wrong_card: float = 10.0
+    wrong_card: float = 7.0
     """A win, or a change to the game, on words that nobody said or meant."""
-    lost_answer: float = 8.0
+    lost_answer: float = 7.0
     """A winning answer is refused or passed over."""
     wrong_player: float = 5.0
     """A card goes to the wrong player, and its owner has to claim it."""

@@ -1,4 +1,4 @@
-"""The two things that every recogniser deals in: sound, and scored text."""
+"""What both recognisers deal in: sound, and scored text."""
 
 from typing import NamedTuple
 
@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from voicegm.core.speech import SAMPLE_RATE
 
 Samples = NDArray[np.float32]
+
+UNKNOWN = "[unk]"
+"""Stands in one of Vosk's texts for speech that is none of the words listened for."""
 
 
 class Scored(NamedTuple):

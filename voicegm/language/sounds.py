@@ -1,17 +1,19 @@
 """How words sound: homophones from a pronouncing dictionary, and likeness for words in none."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 from string import ascii_lowercase
 
 from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import extract
 
 from voicegm.language import lexicon
 from voicegm.language.normalise import words
 
 _TOP_ZIPF = 7.0
 _CONFUSABLE = 0.8
+_EVERYDAY_WORDS, _NEIGHBOURS = 12_000, 24
 _FAMILIES = ("a@^cWe", "iEAYy", "oOUuw", "Rr", "pb", "td", "kg", "fvTD", "sz", "SZCJ", "mnN")
 """Phonemes that a listener most easily takes for each other."""
 _BLURRED = str.maketrans({sound: family[0] for family in _FAMILIES for sound in family})
@@ -30,7 +32,10 @@ _SPELLING_RULES = (
     *(("(?<=[^aeioul])le$", "^l"), ("(?<=...)e(?=s?$)", ""), ("y(?![aeiou])", "i"), ("h(?![aeiouy])", "")),
     *(("a", "@"), ("o", "a"), ("u", "^")),
 )
-"""English spelling, roughly: at each letter the first pattern that fits gives the sound."""
+"""English spelling, roughly: at each letter the first pattern that fits gives the sound.
+
+eSpeak NG is not used for this, because on Linux it is a system package that typed play does not need.
+"""
 _SPELLING = re.compile("|".join(f"({pattern})" for pattern, _ in _SPELLING_RULES))
 
 
@@ -84,6 +89,22 @@ def sound_alike(a: str, b: str) -> float:
     return sum(
         Levenshtein.normalized_similarity(first.translate(view), second.translate(view)) for view in views
     ) / len(views)
+
+
+@lru_cache(maxsize=1024)
+def neighbours(text: str) -> tuple[str, ...]:
+    """The everyday words that sound most like a text without sounding the same, nearest first."""
+    own, everyday = _sounds(text), _everyday_sounds()
+    near = extract(own, everyday, scorer=Levenshtein.normalized_distance, limit=_NEIGHBOURS)
+    return tuple(word for sound, _, word in near if sound != own)
+
+
+@cache
+def _everyday_sounds() -> dict[str, str]:
+    entries = ((word, lexicon.entry(word)) for word in common_words(_EVERYDAY_WORDS) if len(word) > 2)
+    return {
+        word: found.sounds[0] for word, found in entries if found and found.sounds and found.kind != "name"
+    }
 
 
 def confusable(a: str, b: str) -> bool:

@@ -1,27 +1,93 @@
-"""Hands each utterance to the hearer for its kind, and says whether its words settle the matter."""
+"""Hears a stretch of speech: gathers the evidence on each person's turn, and has the model weigh it."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
 
-from voicegm.core.speech import Expectation, Heard, Hypothesis
-from voicegm.hearing.decode import known_names, new_names, race, wake
-from voicegm.hearing.decode.answers import hear as answers
-from voicegm.hearing.decode.answers.vosk_first import hear_plain_word
-from voicegm.hearing.decode.sentences.hear import hear_sentence
+from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard, Voice
+from voicegm.decision.policy import settles, wins
+from voicegm.hearing.decode import answers
+from voicegm.hearing.decode.crowd import Part, gather_part, parts
+from voicegm.hearing.decode.evidence import Evidence, Overlap
+from voicegm.hearing.decode.model import fitted, weigh
+from voicegm.hearing.decode.roll_call import gather_names
+from voicegm.hearing.decode.sentences import gather_sentence
+from voicegm.hearing.decode.wake import gather_call
 from voicegm.hearing.engines.loading import Engines
-from voicegm.hearing.samples import Samples, silence
+from voicegm.hearing.engines.whisper import Reading
+from voicegm.hearing.samples import Samples, frames_in, silence
 from voicegm.hearing.segment.speech import Cut, Result
-from voicegm.interpret.weighing import settles
+from voicegm.hearing.speaker.starts import Starts, find_starts
 
 Keep = Callable[[int, Samples], None]
-Hearer = Callable[[Engines, Samples, Expectation], tuple[Hypothesis, ...]]
+
+LONGEST_CROWD = 3.0
+"""Seconds. A longer stretch is talk."""
+CROWDED, SURELY_CROWDED = 0.5, 0.88
+"""The chance of several voices at which a stretch is split, and at which that is done before it has ended."""
+SURE_WITHOUT_WHISPER = 0.95
+"""On a slow machine, a text that has this chance on Vosk's evidence alone is not put to Whisper."""
+OPENING = 0.35
+"""Seconds. A crowd may go unnoticed, so a voice print is taken from the start alone."""
+
+_GATHERERS = {"name": gather_names, "sentence": gather_sentence, "wake": gather_call}
 
 
-HEARERS: dict[str, Hearer] = {
-    "reply": known_names.hear_reply,
-    "name": new_names.hear_name,
-    "sentence": hear_sentence,
-    "wake": wake.hear_wake,
-}
+class Stretch:
+    """One cut of sound, and the evidence on it as one voice or as several."""
+
+    def __init__(self, engines: Engines, cut: Cut, expectation: Expectation) -> None:
+        self._engines, self._cut, self._expectation = engines, cut, expectation
+        self._samples = cut.samples.mean(axis=1)
+        self._seconds = len(self._samples) / SAMPLE_RATE
+        self.is_race = expectation.kind == "answer" and cut.shared and not cut.setting.in_conversation
+
+    @cached_property
+    def starts(self) -> Starts:
+        if not self.is_race or len(self._samples) > frames_in(LONGEST_CROWD):
+            return Starts(0.0, (self._cut.lead,))
+        return find_starts(self._reading.layers, self._samples, self._cut.lead)
+
+    @property
+    def parts(self) -> list[Part]:
+        return parts(self.starts.times, self._seconds)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether the words are looked for in a vocabulary. A round of shouts wants no name, only a voice."""
+        kind = self._expectation.kind
+        return kind in ("answer", "reply") or (kind == "name" and not self._expectation.phrases)
+
+    def by_vosk(self) -> Evidence:
+        """Vosk has done most of its work by the time that a word ends, and Whisper can only start then."""
+        return self._gatherer.evidence
+
+    def whole(self) -> Evidence:
+        if not self.is_listed:
+            evidence = Evidence(self._expectation, self._cut.setting, self._seconds)
+            _GATHERERS[self._expectation.kind](self._engines, self._samples, evidence)
+            return evidence
+        evidence = self._gatherer.evidence
+        evidence.overlap = Overlap(self.starts.crowded)
+        self._gatherer.ask_whisper(self._reading)
+        if not (self._cut.setting.in_conversation or self._engines.light):
+            self._gatherer.ask_again(self._reading)
+        return evidence
+
+    def part(self, part: Part) -> Evidence:
+        whole = replace(self._gatherer.evidence, overlap=Overlap(self.starts.crowded))
+        return gather_part(self._engines, self._samples, self._reading, whole, part)
+
+    @cached_property
+    def _reading(self) -> Reading:
+        return self._engines.whisper.read(self._samples)
+
+    @cached_property
+    def _gatherer(self) -> answers.Gatherer:
+        evidence = Evidence(self._expectation, self._cut.setting, self._seconds)
+        gatherer = answers.Gatherer(self._engines, self._samples, evidence)
+        gatherer.ask_vosk()
+        return gatherer
 
 
 class Recognition:
@@ -35,32 +101,34 @@ class Recognition:
         """Loads now whatever the first utterance would have to wait for."""
         if expectation.rule:
             expectation.rule("bare")
-        if expectation.kind in ("answer", "reply"):
-            answers.prepare(self._engines, expectation)
-        elif expectation.kind == "sentence" and self._engines.vosk:
-            self._engines.vosk.anticipate(silence(0))
+        fitted()
+        self._anticipate(silence(0), expectation)
 
     def anticipate(self, id: int, samples: Samples, expectation: Expectation) -> None:
-        if self._engines.vosk is None or self._followed not in (None, id):
-            return
-        self._followed = id
-        if expectation.kind in ("answer", "reply"):
-            answers.anticipate(self._engines, samples.mean(axis=1), expectation)
-        elif expectation.kind == "sentence":
-            self._engines.vosk.anticipate(samples.mean(axis=1))
+        if self._engines.vosk and self._followed in (None, id):
+            self._followed = id
+            self._anticipate(samples.mean(axis=1), expectation)
 
     def glance(self, cut: Cut, expectation: Expectation) -> Heard | None:
-        worth_it = expectation.kind == "answer" and not self._engines.light
-        return race.hear_leader(self._engines, cut, expectation) if worth_it else None
+        """While a crowd is still shouting: the first answer, if it has won already."""
+        stretch = Stretch(self._engines, cut, expectation)
+        if self._engines.light or stretch.starts.crowded < SURELY_CROWDED:
+            return None
+        first, *_ = stretch.parts
+        heard = replace(weigh(stretch.part(first)).heard, crowd=len(stretch.parts))
+        return replace(heard, voice=self._voice(cut, first)) if wins(heard, expectation) else None
 
     def recognise(self, cut: Cut, expectation: Expectation) -> Result:
-        samples = cut.samples.mean(axis=1)
-        found = () if cut.overlapped else hear_plain_word(self._engines, samples, expectation)
-        if not found and expectation.kind == "answer":
-            return race.hear_race(self._engines, cut, expectation)
-        found = found or HEARERS[expectation.kind](self._engines, samples, expectation)
-        voices = self._engines.voices if expectation.kind != "wake" else None
-        heard = Heard(found, cut.overlapped, voices.read(cut.samples) if voices else None)
+        stretch, start = Stretch(self._engines, cut, expectation), cut.lead
+        heard = weigh(stretch.by_vosk()).heard if self._engines.light and stretch.is_listed else Heard()
+        if not any(each.probability >= SURE_WITHOUT_WHISPER for each in heard.hypotheses):
+            heard, crowded = weigh(stretch.whole())
+            if crowded >= CROWDED:
+                return self._split(stretch, cut, expectation)
+            start = stretch.starts.times[0]
+        if expectation.kind != "wake":
+            opening = Part(0, start, start + OPENING) if stretch.is_race else None
+            heard = replace(heard, voice=self._voice(cut, opening))
         return Result(heard, settles(heard, expectation))
 
     def conclude(self, id: int, samples: Samples) -> None:
@@ -68,3 +136,25 @@ class Recognition:
             self._followed = None
         if self._keep:
             self._keep(id, samples.mean(axis=1))
+
+    def _anticipate(self, samples: Samples, expectation: Expectation) -> None:
+        if expectation.kind in ("answer", "reply"):
+            answers.anticipate(self._engines, samples, expectation)
+        elif expectation.kind == "sentence" and self._engines.vosk:
+            self._engines.vosk.anticipate(samples)
+
+    def _split(self, stretch: Stretch, cut: Cut, expectation: Expectation) -> Result:
+        """Once an answer has won, only the voices of those who began later are read."""
+        crowd: list[Heard] = []
+        won = False
+        for part in stretch.parts:
+            heard = Heard() if won else weigh(stretch.part(part)).heard
+            crowd.append(
+                replace(heard, voice=self._voice(cut, part), crowd=len(stretch.parts), place=part.place)
+            )
+            won = won or wins(crowd[-1], expectation)
+        return Result(crowd[0], True, tuple(zip(stretch.starts.times[1:], crowd[1:], strict=True)))
+
+    def _voice(self, cut: Cut, part: Part | None) -> Voice | None:
+        voices = self._engines.voices
+        return voices.read(part.voice(cut.samples) if part else cut.samples) if voices else None

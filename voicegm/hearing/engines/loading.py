@@ -13,20 +13,20 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from voicegm.core.errors import UserError
-from voicegm.hearing.engines.light import Remembering, is_slow
+from voicegm.hearing.engines.light import is_slow
 from voicegm.hearing.samples import silence
 from voicegm.store import models
 from voicegm.store.disk import notices
 from voicegm.store.paths import cache_dir
 
 if TYPE_CHECKING:
-    from voicegm.hearing.engines.recogniser import Recogniser
+    from voicegm.hearing.engines.vosk import Vosk
     from voicegm.hearing.engines.whisper import Whisper
     from voicegm.hearing.speaker.reader import VoiceReader
 
-WHISPER = "whisper-base"
+WHISPER = "whisper-base-en"
 VOICE_PRINTS = "resemblyzer"
-CONVERSION = 1
+CONVERSION = 2
 """Raised whenever the graphs change, so that older ones are not used."""
 _VISUAL_CPP = ("vcruntime140_1.dll", "msvcp140.dll", "msvcp140_1.dll")
 NO_VISUAL_CPP = (
@@ -38,14 +38,13 @@ NO_VISUAL_CPP = (
 @dataclass(frozen=True)
 class Engines:
     whisper: Whisper
-    """A `Recogniser` that can also be asked about any text, token by token."""
-    vosk: Recogniser | None = None
+    vosk: Vosk | None = None
     voices: VoiceReader | None = None
     light: bool = False
     """The machine is slow, so Whisper is asked only where Vosk is unsure."""
 
     def lightened(self) -> Engines:
-        return replace(self, vosk=self.vosk and Remembering(self.vosk), light=True)
+        return replace(self, light=True)
 
 
 @dataclass(frozen=True)
@@ -122,7 +121,7 @@ def _load_voices(folder: Path | None) -> VoiceReader:
         return VoiceReader.load(None)  # The host then asks who spoke, and `voicegm doctor` mends the file.
 
 
-def _load_vosk(folder: Path) -> Recogniser:
+def _load_vosk(folder: Path) -> Vosk:
     from voicegm.hearing.engines.vosk import Vosk
 
     return Vosk(folder)

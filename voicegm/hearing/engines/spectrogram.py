@@ -1,4 +1,4 @@
-"""The log-mel spectrogram that Whisper reads."""
+"""The mel spectrogram, which Whisper and the voice encoder both read."""
 
 from functools import cache
 
@@ -17,26 +17,31 @@ FLOOR = CEILING - 2
 
 
 @cache
-def _filters() -> Samples:
+def _filters(bands: int) -> Samples:
     """Triangles of equal area on Slaney's mel scale, which is linear up to 1 kHz and logarithmic above."""
     knee, step = 15.0, np.log(6.4) / 27
-    mels = np.linspace(0, knee + np.log(SAMPLE_RATE / 2000) / step, BANDS + 2)
+    mels = np.linspace(0, knee + np.log(SAMPLE_RATE / 2000) / step, bands + 2)
     edges = 1000 * np.where(mels < knee, mels / knee, np.exp(step * (mels - knee)))
     hertz = np.fft.rfftfreq(WINDOW, 1 / SAMPLE_RATE)
     triangles = [
         np.interp(hertz, edges[band : band + 3], [0, 2 / (edges[band + 2] - edges[band]), 0])
-        for band in range(BANDS)
+        for band in range(bands)
     ]
     return np.array(triangles, np.float32)
 
 
-def spectrogram(samples: Samples, columns: int) -> Samples:
-    """Bands by 10 ms columns, cut or padded to `columns`. The loudest cell is always `CEILING`."""
-    frames = sliding_window_view(np.pad(samples, WINDOW // 2), WINDOW)[::HOP][:columns]
+def mel_power(samples: Samples, bands: int) -> Samples:
+    """Bands by 10 ms columns."""
+    frames = sliding_window_view(np.pad(samples, WINDOW // 2), WINDOW)[::HOP]
     power = np.abs(np.fft.rfft(frames * np.hanning(WINDOW + 1)[:-1].astype(np.float32))) ** 2
     # einsum, because a matrix product would wake a pool of BLAS threads that then spin.
-    levels = np.log10(np.maximum(np.einsum("bf,cf->bc", _filters(), power), 1e-20)) / 4
+    return np.asarray(np.einsum("bf,cf->bc", _filters(bands), power), np.float32)
+
+
+def spectrogram(samples: Samples, columns: int) -> Samples:
+    """Whisper's log-mel input, cut or padded to `columns`. The loudest cell is always `CEILING`."""
+    levels = np.log10(np.maximum(mel_power(samples, BANDS)[:, :columns], 1e-20)) / 4
     result = np.full((BANDS, columns), FLOOR, np.float32)
     if samples.any():
-        result[:, : len(frames)] = np.maximum(levels - levels.max() + CEILING, FLOOR)
+        result[:, : levels.shape[1]] = np.maximum(levels - levels.max() + CEILING, FLOOR)
     return result

@@ -16,8 +16,7 @@ import vosk
 
 from voicegm.core.errors import UserError
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.engines.recogniser import UNKNOWN, Recogniser
-from voicegm.hearing.samples import Samples, Scored, silence
+from voicegm.hearing.samples import UNKNOWN, Samples, Scored, silence
 from voicegm.store.native_paths import plainly_named
 from voicegm.store.paths import cache_dir
 
@@ -68,7 +67,7 @@ class _Kaldi:
         return str(self._kaldi.FinalResult())
 
 
-class Vosk(Recogniser):
+class Vosk:
     def __init__(self, folder: Path) -> None:
         check_model(folder)
         vosk.SetLogLevel(-2)
@@ -134,17 +133,17 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _load(folder: Path) -> vosk.Model:
-    """Vosk takes its settings only from the model's folder, which is not ours to change: it gets a double."""
+    """Links the model into a temporary folder, so that its settings can be overridden."""
     try:
         with tempfile.TemporaryDirectory(prefix="voicegm-vosk-") as scratch:
-            double = Path(scratch)
+            linked = Path(scratch)
             for file in _files(folder):
-                _link(file, double / file.relative_to(folder.resolve()))
+                _link(file, linked / file.relative_to(folder.resolve()))
             for name, setting in SETTINGS.items():
-                shipped = (double / name).read_text(encoding="utf-8")
-                (double / name).unlink()
-                (double / name).write_text(f"{shipped}\n{setting}\n", encoding="utf-8")
-            return _open(double)
+                shipped = (linked / name).read_text(encoding="utf-8")
+                (linked / name).unlink()
+                (linked / name).write_text(f"{shipped}\n{setting}\n", encoding="utf-8")
+            return _open(linked)
     except OSError:
         return _open(folder)  # With a full disk, the shipped settings are better than no game.
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from tokenizers import Tokenizer
 
-from voicegm.hearing.engines.recogniser import Recogniser
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS, Encoded, Network, window
 from voicegm.hearing.samples import Samples, Scored
 
@@ -23,12 +22,12 @@ LONGEST_TEXT = 220
 """Tokens of prompt, and of text. The decoder has 448 positions."""
 
 
-class Whisper(Recogniser):
+class Whisper:
     def __init__(self, converted: Path, tokenizer: Path) -> None:
         self.network = Network(converted)
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         self.end, self.no_speech, self._earlier = self._special("endoftext", "nocaptions", "startofprev")
-        self._start = self._special("startoftranscript", "en", "transcribe", "notimestamps")
+        self._start = self._special("startoftranscript", "notimestamps")
         self.stops = [self.tokens(mark)[0] for mark in (".", "!", "?", "...")]
 
     def tokens(self, text: str) -> Tokens:
@@ -42,19 +41,6 @@ class Whisper(Recogniser):
 
     def earlier(self, prompt: str) -> Tokens:
         return (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
-
-    def knows(self, word: str) -> bool:
-        return True
-
-    def dictate(self, samples: Samples) -> list[Scored]:
-        return self.read(samples).transcripts()
-
-    def choose(self, samples: Samples, phrases: Sequence[str]) -> list[Scored]:
-        scored = map(Scored, phrases, self.read(samples).score(phrases))
-        return sorted(scored, key=lambda each: -each.score)
-
-    def anticipate(self, samples: Samples, phrases: Sequence[str] | None = None) -> None:
-        """Whisper reads a clip only whole."""
 
     def _special(self, *names: str) -> Tokens:
         ids = {token.content: id for id, token in self._tokenizer.added_tokens.items()}
@@ -178,7 +164,7 @@ class Reading:
             states[:, index] = self._states[path]
         results = self._decoder.run(
             {
-                "tokens": np.array([path[-1] for path in fresh], np.int64),
+                "embedded": self._whisper.network.embed([path[-1] for path in fresh]),
                 "positions": np.array([len(path) - 1 for path in fresh], np.int64),
                 "wanted": np.array(wanted, np.int64),
                 "mask": mask,

@@ -146,13 +146,9 @@ def _encoder(weights: Mapping[str, Array]) -> _Graph:
 
 
 def _decoder(weights: Mapping[str, Array]) -> _Graph:
-    """From tokens, and a mask that says which precede which, to the log probabilities of the next."""
+    """From embedded tokens, and a mask of which precede which, to the log probabilities of the next."""
     graph = _Graph(weights, "decoder")
-    tokens, positions = (graph.input(name, 1, TensorProto.INT64) for name in ("tokens", "positions"))
-    embeddings = graph.weight("embed_tokens.weight")
-    steps, scale = _quantise(embeddings, 127)
-    rows = graph.op("Cast", graph.op("Gather", steps, tokens), to=TensorProto.FLOAT)
-    rows = graph.op("Mul", rows, graph.op("Gather", scale, tokens))
+    rows, positions = graph.input("embedded", 2), graph.input("positions", 1, TensorProto.INT64)
     rows = graph.op("Add", rows, graph.op("Gather", graph.weight("embed_positions.weight"), positions))
     mask, sound_bias = graph.input("mask", 2), graph.input("sound_bias", 1)
     for layer in range(graph.layers):
@@ -162,7 +158,7 @@ def _decoder(weights: Mapping[str, Array]) -> _Graph:
         heard = graph.attend(graph.normalised(rows, f"{name}_layer_norm"), name, keys, values, sound_bias)
         rows = graph.feed_forward(graph.op("Add", rows, heard), layer)
     rows = graph.op("Gather", rows, graph.input("wanted", 1, TensorProto.INT64))
-    logits = graph.product(graph.normalised(rows, "layer_norm"), embeddings)
+    logits = graph.product(graph.normalised(rows, "layer_norm"), graph.weight("embed_tokens.weight"))
     graph.output("next", graph.op("LogSoftmax", logits, axis=-1))
     return graph
 
@@ -172,6 +168,9 @@ def convert(safetensors: Path, folder: Path) -> None:
     weights = load_file(safetensors)
     _encoder(weights).save(folder / "encoder.onnx")
     _decoder(weights).save(folder / "decoder.onnx")
+    steps, scale = _quantise(weights["model.decoder.embed_tokens.weight"].astype(np.float32), 127)
+    np.save(folder / "embeddings.npy", steps)
+    np.save(folder / "embedding_scales.npy", scale)
     store_silence(folder)
 
 

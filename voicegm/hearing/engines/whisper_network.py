@@ -6,7 +6,7 @@ costs a thirtieth as much, and the decoder still knows where to stop.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -88,6 +88,12 @@ class Network:
         self.decoder = _Session(folder / "decoder.onnx")
         with np.load(folder / "silence.npz") as stored:
             self._silence: Tensors = dict(stored)
+        # Mapped, so that only the tokens in use take memory.
+        self._embeddings = np.load(folder / "embeddings.npy", mmap_mode="r")
+        self._scales = np.load(folder / "embedding_scales.npy")
+
+    def embed(self, tokens: Sequence[int]) -> Samples:
+        return np.asarray(self._embeddings[list(tokens)] * self._scales[list(tokens)], np.float32)
 
     def encode(self, samples: Samples) -> Encoded:
         """Only the first 30 seconds count."""

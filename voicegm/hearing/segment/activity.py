@@ -90,7 +90,7 @@ class Activity:
         self._pitched = False
         self._gain = MOST_GAIN
         self._voiceless = VOICELESS
-        self._background = QUIETEST - ABOVE_BACKGROUND_TO_START
+        self.background = QUIETEST - ABOVE_BACKGROUND_TO_START
 
     @property
     def level(self) -> float:
@@ -101,7 +101,7 @@ class Activity:
         self._levels.append(loudness(frame))
         self._gain = min(self._gain, max(USUAL - self.level, 0))
         quiet = sorted(self._levels)[len(self._levels) * BACKGROUND_PERCENTILE // 100]
-        self._background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
+        self.background = max(quiet, QUIETEST - ABOVE_BACKGROUND_TO_START)
         if dozing and self._voiceless >= VOICELESS and not self._stands_out():
             self._pitched = False
             return
@@ -135,11 +135,11 @@ class Activity:
         if len(before) < SWELL or self.level < max(before) + NEARER:
             return False
         self._levels = deque(list(self._levels)[-frames:], maxlen=BACKGROUND_FRAMES)
-        self._background = float(np.percentile(before, BACKGROUND_PERCENTILE))
+        self.background = float(np.percentile(before, BACKGROUND_PERCENTILE))
         return True
 
     def _stands_out(self) -> bool:
-        return self.level > self._background + ABOVE_BACKGROUND_TO_START
+        return self.level > self.background + ABOVE_BACKGROUND_TO_START
 
     def _faintest(self, least: float) -> float:
-        return max(self._background + ABOVE_BACKGROUND_TO_GO_ON, least)
+        return max(self.background + ABOVE_BACKGROUND_TO_GO_ON, least)

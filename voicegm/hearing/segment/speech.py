@@ -1,5 +1,6 @@
 """A stretch of speech as it grows, and what a track asks of whoever decodes it."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -16,6 +17,10 @@ POST_ROLL = 4
 OVERLAPPED_SHARE = 0.4
 FAINT_PEAK, RAISED_PEAK = 0.02, 0.1
 """Sound that is fainter than the first is raised to the second. Vosk needs that."""
+TALK_MEMORY = 3.0
+"""Seconds of silence in which earlier talk fades by a factor of e."""
+CONVERSATION, SAME_VOICE = 2.5, 6.0
+"""Seconds of recent talk that make a conversation, and the decibels by which a voice stands out from it."""
 
 
 @dataclass(frozen=True)
@@ -32,13 +37,54 @@ class Frame:
 
 
 @dataclass(frozen=True)
+class Talk:
+    """The recent speech on a track that settled nothing."""
+
+    ended: float = -math.inf
+    seconds: float = 0.0
+    peak: float = 0.0
+
+    def joined(self, began: float, ended: float, peak: float) -> "Talk":
+        old, new = self.seconds * math.exp(min(self.ended - began, 0) / TALK_MEMORY), ended - began
+        return Talk(ended, old + new, (old * self.peak + new * peak) / (old + new))
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What went on round a stretch of speech."""
+
+    talk: float = 0.0
+    """Seconds of earlier talk."""
+    lull: float = math.inf
+    """Seconds since that ended."""
+    louder: float = 0.0
+    """Decibels above that talk."""
+    clearance: float = 0.0
+    """Decibels above the background."""
+    over_host: float = 0.0
+    """The share of it that was said while the host was speaking."""
+
+    @property
+    def recent_talk(self) -> float:
+        return self.talk * math.exp(-self.lull / TALK_MEMORY)
+
+    @property
+    def in_conversation(self) -> bool:
+        """Such speech is nearly always talk, so hearing spends less time on it."""
+        return self.recent_talk >= CONVERSATION and self.louder < SAME_VOICE
+
+    @property
+    def overlapped(self) -> bool:
+        return self.over_host > OVERLAPPED_SHARE
+
+
+@dataclass(frozen=True)
 class Cut:
     samples: Samples
     """Frames by channels."""
     lead: float
     """Seconds before the voice starts."""
-    overlapped: bool
-    """Much of it was said while the host was speaking."""
+    setting: Setting
     shared: bool
     """The microphone is nobody's own, so it may hold several people."""
 
@@ -50,8 +96,6 @@ class Result:
     """Nothing that could follow would change the matter."""
     others: tuple[tuple[float, Heard], ...] = ()
     """Whoever else began before the stretch was over, each with the seconds into the cut."""
-    babble: bool = False
-    """Several voices, and no answer among them."""
 
 
 class Decoder(Protocol):
@@ -75,6 +119,8 @@ class Speech:
     """How many of the frames are pre-roll."""
     peak: float
     voiced: int
+    background: float
+    after: Talk
     over_host: int = 0
     quiet: int = 0
     """Frames since the last voiced one."""
@@ -85,6 +131,13 @@ class Speech:
     def ended(self) -> float:
         return self.frames[-1 - self.quiet].time + FRAME_SECONDS
 
+    @property
+    def setting(self) -> Setting:
+        lull, louder = max(self.onset.began - self.after.ended, 0), self.peak - self.after.peak
+        return Setting(
+            self.after.seconds, lull, louder, self.peak - self.background, self.over_host / self.voiced
+        )
+
     def samples(self) -> Samples:
         kept = len(self.frames) - max(self.quiet - POST_ROLL, 0)
         return np.concatenate([frame.samples for frame in self.frames[:kept]])
@@ -93,5 +146,4 @@ class Speech:
         samples = self.samples()
         if 0 < (peak := np.abs(samples).max()) < FAINT_PEAK:
             samples *= RAISED_PEAK / peak
-        overlapped = self.over_host > OVERLAPPED_SHARE * self.voiced
-        return Cut(samples, self.onset.began - self.frames[0].time, overlapped, self.onset.player is None)
+        return Cut(samples, self.onset.began - self.frames[0].time, self.setting, self.onset.player is None)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
 from voicegm.hearing.segment.activity import LOOK_BACK, NEARER, SWELL, Activity, first_sound
-from voicegm.hearing.segment.speech import FRAME_SECONDS, POST_ROLL, Decoder, Frame, Result, Speech
+from voicegm.hearing.segment.speech import FRAME_SECONDS, POST_ROLL, Decoder, Frame, Result, Speech, Talk
 
 PRE_ROLL = 6
 """Frames kept from before the onset, or "snail" becomes "nail"."""
@@ -18,12 +18,8 @@ LONGEST = {"answer": 5.0, "reply": 5.0, "wake": 5.0, "name": 10.0, "sentence": 2
 """Seconds. A longer sentence is cut there, and anything else is talk."""
 GLANCE = 0.8
 """Seconds into a race's stretch at which the first answer is over, and may be judged while others go on."""
-SHORTEST_TALK, TALK_PAUSE = 1.0, 1.0
-"""Seconds of words that settled nothing, and the pause after which their speaker may still be going on."""
-TALK_LULL = 3.0
-"""Seconds of silence after which a conversation is taken to be over."""
-SAME_VOICE = 6.0
-"""Decibels. Someone who answers over talk is louder than this."""
+SHORTEST_TALK = 0.7
+"""Seconds of recent talk from which an answer is taken to be given over it."""
 
 Opener = Callable[[float, str | None], tuple[Onset, Expectation] | None]
 """Gives speech that began at some time its id and its expectation, or None when nobody was listening."""
@@ -43,8 +39,7 @@ class Track:
         """Speech that ran too long, or a crowd whose race is won. It is followed to its end, unheard."""
         self._answered = -math.inf
         """When the last answer ended, if it was released without waiting for more."""
-        self._talked = (-math.inf, 0.0)
-        """When the last talk during a race ended, and its peak level."""
+        self._talked = Talk()
 
     def hear(self, frame: Frame) -> Iterator[Onset | Utterance]:
         self._activity.hear(frame.samples.mean(axis=1), frame.dozing or (frame.foreign and not self.speaking))
@@ -78,7 +73,8 @@ class Track:
         began = first.time + first_sound(first.samples.mean(axis=1)) / SAMPLE_RATE
         if opened := self._opener(began, self._player):
             lead = len(frames) - late - 1
-            self._speech = Speech(*opened, frames, lead, self._activity.level, voiced=late + 1)
+            level, background = self._activity.level, self._activity.background
+            self._speech = Speech(*opened, frames, lead, level, late + 1, background, self._talked)
             self._speech.over_host = sum(frame.host for frame in frames[lead:])
             yield self._speech.onset
 
@@ -101,7 +97,8 @@ class Track:
             yield from self._end(speech, Result(leader, settles=True))
             self._talk = speech
         elif length * FRAME_SECONDS < LONGEST[kind]:
-            self._decoder.anticipate(speech.onset.id, speech.samples(), speech.expectation)
+            if not speech.setting.in_conversation:
+                self._decoder.anticipate(speech.onset.id, speech.samples(), speech.expectation)
         elif kind == "sentence":
             yield from self._end(speech, self._recognise(speech))
         else:
@@ -110,12 +107,11 @@ class Track:
 
     def _is_only_talk(self, speech: Speech) -> bool:
         """Whether an answer has died away into the far fainter talk that it was given over."""
-        ended, peak = self._talked
-        over_talk = speech.onset.began - ended < TALK_LULL and speech.peak > peak + NEARER
-        return over_talk and speech.expectation.kind == "answer" and self._activity.level <= peak
+        over_talk = speech.setting.recent_talk > SHORTEST_TALK and speech.setting.louder > NEARER
+        return over_talk and speech.expectation.kind == "answer" and self._activity.level <= speech.after.peak
 
     def _glance(self, speech: Speech, seconds: float) -> Heard | None:
-        if speech.glanced or seconds < GLANCE:
+        if speech.glanced or seconds < GLANCE or speech.setting.in_conversation:
             return None
         speech.glanced = True
         return self._decoder.glance(speech.cut(), speech.expectation)
@@ -127,18 +123,18 @@ class Track:
             silent + FRAME_SECONDS / 2 >= wait for wait in (expectation.pause, expectation.patience)
         )
         brief = expectation.kind in ("answer", "reply")
-        if speech.result is None and (paused or gone or (brief and speech.quiet >= POST_ROLL)):
+        early = (paused or (brief and speech.quiet >= POST_ROLL)) and not speech.setting.in_conversation
+        if speech.result is None and (gone or early):
             speech.result = self._recognise(speech)
         if speech.result and (gone or (paused and speech.result.settles)):
             yield from self._end(speech, speech.result)
 
     def _wait_out(self, talk: Speech, frame: Frame) -> Iterator[Onset]:
         talk.quiet = 0 if self._activity.goes_on(talk.peak) and not frame.foreign else talk.quiet + 1
-        ended, peak = self._talked
         if talk.quiet * FRAME_SECONDS >= talk.expectation.pause:
             self._talk, self._unclaimed = None, talk.quiet
-        elif not talk.quiet and ended >= talk.onset.began:
-            self._talked = (frame.time, peak)
+        elif not talk.quiet and self._talked.ended >= talk.onset.began:
+            self._talked = replace(self._talked, ended=frame.time)
             if self._activity.level > talk.peak + NEARER:
                 self._talk = None
                 yield from self._begin(self._activity.lateness(SWELL))
@@ -150,20 +146,14 @@ class Track:
 
     def _end(self, speech: Speech, result: Result) -> Iterator[Onset | Utterance]:
         self._speech, self._unclaimed = None, min(self._unclaimed, speech.quiet)
-        heard = result.heard
-        if speech.expectation.kind == "answer":
-            soon = speech.onset.began - self._answered < speech.expectation.patience
-            lull = self._since_talk(speech, result)
-            heard = replace(
-                heard, amid_talk=lull < TALK_PAUSE, after_talk=lull < TALK_LULL, after_answer=soon
-            )
-        if result.settles and result.heard.hypotheses and speech.expectation.kind == "answer":
-            self._answered = speech.ended
+        heard, expectation = result.heard, speech.expectation
+        if expectation.kind == "answer":
+            heard = replace(heard, after_answer=speech.onset.began - self._answered < expectation.patience)
+            self._answered = speech.ended if result.settles and heard.hypotheses else self._answered
+        if expectation.kind in ("answer", "reply") and not result.settles:
+            self._talked = self._talked.joined(speech.onset.began, speech.ended, speech.peak)
         others = [
-            (
-                replace(opened[0], expectation=speech.onset.expectation),
-                replace(each, amid_talk=heard.amid_talk, after_talk=heard.after_talk),
-            )
+            (replace(opened[0], expectation=speech.onset.expectation), each)
             for seconds, each in result.others
             if (opened := self._opener(speech.frames[0].time + seconds, self._player))
         ]
@@ -172,12 +162,3 @@ class Track:
         for onset, each in *others, (speech.onset, heard):
             self._decoder.conclude(onset.id, speech.samples())
             yield Utterance(onset.id, speech.ended, each)
-
-    def _since_talk(self, speech: Speech, result: Result) -> float:
-        """Seconds from the last talk that was about as loud to this speech, which may be talk in its turn."""
-        ended, peak = self._talked
-        lull = speech.onset.began - ended if speech.peak < peak + SAME_VOICE else math.inf
-        goes_on, unclear = lull < TALK_PAUSE, result.babble or not result.settles
-        if goes_on or (unclear and speech.ended - speech.onset.began >= SHORTEST_TALK):
-            self._talked = (speech.ended, max(speech.peak, peak) if goes_on else speech.peak)
-        return lull

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from voicegm.core.errors import UserError
-from voicegm.core.speech import SAMPLE_RATE
+from voicegm.hearing.engines.spectrogram import mel_power
 from voicegm.hearing.samples import Samples
 
 _SHA256 = "39373b86598fa3da9fcddee6142382efe09777e8d37dc9c0561f41f0070f134e"
@@ -16,7 +16,6 @@ _SHA256 = "39373b86598fa3da9fcddee6142382efe09777e8d37dc9c0561f41f0070f134e"
 _MELS, _UNITS, _LAYERS = 40, 256, 3
 _LSTM_AT, _LINEAR_WEIGHT_AT, _LINEAR_BIAS_AT = 269_883, 7_731, 6_699
 """Byte offsets. The LSTM's block holds each layer's two matrices, then each layer's two biases."""
-_FRAME, _STEP = 400, 160
 
 
 @dataclass(frozen=True)
@@ -51,13 +50,10 @@ class VoiceEncoder:
         self._layers = [_Layer(lstm[2 * n], lstm[2 * n + 1], lstm[-1][n].sum(axis=0)) for n in range(_LAYERS)]
         (self._weight,) = _tensors(data, _LINEAR_WEIGHT_AT, [(_UNITS, _UNITS)])
         (self._bias,) = _tensors(data, _LINEAR_BIAS_AT, [(_UNITS,)])
-        self._filters = _mel_filters()
 
     def embed(self, samples: Samples) -> Samples:
         """A vector of length 1, which points much the same way for all clips of one voice."""
-        frames = np.lib.stride_tricks.sliding_window_view(np.pad(samples, _FRAME // 2), _FRAME)[::_STEP]
-        power = np.square(np.abs(np.fft.rfft(frames * np.hanning(_FRAME + 1)[:-1])))
-        features: Samples = (power @ self._filters.T).astype(np.float32)
+        features = mel_power(samples, _MELS).T
         for layer in self._layers:
             features = layer.run(features)
         embedding: Samples = np.maximum(self._weight @ features[-1] + self._bias, 0)
@@ -70,13 +66,3 @@ def _tensors(data: bytes, offset: int, shapes: list[tuple[int, ...]]) -> list[Sa
         tensors.append(np.frombuffer(data, "<f4", math.prod(shape), offset).reshape(shape).copy())
         offset += tensors[-1].nbytes
     return tensors
-
-
-def _mel_filters() -> Samples:
-    """Triangles of equal area on Slaney's scale: linear up to mel 15 (1 kHz), and logarithmic above."""
-    step = math.log(6.4) / 27
-    mels = np.linspace(0, 15 + math.log(SAMPLE_RATE / 2 / 1000) / step, _MELS + 2)
-    edges = np.where(mels < 15, mels * 1000 / 15, 1000 * np.exp(step * (mels - 15)))
-    hertz = np.fft.rfftfreq(_FRAME, 1 / SAMPLE_RATE)
-    corners = zip(edges, edges[1:], edges[2:], strict=False)
-    return np.array([np.interp(hertz, at, (0, 2 / (at[2] - at[0]), 0)) for at in corners], np.float32)

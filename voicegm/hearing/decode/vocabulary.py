@@ -4,6 +4,7 @@ import math
 import string
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import dropwhile
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -38,6 +39,10 @@ def is_lead_in(word: str) -> bool:
     return word in LEAD_IN_WORDS or is_filler(word)
 
 
+def without_lead_in(text: str) -> str:
+    return " ".join(dropwhile(is_lead_in, text.split())) or text
+
+
 def spellings(phrase: str) -> list[str]:
     """How Whisper may write a phrase, apart from its first letter and its closing mark."""
     first, _, rest = phrase.partition(" ")
@@ -51,10 +56,15 @@ def spellings(phrase: str) -> list[str]:
 class Vocabulary:
     """Phrases may stand anywhere in an utterance. Commands and names count only as the whole of one."""
 
-    def __init__(self, whisper: Whisper, phrases: dict[str, float], wholes: Sequence[str]) -> None:
+    def __init__(
+        self, whisper: Whisper, phrases: dict[str, float], shares: dict[str, float], wholes: Sequence[str]
+    ) -> None:
+        """`shares` has the favoured phrases, each with its share of all answers."""
         self.phrases = phrases
-        total = max(sum(phrases.values()), SMALLEST_TOTAL)
-        self.priors = {phrase: math.log(prior / total) for phrase, prior in phrases.items()}
+        each = (1 - sum(shares.values())) / max(sum(phrases.values()), SMALLEST_TOTAL)
+        self.priors = {
+            phrase: math.log(shares.get(phrase, prior * each)) for phrase, prior in phrases.items()
+        }
         """As log probabilities."""
         for whole in wholes:
             self.priors.setdefault(whole, math.log(COMMANDS_SHARE / len(wholes)))
@@ -63,7 +73,7 @@ class Vocabulary:
         self._sounds = [_sound(entry) for entry in self.entries]
         likeliest_last = sorted(zip(self.entries, self._sounds, strict=True), key=lambda e: self._rank(e[0]))
         self._by_sound = {sound: entry for entry, sound in likeliest_last}
-        written = list(zip(*(_tokens(whisper, entry) for entry in self.entries), strict=True))
+        written = list(zip(*(tokens_of(whisper, entry) for entry in self.entries), strict=True))
         self._first_tokens = [[tokens[0] for tokens in way] for way in written]
         """A row for each way of writing the entries."""
         self._later_tokens = np.array([[min(len(tokens) - 1, 2) for tokens in way] for way in written])
@@ -116,17 +126,21 @@ class Vocabulary:
 
 
 def vocabulary_of(whisper: Whisper, expectation: Expectation) -> Vocabulary:
-    unlisted = tuple((phrase, 1.0) for phrase in expectation.favoured if phrase not in expectation.phrases)
-    phrases = (*expectation.phrases.items(), *unlisted)
-    return _vocabulary(whisper, phrases, expectation.commands + expectation.names)
+    phrases, wholes = tuple(expectation.phrases.items()), expectation.commands + expectation.names
+    return _vocabulary(whisper, phrases, expectation.favoured, expectation.favoured_share, wholes)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
 def _vocabulary(
-    whisper: Whisper, phrases: tuple[tuple[str, float], ...], wholes: tuple[str, ...]
+    whisper: Whisper,
+    phrases: tuple[tuple[str, float], ...],
+    favoured: tuple[str, ...],
+    share: float,
+    wholes: tuple[str, ...],
 ) -> Vocabulary:
-    listed = {phrase: prior for phrase, prior in phrases if phrase}
-    return Vocabulary(whisper, listed, [whole for whole in map(normalise, wholes) if whole])
+    shares = {phrase: share / len(favoured) for phrase in favoured if phrase}
+    listed = dict.fromkeys(shares, 1.0) | {phrase: prior for phrase, prior in phrases if phrase}
+    return Vocabulary(whisper, listed, shares, [whole for whole in map(normalise, wholes) if whole])
 
 
 @lru_cache(maxsize=16384)
@@ -136,7 +150,7 @@ def _sound(text: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def _tokens(whisper: Whisper, entry: str) -> tuple[Tokens, ...]:
+def tokens_of(whisper: Whisper, entry: str) -> tuple[Tokens, ...]:
     return tuple(
         whisper.tokens(f" {form}") for form in (entry, entry.capitalize(), _DIGITS.get(entry, entry))
     )

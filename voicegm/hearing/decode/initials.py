@@ -1,4 +1,4 @@
-"""Asks Whisper for the likeliest texts in which two adjacent words start with given letters."""
+"""Asks Whisper for the likeliest texts in which adjacent words start with one or two given letters."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -110,7 +110,7 @@ def _piece(whisper: Whisper, token: int) -> _Piece:
 def _advance(stage: _Stage, piece: _Piece, letters: str) -> _Stage:
     if stage == _Stage.BOTH or not piece.initial:
         return stage
-    if stage == _Stage.FIRST and piece.initial == letters[1]:
+    if piece.initial == letters[-1] and (stage == _Stage.FIRST or len(letters) == 1):
         return _Stage.BOTH
     if piece.initial == letters[0]:
         return _Stage.FIRST

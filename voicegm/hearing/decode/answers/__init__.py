@@ -1,1 +1,0 @@
-"""Hears a word or two out of a known vocabulary."""

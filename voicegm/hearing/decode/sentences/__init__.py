@@ -1,1 +1,0 @@
-"""Hears a phrase that could be anything."""
