@@ -129,23 +129,21 @@ class Satellite:
             await self._open_microphone(connection)
         if not self._first.done():
             self._first.set_result(None)
-        heard = self.now()
+        unheard = 0.0  # This is counted in steps, so that a busy computer does not blame the device.
         while True:
-            now = self.now()
-            if sound := connection.take_sound():
-                heard = now
-                self._hear(sound, now)
-            if self._resting and now - self._woken > WAKING_SECONDS:
+            sound = connection.take_sound()
+            unheard = 0.0 if sound or not connection.streaming else unheard + STEP_SECONDS
+            if sound:
+                self._hear(sound, self.now())
+            if self._resting and self.now() - self._woken > WAKING_SECONDS:
                 self._health.clear("devices")
                 if connection.streaming:
                     connection.close_microphone()
                     self._echoes.restart()
-            elif not connection.streaming or now - heard > STALLED_SECONDS:
+            elif not connection.streaming or unheard > STALLED_SECONDS:
                 if connection.streaming:
                     self._health.fail("devices", STALLED)
                 await self._open_microphone(connection)
-                heard = self.now()
-            heard = heard if connection.streaming else now
             progress = self._loudspeaker.advance(connection, self.now())
             if progress.begun or progress.ended:
                 self._on_progress(progress)
