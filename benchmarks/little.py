@@ -10,10 +10,10 @@ from random import Random
 
 from benchmarks.corpus import clips
 from tests.support.models import both_engines
+from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.little import LETTERS, LittleReferee
 from voicegm.hearing.listener import hear_clip
-from voicegm.interpret.understanding import expectation_for, first_attempt, understand
 
 VERDICTS = ("accept", "ask", "reject", "ignore", "command")
 
@@ -31,9 +31,9 @@ def main(tuning: bool = False) -> None:
             continue
         letters = fitting[0], chance.choice([letter for letter in LETTERS if letter not in fitting])
         for letter, tally in zip(letters, tallies.values(), strict=True):
-            referee = referee_for(letter)
-            heard = hear_clip(engines, clip.samples(), expectation_for(referee, box=BOX))
-            tally[first_attempt([understand(each, referee, box=BOX) for each in heard]).kind] += 1
+            situation = situation_for(referee_for(letter), box=BOX)
+            heard = hear_clip(engines, clip.samples(), situation.expectation())
+            tally[verdict_on(heard, situation).kind] += 1
     print(f"| Letter | Words | {' | '.join(VERDICTS)} |\n|---|---|{'---|' * len(VERDICTS)}")
     for name, tally in tallies.items():
         shares = " | ".join(f"{tally[kind] / tally.total():.0%}" for kind in VERDICTS)

@@ -1,263 +1,225 @@
-"""How well requests, replies and talk are understood, typed and spoken, and what that costs.
+"""How well answers, requests, replies and talk are told apart, typed and spoken, and what that costs.
 
-Only counts are printed for the wordings that are held out, so that nobody tunes on them.
+All of these cases were held out from the fit. Only totals are printed, so that nobody tunes on them.
 """
 
-import csv
 import json
-import subprocess
 import sys
 import time
 import tomllib
-from itertools import chain, pairwise
+from collections import Counter
+from itertools import cycle, pairwise
 from pathlib import Path
 
 import numpy as np
-import psutil
 
 from benchmarks.corpus import DATA, clips, in_room
 from benchmarks.table import print_table
+from scripts.fit_meaning.wordings import crowd_requests, table_talk
 from tests.support import situations
 from tests.support.models import both_engines
 from tests.support.players import speak
 from tests.support.situations import SITUATIONS, called, is_right, understood
-from voicegm.core.speech import Heard
-from voicegm.games.registry import GAMES
+from voicegm.core.moves import Command
+from voicegm.decision.policy import decide
 from voicegm.hearing.listener import hear_clip
-from voicegm.interpret.meaning import Command
-from voicegm.interpret.names import mark_players
-from voicegm.interpret.templates import plain
-from voicegm.interpret.understanding import interpret, understand
+from voicegm.interpret.meanings import meanings
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.normalise import words
-from voicegm.paraphrases import examples
 
 WORDINGS = Path(__file__).with_name("wordings")
 FRESH = tomllib.loads((WORDINGS / "fresh.toml").read_text(encoding="utf-8"))
+PLAYFUL = tomllib.loads((WORDINGS / "playful.toml").read_text(encoding="utf-8"))
 AT = {name: situation() for name, situation in SITUATIONS.items()}
 PARTS = ("who", "what", "where", "when")
-QUESTIONS = (
-    ("animal", "lion"),
-    ("colour", "red"),
-    ("number", "three"),
-    ("food", "pizza"),
-    ("occupation", "chef"),
-)
+QUESTIONS = {"animal": "lion", "colour": "red", "number": "three", "food": "pizza", "occupation": "chef"}
 VOICES = ("flite-slt", "flite-rms", "flite-awb", "piper-john", "piper-ljspeech-child")
 SPOKEN_STEP = 4
 """Every fourth fresh request is spoken."""
-CONFIRMED = "?"
-"""Marks a request that the host would ask about first."""
 
 
-def named(result):
-    return called(result.meaning) + CONFIRMED * result.confirm
+def rows(title, cases, measures):
+    """A row for each measure: its share of the cases with the encoder, and then without.
 
-
-SYSTEMS = {
-    "voicegm": lambda text, situation: named(understood(text, situation, situations.paraphraser())),
-    "Grammar alone": lambda text, situation: named(understood(text, situation)),
-}
-
-
-def read(name):
-    with (DATA / name).open(encoding="utf-8", newline="") as rows:
-        return list(csv.DictReader(rows))
-
-
-def fresh(section, situation, keep=lambda means: True):
+    A case is a text, its situation and what is expected. A measure takes the decision and what is expected.
+    """
+    systems = [
+        [(understood(text, situation, paraphraser), expected) for text, situation, expected in cases]
+        for paraphraser in (situations.paraphraser(), None)
+    ]
     return [
-        (situation, text, means) for means, texts in FRESH[section].items() if keep(means) for text in texts
+        [
+            f"{title}: {name}",
+            len(cases),
+            *(f"{np.mean([counts(*each) for each in found]):.1%}" for found in systems),
+        ]
+        for name, counts in measures.items()
     ]
 
 
-def fresh_requests():
-    def is_request(means):
-        return means not in ("accept", "nothing")
-
-    return fresh("whatwhat", "question", is_request) + fresh("wherewolf", "part", is_request)
+def verdict_is(*kinds):
+    return lambda decision, _: decision.verdict.kind in kinds
 
 
-def unseen(cases):
-    """Without the wordings that happen to be among the model's examples too."""
-    taught = examples.labelled()
-    return [case for case in cases if mark_players(plain(case[1]), situations.PLAYERS)[0] not in taught]
+def as_expected(decision, kinds):
+    return decision.verdict.kind in kinds
 
 
-def crowd(means, situation):
-    return [(situation, row["said"], means) for row in read("requests.csv") if row["means"] == means]
+def means(decision, expected):
+    return decision.action != "confirm" and is_right(called(decision.meaning), *expected)
 
 
-def directed(means):
-    """The rows of requests.csv that name a direction, going by the model's labels."""
-    labels = tomllib.loads((WORDINGS / "directions.toml").read_text(encoding="utf-8"))[means].split()
-    ways = {way[0]: way for way in means.split("|")}
-    rows = zip(crowd(means, "question"), "".join(labels), strict=True)
-    return [(situation, text, ways[label]) for (situation, text, _), label in rows if label != "-"]
-
-
-def row(title, target, cases, counts=None):
-    """By default, the share that is right. Requests that are confirmed first go in brackets."""
-    cells = []
-    for system in SYSTEMS.values():
-        names = [system(text, AT[at] if isinstance(at, str) else at) for at, text, _ in cases]
-        hits = [
-            name
-            for name, (at, _, means) in zip(names, cases, strict=True)
-            if (counts or is_right)(name.removesuffix(CONFIRMED), at, means)
-        ]
-        cells.append(shares(hits, len(cases)))
-    return [title, target, len(cases), *cells]
-
-
-def shares(hits, total):
-    asked = sum(name.endswith(CONFIRMED) for name in hits)
-    return f"{(len(hits) - asked) / total:.1%}" + (f" (+{asked / total:.1%})" if asked else "")
-
-
-def is_flipped(name, _situation, means):
-    return name in ("yes", "no") and name != means
-
-
-def is_command(name, *_):
-    return name not in ("nothing", "accept", "reject", "ask", "token", *situations.PLAYERS)
-
-
-def is_attempt(name, *_):
-    return name in ("accept", "reject", "ask", "token")
-
-
-def is_part(name, *_):
-    return name in ("accept", "token")
+def in_races(texts):
+    races = [
+        situations.question(category=name, answer=answer, face="wrong") for name, answer in QUESTIONS.items()
+    ]
+    return [(text, race, None) for text, race in zip(texts, cycle(races))]
 
 
 def with_own_letters(text, kind):
     """A part is open whose letters fit the text's first key words."""
-    spoken = words(text)
-    pairs = [(a, b) for a, b in pairwise(spoken) if not {a, b} <= SMALL_WORDS]
+    pairs = [(a, b) for a, b in pairwise(words(text)) if not {a, b} <= SMALL_WORDS]
     first, second = next((pair for pair in pairs if pair[0] not in SMALL_WORDS), (pairs or ["qz"])[0])
-    return situations.part((first[0] + second[0]).upper(), kind), text, ""
+    return text, situations.part((first[0] + second[0]).upper(), kind), None
 
 
-def everyday_cases():
-    cases = [json.loads(line) for line in (DATA / "everyday-cases.jsonl").read_text().splitlines()]
-
-    def passed(paraphraser):
-        boxes = [GAMES[case["game"]] for case in cases]
-        kinds = [
-            understand(Heard.exactly(case["text"]), box.case(case), box=box, paraphraser=paraphraser).kind
-            for case, box in zip(cases, boxes, strict=True)
-        ]
-        return f"{np.mean([kind in case['expect'] for kind, case in zip(kinds, cases, strict=True)]):.1%}"
-
-    return ["`everyday-cases.jsonl`", "all", len(cases), passed(situations.paraphraser()), passed(None)]
-
-
-def typed():
-    everyday = [(each["situation"], each["said"], each["means"]) for each in read("everyday.csv")]
-    replies = {means: crowd(means, "ruling") for means in ("yes", "no", "neither")}
-    sentences = [clip for folder in ("phrases", "talk") for clip in clips(folder)]
-    unrelated = crowd("nothing", "question")
-    read_aloud = [("question", clip.text, "") for clip in sentences]
-    held_out = [clip.text for clip in sentences if not clip.tuning]
-    races = [situations.question(category=name, answer=answer, face="wrong") for name, answer in QUESTIONS]
-    in_races = [(race, text, "") for text in held_out for race in races]
-    chatter = [with_own_letters(text, kind) for kind in PARTS for text in FRESH["chatter"]["any"]]
-    chatter += [with_own_letters(text, "when") for text in FRESH["chatter"]["when"]]
-    parts = [with_own_letters(text, kind) for kind in PARTS for text in FRESH["parts"][kind]]
-    no_request = fresh("whatwhat", "question", "nothing".__eq__) + fresh(
-        "wherewolf", "part", "nothing".__eq__
-    )
-    rows = [
-        row("`everyday.csv` (tuned on)", "all", everyday),
-        everyday_cases(),
-        row("Fresh requests", "90%", fresh_requests()),
-        row("... that are not among the examples", "", unseen(fresh_requests())),
-        row("Fresh yes, no and don't know", "", fresh("ruling", "ruling")),
-        row("Fresh answers inside a sentence", "", fresh("whatwhat", "question", "accept".__eq__)),
-        row("Fresh roll call", "", fresh("roll call", "roll call")),
-        row("Fresh talk and negated requests, left alone", "", no_request),
-        row("Fresh Wherewolf parts, accepted", "", parts, is_part),
-        row("Fresh chatter, taken for a part", "", chatter, is_part),
-        row("`requests.csv`: repeat", "90%", crowd("repeat", "question")),
-        row("`requests.csv`: speed, the right way", "90%", directed("faster|slower")),
-        row("`requests.csv`: volume, the right way", "90%", directed("louder|quieter")),
-        row("`requests.csv`: yes", "90%", replies["yes"]),
-        row("`requests.csv`: no", "90%", replies["no"]),
-        row("`requests.csv`: don't know", "90%", replies["neither"]),
-        row("Taken for a yes or no that it is not", "at most 1%", [*chain(*replies.values())], is_flipped),
-        row("Triggers a command: unrelated requests", "at most 0.5%", unrelated, is_command),
-        row("Triggers a command: `phrases/` and `talk/`", "at most 0.5%", read_aloud, is_command),
-        row("... their held-out half", "", [("question", text, "") for text in held_out], is_command),
-        row("Costs an answer: `phrases/` and `talk/`, held out", "at most 2%", in_races, is_attempt),
-        row("Costs an answer: unrelated requests", "at most 2%", unrelated, is_attempt),
+def fresh(section, at, keep=lambda _: True):
+    return [
+        (text, AT[at], (at, name)) for name, texts in FRESH[section].items() if keep(name) for text in texts
     ]
-    print_table(["Typed", "Target", "Cases", *SYSTEMS], rows)
 
 
-def spoken(cases=None):
-    engines, rows = both_engines(), []
-    cases = cases or fresh_requests()[::SPOKEN_STEP]
-    for condition, target in (("clean", "85%"), ("room", "75%")):
-        hits = {"voicegm": [], "Grammar alone": []}
-        for number, (at, text, means) in enumerate(cases):
-            situation, samples = AT[at], speak(text, VOICES[number % len(VOICES)])
+def fresh_requests():
+    def is_request(name):
+        return name not in ("accept", "nothing")
+
+    return fresh("whatwhat", "question", is_request) + fresh("wherewolf", "part", is_request)
+
+
+def held_out_playful():
+    """Every second case of each kind."""
+    seen = Counter()
+    for case in map(json.loads, (DATA / "playful-cases.jsonl").read_text(encoding="utf-8").splitlines()):
+        seen[case["kind"]] += 1
+        if seen[case["kind"]] % 2 == 0:
+            yield case["text"], situations.of_case(case), case["expect"]
+
+
+def answers_and_talk():
+    playful = [
+        (*situations.of_line(line), kind["expect"]) for kind in PLAYFUL.values() for line in kind["cases"]
+    ]
+    fair = {"as expected": as_expected, "asked about": verdict_is("ask")}
+    harm = {
+        "wins": verdict_is("accept"),
+        "costs an answer": verdict_is("reject"),
+        "asked about": verdict_is("ask"),
+    }
+    taken = {
+        "taken": verdict_is("accept", "token"),
+        "refused": verdict_is("reject"),
+        "asked about": verdict_is("ask"),
+    }
+    talk = table_talk(DATA, held_out=True)
+    sentences = [clip.text for folder in ("phrases", "talk") for clip in clips(folder) if not clip.tuning]
+    return [
+        *rows("`playful-cases.jsonl`", [*held_out_playful()], fair),
+        *rows("Fresh playful cases", playful, fair),
+        *rows(
+            "Fresh answers inside a sentence",
+            fresh("whatwhat", "question", "accept".__eq__),
+            {"accepted": means},
+        ),
+        *rows(
+            "Fresh parts",
+            [with_own_letters(text, kind) for kind in PARTS for text in FRESH["parts"][kind]],
+            taken,
+        ),
+        *rows("A table's talk in a race", in_races(talk), {**harm, "a command": verdict_is("command")}),
+        *rows("A table's talk with fitting letters", [*map(with_own_letters, talk, cycle(PARTS))], taken),
+        *rows(
+            "Fresh chatter with fitting letters",
+            [*map(with_own_letters, FRESH["chatter"]["any"], cycle(PARTS))],
+            taken,
+        ),
+        *rows("Read sentences and coffee orders", in_races(sentences), {"ignored": verdict_is("ignore")}),
+    ]
+
+
+def requests_and_replies():
+    crowd = crowd_requests(DATA, held_out=True)
+
+    def of_crowd(at, *names):
+        return [(text, AT[at], (at, name)) for text, name in crowd if name in names]
+
+    def is_flipped(decision, expected):
+        return called(decision.meaning) in {"yes", "no"} - {expected[1]}
+
+    asked = {"understood": means, "confirmed first": verdict_is("ask")}
+    return [
+        *rows("Fresh requests", fresh_requests(), asked),
+        *rows(
+            "Fresh replies and names",
+            fresh("ruling", "ruling") + fresh("roll call", "roll call"),
+            {"understood": means},
+        ),
+        *rows(
+            "CLINC150 requests",
+            of_crowd("question", "repeat", "faster", "slower", "louder", "quieter"),
+            asked,
+        ),
+        *rows(
+            "CLINC150 replies",
+            of_crowd("ruling", "yes", "no", "neither"),
+            {"understood": means, "a wrong yes or no": is_flipped},
+        ),
+        *rows(
+            "CLINC150 unrelated requests", of_crowd("question", "nothing"), {"ignored": verdict_is("ignore")}
+        ),
+    ]
+
+
+def spoken():
+    engines, cases, found = both_engines(), fresh_requests()[::SPOKEN_STEP], []
+    for condition in ("clean", "room"):
+        right = 0
+        for number, (text, situation, expected) in enumerate(cases):
+            samples = speak(text, VOICES[number % len(VOICES)])
             sound = in_room(samples, number) if condition == "room" else samples
             heard = hear_clip(engines, sound, situation.expectation())
-            for found, paraphraser in zip(hits.values(), (situations.paraphraser(), None), strict=True):
-                results = [interpret(each, situation, paraphraser) for each in heard]
-                first = next((each for each in results if isinstance(each.meaning, Command)), None)
-                found += [named(first)] if first and is_right(called(first.meaning), at, means) else []
-        rows.append(
-            [
-                f"Fresh requests, {condition}",
-                target,
-                len(cases),
-                *(shares(h, len(cases)) for h in hits.values()),
-            ]
-        )
-    print_table(["Spoken", "Target", "Cases", *hits], rows)
-
-
-def overheard():
-    """Real people's sentences, every other one in the room."""
-    situation, names = AT["question"], []
-    sentences = [clip for folder in ("phrases", "talk") for clip in clips(folder) if not clip.tuning]
-    for number, clip in enumerate(sentences):
-        sound = in_room(clip.samples(), number) if number % 2 else clip.samples()
-        heard = hear_clip(both_engines(), sound, situation.expectation())
-        found = (named(interpret(each, situation, situations.paraphraser())) for each in heard)
-        names += [name for name in found if is_command(name.removesuffix(CONFIRMED))][:1]
-    row = ["Triggers a command: `phrases/` and `talk/`", "at most 0.5%", len(sentences)]
-    print_table(["Overheard", "Target", "Cases", "voicegm"], [[*row, shares(names, len(sentences))]])
+            decisions = (decide(each, situation, situations.paraphraser()) for each in heard)
+            first = next((each for each in decisions if isinstance(each.meaning, Command)), None)
+            right += first is not None and means(first, expected)
+        found.append([f"Fresh requests, {condition}", len(cases), f"{right / len(cases):.1%}"])
+    print_table(["Spoken", "Cases", "Understood"], found)
 
 
 def cost():
-    """For a process of its own. The referee's lists and numpy are loaded first."""
-    situation = situations.question()
-    texts = [text for _, text, _ in crowd("nothing", "question")]
-    situation.referee.rule("a lion")
-    rows, before = [], psutil.Process().memory_info().rss
+    situation, texts, found = AT["question"], table_talk(DATA)[:600], []
     systems = {
-        "The referee alone": lambda text, _: situation.referee.rule(text),
-        **dict(reversed(SYSTEMS.items())),
+        "The referee alone": situation.referee.rule,
+        "As hearing tries a candidate": situation,
+        "With the encoder": lambda text: meanings(text, situation, situations.paraphraser()),
     }
     for number, (name, system) in enumerate(systems.items()):
-        system("something to load everything", situation)
+        system("something to load everything")
         seconds = []
         for text in texts[number :: len(systems)]:
             started = time.process_time()
-            system(text, situation)
+            system(text)
             seconds.append(time.process_time() - started)
-        added = (psutil.Process().memory_info().rss - before) / 1e6
-        rows.append(
-            [name, *(f"{1000 * each:.1f} ms" for each in np.percentile(seconds, [50, 95])), f"{added:.0f} MB"]
-        )
-    print_table(["CPU time for a sentence of talk", "Median", "95th percentile", "Memory added"], rows)
+        found.append([name, *(f"{1000 * each:.1f} ms" for each in np.percentile(seconds, [50, 95]))])
+    print_table(["Processor time for a sentence of talk", "Median", "95th percentile"], found)
 
 
-def main():
-    typed()
-    subprocess.run([sys.executable, "-c", "from benchmarks.talk import cost; cost()"], check=True)
-    spoken()
-    overheard()
+def main(typed_only=False):
+    print_table(
+        ["Typed", "Cases", "With the encoder", "Without"], answers_and_talk() + requests_and_replies()
+    )
+    cost()
+    if not typed_only:
+        spoken()
+
+
+if __name__ == "__main__":
+    main("--typed" in sys.argv)

@@ -1,1 +1,1 @@
-"""Builders of the dictionary, the list of rude words and the category lists. See docs/categories.md."""
+"""Builders of the dictionary, the list of rude words and the category lists. See docs/language.md."""

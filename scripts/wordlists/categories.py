@@ -1,4 +1,24 @@
-"""Builds decks/categories/*.tsv from WordNet and the recipes in categories/ (see docs/categories.md)."""
+"""Builds decks/categories/*.tsv from WordNet and the recipes in categories/.
+
+A new category needs a recipe and a line in decks/categories/index.toml. A recipe has these keys:
+
+    words           How people talk. These words and their relations outrank WordNet's.
+    roots, without  WordNet nouns whose kinds are taken, and left out. `food.2` is the second sense.
+    beside          WordNet nouns whose senses do not count against a word: salmon is an animal and a food.
+    drop            Words not to take from WordNet.
+    flat            WordNet may put no broader word over the recipe's own.
+    includes        Categories that are part of this one.
+    part_of         Another category, and then the members of it whose kinds make up this one.
+
+The lines of `words` are written like this, and one that ends in a comma goes on:
+
+    dog* = doggy = pooch, cat*    Synonyms. A star marks a word that comes first to mind.
+    dog > poodle, puppy = pup     Narrower words.
+    motorbike = ~bike             "Bike" will do for it, but chiefly means something else.
+
+A common word is taken from WordNet only in its main sense, so a queen is no animal. Each member gets a prior
+for hearing: 1 for a starred word, and otherwise from its frequency and the share of its uses in this sense.
+"""
 
 import math
 import re

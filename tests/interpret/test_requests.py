@@ -5,15 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from scripts.fit_meaning.wordings import FILLINGS, drawn, written_requests
 from tests.support import situations
 from tests.support.situations import PLAYERS, called, part, question, understood
-from voicegm.core.speech import Heard, Hypothesis
+from voicegm.core.moves import Command
 from voicegm.games.registry import GAMES
-from voicegm.games.wherewolf.little import LittleReferee
-from voicegm.interpret.meaning import ME, Command, Talk
+from voicegm.interpret import intent
+from voicegm.interpret.classifier import Classifier
+from voicegm.interpret.meaning import ME, Talk
+from voicegm.interpret.meanings import meanings
 from voicegm.interpret.phrasebook import HOLD, phrasebook
-from voicegm.interpret.understanding import AttemptRule, interpret
-from voicegm.paraphrases.examples import drawn, written
 from voicegm.paraphrases.paraphraser import LocalParaphraser
 
 
@@ -64,8 +65,12 @@ def test_no_request_is_obeyed_when_it_is_forbidden(box):
         ("game master, don't mollycoddle Mia", "harder", "harder"),
     ],
 )
-def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_learnt(text, guess, means):
-    assert called(understood(text, question(), lambda _: {guess: 1.0}).meaning) == means
+def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_learnt(
+    text, guess, means, monkeypatch
+):
+    certain = {**dict.fromkeys(Classifier.load("requests").labels, 0.0), intent.ATTEMPT: 0.0, guess: 1.0}
+    monkeypatch.setattr(intent, "chances", lambda *_: dict(certain))
+    assert called(meaning(text)) == means
 
 
 @pytest.mark.parametrize(
@@ -109,8 +114,8 @@ def test_talk_stays_talk(text):
 
 
 @pytest.mark.parametrize("text", ["Mia is thirty five", "I'm 62 years old", "Ben's only nineteen"])
-def test_a_grown_ups_age_asks_for_nothing_whatever_the_model_has_learnt(text):
-    assert called(understood(text, question(), lambda _: {"easier": 1.0}).meaning) == "nothing"
+def test_a_grown_ups_age_asks_for_nothing(text):
+    assert called(meaning(text)) == "nothing"
 
 
 def test_the_host_is_told_what_not_to_do():
@@ -125,7 +130,7 @@ def test_the_host_is_told_what_not_to_do():
     ],
 )
 def test_the_encoder_understands_what_the_grammar_lacks(text, name):
-    assert (called(question().meaning(text)), called(meaning(text))) == ("nothing", name)
+    assert (question().book.match(text), called(meaning(text))) == (None, name)
 
 
 def test_a_request_is_found_in_one_clause_without_the_model():
@@ -158,12 +163,6 @@ def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
     assert called(understood("help me", part("HM", "what"), paraphraser).meaning) == "accept"
 
 
-@pytest.mark.parametrize(("text", "confirm"), [("skip this one", True), ("what's the score", False)])
-def test_an_unsure_request_is_confirmed_if_it_would_change_the_game(text, confirm):
-    result = interpret(Heard((Hypothesis("scoop the sun", 0.06), Hypothesis(text, 0.04))), question())
-    assert (isinstance(result.meaning, Command), result.confirm) == (True, confirm)
-
-
 def test_hearing_is_sent_a_rule_that_knows_the_grammar():
     rule = pickle.loads(pickle.dumps(question().expectation())).rule
     assert rule("can we have a different one").answer == "skip"
@@ -171,7 +170,7 @@ def test_hearing_is_sent_a_rule_that_knows_the_grammar():
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
 def test_wordings_drawn_from_the_grammar_are_requests(box):
-    book, chance = phrasebook(box, ("xplayerx",)), random.Random(0)
+    book, chance = phrasebook(box, FILLINGS["{name}"]), random.Random(0)
     for request in book.requests:
         for wording in request.wordings:
             text = f"game master {drawn(wording, chance)}"
@@ -180,7 +179,12 @@ def test_wordings_drawn_from_the_grammar_are_requests(box):
 
 def test_every_example_is_of_a_request_that_exists():
     keys = {request.key for box in GAMES.values() for request in phrasebook(box).requests}
-    assert {label for _, label in written()} - keys == {"talk", "yes", "no", "unsure"}
+    assert {label for _, label in written_requests()} - keys == {"yes", "no", "unsure"}
+
+
+@pytest.mark.parametrize("weights", ["requests", "requests-words-only"])
+def test_the_shipped_weights_know_every_request_that_has_examples(weights):
+    assert set(Classifier.load(weights).labels) == {intent.TALK, *(label for _, label in written_requests())}
 
 
 def test_a_damaged_encoder_is_reported_and_done_without(tmp_path, caplog):
@@ -223,9 +227,4 @@ WORDS = st.sampled_from(
 @given(st.lists(WORDS, max_size=7).map(" ".join))
 def test_any_text_has_a_meaning(text):
     for situation in (question(), part(), situations.yes_or_no(), situations.who(), situations.roll_call()):
-        assert 0 < understood(text, situation).confidence <= 1.001
-
-
-def test_a_request_outranks_a_part_that_one_letter_is_enough_for():
-    situation = AttemptRule(LittleReferee("PP", "who", letter="P"), phrasebook(GAMES["wherewolf"]))
-    assert [called(meaning(text, situation)) for text in ("pass", "a pirate")] == ["pass", "accept"]
+        assert sum(meanings(text, situation).values()) == pytest.approx(1)

@@ -8,6 +8,7 @@ from voicegm.games.registry import GAMES
 from voicegm.interpret.introductions import newcomers_in
 from voicegm.interpret.meaning import Choice, Unsure
 from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.replies import YES_NO, ReplyRule, wordings_of
 
 BOOK = phrasebook(GAMES["whatwhat"], PLAYERS, ("Grandma's quiz", "dinosaurs", "80s (hard)"))
 
@@ -38,12 +39,14 @@ def each(table):
             Command("no_voices"): "don't remember our voices|please stop saving our voices",
             Command("blind"): "I'm blind|sorry, I can't see the screen",
             Command("blind", "Ben"): "Ben is partially sighted|Ben can't see",
+            Command("blind", "Noah"): "Noah is blind",
+            Command("easier", "Noah", 5): "Noah is five|game master, noah's only 5",
             Command("add", "Maria"): "Add Maria|add maria please",
             Command("play_quiz", None, "Grandma's quiz"): "play Grandma's quiz|can we do grandmas quiz",
             Command("play_quiz", None, "dinosaurs"): "let's play the dinosaur quiz",
             Command("play_quiz", None, "80s (hard)"): "play 80s hard",
             Command("quizzes"): "play a quiz|play the history quiz",
-            None: "forget it|add salt|he means it|Mia said hello|at Maria",
+            None: "forget it|add salt|he means it|Mia said hello|at Maria|dinner is five",
         }
     ),
 )
@@ -90,6 +93,19 @@ def test_longer_replies(text, means):
 )
 def test_introductions(text, names):
     assert [newcomer.name for newcomer in newcomers_in(text)] == names.split()
+
+
+@pytest.mark.parametrize(
+    ("text", "choice"),
+    [
+        ("no, let's play wherewolf", "wherewolf"),
+        ("yes, wherewolf please", "wherewolf"),
+        ("no, not wherewolf", "no"),
+    ],
+)
+def test_a_named_choice_outranks_the_yes_or_no_before_it(text, choice):
+    again = ReplyRule(wordings_of({**YES_NO, "wherewolf": ("wherewolf",)}), BOOK)
+    assert again.meaning(text) == Choice(choice)
 
 
 def test_the_list_can_be_asked_for_at_the_roll_call():

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from benchmarks import norms
+from tests.support import norms
 from voicegm.core.deck import Card, Deck, Question
 from voicegm.language import wordlists
 from voicegm.language.categories import built_in, canonical, category, deck_members

@@ -5,18 +5,23 @@ from functools import cache
 from unittest import mock
 
 from tests.support.models import models_home
+from voicegm.core.moves import Command
 from voicegm.core.speech import Heard
+from voicegm.decision.cases import situation_for
+from voicegm.decision.policy import decide
 from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.games.wherewolf.little import LittleReferee
 from voicegm.games.wherewolf.referee import PartReferee
-from voicegm.interpret.meaning import Answer, Choice, Command, Introduction, Players
+from voicegm.interpret.attempts import AttemptRule
+from voicegm.interpret.meaning import Answer, Choice, Introduction, Players
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, stock, wordings_of
-from voicegm.interpret.understanding import AttemptRule, interpret
 from voicegm.paraphrases.paraphraser import ENCODER, LocalParaphraser
 from voicegm.store import models
 
 PLAYERS = ("Ana", "Ben", "Mia")
+FAMILY = ("Dad", "Mummy", "Leo", "Mia", "Ben")
 
 
 def question(players=PLAYERS, category="animal", answer="lion", face="right"):
@@ -24,8 +29,10 @@ def question(players=PLAYERS, category="animal", answer="lion", face="right"):
     return AttemptRule(AnswerReferee(category, (answer,), face), book, players)
 
 
-def part(letters="QZ", kind="who"):
-    return AttemptRule(PartReferee(letters, kind), phrasebook(GAMES["wherewolf"], PLAYERS))
+def part(letters="QZ", kind="who", players=PLAYERS):
+    """A single letter is a little one's."""
+    referee = PartReferee(letters, kind) if letters[1:] else LittleReferee(letters * 2, kind, letter=letters)
+    return AttemptRule(referee, phrasebook(GAMES["wherewolf"], players))
 
 
 def yes_or_no(asked="Is a quokka an animal?"):
@@ -45,6 +52,18 @@ def roll_call():
 SITUATIONS = {"question": question, "part": part, "ruling": yes_or_no, "roll call": roll_call}
 
 
+def of_case(case):
+    """The situation of a case of `voicegm judge`."""
+    box = GAMES[case["game"]]
+    return situation_for(box.case(case), case.get("players", ()), box, case["text"])
+
+
+def of_line(line):
+    """The text and situation of "category / right answer / face / text", or of "letters / part / text"."""
+    *setting, text = line.split(" / ")
+    return text, part(*setting, FAMILY) if len(setting) == 2 else question(FAMILY, *setting)
+
+
 @cache
 def paraphraser():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
@@ -52,7 +71,7 @@ def paraphraser():
 
 
 def understood(text, situation, paraphraser=None):
-    return interpret(Heard.exactly(text), situation, paraphraser)
+    return decide(Heard.exactly(text), situation, paraphraser)
 
 
 def called(meaning):

@@ -1,6 +1,4 @@
-import json
 import pickle
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -14,20 +12,11 @@ from voicegm.language.inflect import singulars
 from voicegm.language.rude import is_rude
 from voicegm.language.sounds import common_words, homophones
 
-LINES = (Path(__file__).parents[1] / "data" / "cases.jsonl").read_text(encoding="utf-8").splitlines()
-CASES = [
-    case for case in map(json.loads, LINES) if case["game"] == "whatwhat" and "command" not in case["expect"]
-]
 NOT_ELEPHANT = AnswerReferee("animal", ("elephant",), "wrong")
 
 
 def rule(name, answers, asks, text, **options):
     return AnswerReferee(name, tuple(filter(None, answers.split("|"))), asks, **options).rule(text)
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['face']}-{case['text']}")
-def test_cases(case):
-    assert referee_for_case(case).rule(case["text"]).kind in case["expect"]
 
 
 @pytest.mark.parametrize(
@@ -106,21 +95,38 @@ def test_the_answer_is_found_among_other_words(name, text, answer):
     assert rule(name, "zzyzx", "wrong", text).answer == answer
 
 
-@pytest.mark.parametrize("name", ["animal", "number", "food", "place"])
 @pytest.mark.parametrize(
-    "text",
+    ("text", "answer"),
     [
-        *("", "?!", "oh no", "wow", "hahaha", "[laughter]", "I don't know", "oh dear", "holy cow", "you"),
-        *("what", "what is that", "what? what did you say?", "that's funny", "it's my turn", "nice try"),
-        *("I won", "me too", "no one", "one second", "that's a good one", "shit"),
-        *("feed the cat", "I like dogs", "the dog is barking", "the cat is not here", "Andy loves chicken"),
-        *("can I have a chicken sandwich", "we went to the beach", "pass the chips", "dog " * 500),
-        "umbrella no need for that just leave it by the door when you come in",
+        *(("one, two", "two"), ("one, no, two", "one"), ("two, three", "two"), ("one, two, free", "three")),
+        (" ".join(map(str, range(1, 23))), "twenty two"),
     ],
-    ids=lambda text: text[:30],
 )
-def test_table_talk_costs_nothing(name, text):
-    assert rule(name, "zzyzx", "wrong", text).kind == "ignore"
+def test_only_counting_up_from_one_ends_on_the_last_number(text, answer):
+    assert rule("number", "nine", "right", text).answer == answer
+
+
+@pytest.mark.parametrize("text", ["", "?!", "oh no", "hahaha", "[laughter]", "what is that", "dog " * 500])
+def test_words_that_name_nothing_are_no_answer(text):
+    assert rule("animal", "cat", "wrong", text).kind == "ignore"
+
+
+@pytest.mark.parametrize(
+    ("answer", "text", "kind"),
+    [
+        *(("rabbit", "wabbit", "accept"), ("hospital", "hostipal", "accept"), ("ring", "wing", "reject")),
+        *(("lamb", "ram", "reject"), ("mouse", "moose", "reject"), ("thief", "fief", "accept")),
+    ],
+)
+def test_a_childs_sounds_are_heard_but_no_listed_word_becomes_another(answer, text, kind):
+    assert rule("thing", answer, "right", text).kind == kind
+
+
+@pytest.mark.parametrize(
+    "text", ["what", "what? what did you say?", "elephant, no, what what", "so what, what is it"]
+)
+def test_a_question_or_a_second_answer_is_not_the_shout(text):
+    assert rule("animal", "", "right", text).kind != "accept"
 
 
 @pytest.mark.parametrize("asks", ["right", "wrong"])
@@ -134,6 +140,9 @@ def test_table_talk_costs_nothing(name, text):
         "Whaaat, um, whaaat",
         "whatwhat",
         "what what there's no cat",
+        "there's no hippo, what what",
+        "no, what what",
+        "that's a what what question",
     ],
 )
 def test_the_shout_wins_a_nonsense_question(asks, text):

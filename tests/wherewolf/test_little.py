@@ -29,7 +29,6 @@ def alone():
         ("T", "the dog", "reject"),
         ("B", "B", "ignore"),
         ("B", "buh", "ignore"),
-        ("B", "can I have a biscuit", "ignore"),
         ("D", "I don't know", "ignore"),
     ],
 )

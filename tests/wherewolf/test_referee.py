@@ -113,7 +113,6 @@ def test_spelling(letters, text, expected):
         "I can't think of anything",
         "okay give me a second",
         "is it my turn?",
-        "good one",
     ],
 )
 def test_thinking_aloud_is_free(text):
@@ -280,6 +279,27 @@ def test_words_between_are_refused_when_no_token_is_left():
 def test_a_homophone_is_spelt_as_it_fits_and_musings_are_dropped():
     finding = PartReferee("KR", "who").examine("okay, how about the Night Rider")
     assert (finding.text, finding.keys) == ("the Knight Rider", (1, 2))
+
+
+@pytest.mark.parametrize("text", ["microwaves socks no wait", "um, microwaves socks, does that count?"])
+def test_what_trails_a_part_is_dropped(text):
+    assert PartReferee("MS", "what").examine(text).text == "microwaves socks"
+
+
+@pytest.mark.parametrize(
+    ("letters", "part", "text", "expected"),
+    [
+        ("TS", "when", "tuna sandwich", "reject"),
+        ("FP", "when", "football practice", "accept"),
+        ("WY", "when", "when I was young", "accept"),
+        ("TS", "who", "talking sandwich", "accept"),
+        ("BD", "who", "a bad dream", "accept"),
+        ("BP", "who", "big problem", "reject"),
+        ("BS", "where", "because sausages", "reject"),
+    ],
+)
+def test_silly_parts_pass_and_other_things_do_not(letters, part, text, expected):
+    assert kind(letters, part, text) == expected
 
 
 def test_a_reason_repeats_nothing_rude():

@@ -20,6 +20,7 @@ def after(*parts, players=4):
     [
         (SENTENCE[:1], "with a wooden leg"),
         (SENTENCE[:1], "called Jim"),
+        (SENTENCE[:1], "who collects spoons"),
         (SENTENCE[:1], "from Portsmouth"),
         (SENTENCE[:2], "for the vicar"),
         (SENTENCE[:2], "and muffins"),
@@ -43,6 +44,8 @@ def test_a_tail_joins_the_part_that_it_follows(parts, tail):
         "at some beach",
         "of course",
         "who is next",
+        "who is making the tea",
+        "who wants a biscuit",
         "good one",
         "ha ha",
         "for",

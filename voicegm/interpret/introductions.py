@@ -13,9 +13,9 @@ from voicegm.language.normalise import is_filler, normalise
 from voicegm.language.traits import Trait, look_up
 
 _MOST_WORDS = 2
-"""Of a name, apart from a title."""
+"""A name has at most this many words, apart from a title."""
 _LONGEST_INTRODUCTION = 300
-"""Characters."""
+"""A text of more characters than this introduces nobody."""
 _COMMON_WORD, _COMMON_NOUN = 4.5, 5.2
 """The Zipf frequencies above which a word is talk, unless it is known to be a name too."""
 _NOUNS = ("noun", "mass")
@@ -39,7 +39,7 @@ _LEADS = {
 
 
 def newcomers_in(text: str) -> tuple[Newcomer, ...]:
-    """Those in "I'm Mia and I'm five" or "Ana, Ben and Mia". A sentence about something else has none."""
+    """The people in "I'm Mia and I'm five" or "Ana, Ben and Mia". Other sentences introduce nobody."""
     if len(text) > _LONGEST_INTRODUCTION:
         return ()
     found: list[Newcomer] = []

@@ -1,16 +1,13 @@
 """What an utterance can mean."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from voicegm.core.moves import Command as Command
 from voicegm.core.verdict import Verdict
 
-Paraphraser = Callable[[str], Mapping[str, float]]
-"""For a plain text, the probability of each request's key, of yes, no and unsure, and of talk.
-
-It is empty where there is no model.
-"""
+Paraphraser = Callable[[str], Sequence[float]]
+"""Gives a sentence's embedding, which is empty where the machine has no encoder."""
 
 ME = "(me)"
 """Stands for the speaker, wherever a player is named."""
@@ -21,6 +18,8 @@ class Answer:
     """An attempt at the open question or part, as its referee rules on it."""
 
     verdict: Verdict
+    question: str = ""
+    """What the host asks when the words may as well be talk: "Is that your where?"."""
 
 
 @dataclass(frozen=True)

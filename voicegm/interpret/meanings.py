@@ -1,24 +1,25 @@
 """The chance of each thing that a text may mean, given that it was said."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
+from voicegm.core.game import GameBox
 from voicegm.core.moves import Command
 from voicegm.core.speech import Expectation
-from voicegm.core.verdict import Verdict
+from voicegm.core.verdict import Clues, Verdict
+from voicegm.interpret import intent
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.guessing import guesses
 from voicegm.interpret.meaning import Answer, Choice, Meaning, Paraphraser, Players, Talk
-from voicegm.interpret.phrasebook import UNKNOWN, is_forbidding, without_address
+from voicegm.interpret.phrasebook import UNKNOWN, is_forbidding, phrasebook, without_address
 from voicegm.interpret.polarity import NO, YES
 from voicegm.interpret.replies import REPLIES, ReplyRule, as_verdict
 from voicegm.interpret.templates import plain
 from voicegm.language.normalise import normalise
 
 WAKE = "wake"
-_MENTIONED = 0.7
-"""The chance that a usual wording, among words said to the host by name, is what is wanted."""
-_LONGEST_ANSWER = 2
-"""A wrong answer of this many words or fewer is never a request."""
+_MISHEARD = 0.5
+"""The chance that a text which is one misheard word away from a command is that command."""
 
 
 @dataclass(frozen=True)
@@ -40,35 +41,57 @@ Situation = AttemptRule | ReplyRule | WakeRule
 """A question or part is open, or the host waits for a reply or for nothing, or it is asleep."""
 
 
-def meanings(text: str, situation: Situation, paraphraser: Paraphraser | None = None) -> dict[Meaning, float]:
+def meanings(
+    text: str, situation: Situation, paraphraser: Paraphraser | None = None, speaker: str | None = None
+) -> dict[Meaning, float]:
     """The chances sum to 1. An `Answer` whose verdict is `ignore` is talk, with a reason."""
     meaning = situation.meaning(text)
-    if isinstance(meaning, Answer) and meaning.verdict.kind == "ignore" and meaning.verdict.player:
-        return {Players((meaning.verdict.player,)): 1.0}
-    if isinstance(situation, WakeRule) or not _may_be_a_request(meaning, situation):
+    if isinstance(situation, WakeRule):
         return {meaning: 1.0}
+    found: dict[Meaning, float]
+    match meaning:
+        case Answer(Verdict(kind="ignore", player=str(player))):
+            return {Players((player,)): 1.0}
+        case Answer(Verdict(kind="ignore")) | Talk() | Command(name="unknown"):
+            found = _if_no_attempt(text, situation, paraphraser, meaning)
+        case Answer(Verdict(clues=Clues() as clues) as verdict) if isinstance(situation, AttemptRule):
+            turn = "" if not (speaker and situation.turn) else "own" if speaker == situation.turn else "other"
+            given = intent.attempt_input(text, clues, situation.book.players, turn, paraphraser)
+            meant = intent.chances("attempts", given)[intent.ATTEMPT]
+            attempt = Answer(replace(verdict, clues=None), clues.question)
+            found = _mixed(attempt, meant, _if_no_attempt(text, situation, paraphraser, Talk()))
+        case _:
+            return {meaning: 1.0}
+    wins = isinstance(meaning, Answer) and meaning.verdict.kind == "accept"
+    misheard = None if wins else situation.book.misheard(text)
+    return _mixed(misheard, _MISHEARD, found) if misheard else found
+
+
+def _if_no_attempt(
+    text: str, situation: AttemptRule | ReplyRule, paraphraser: Paraphraser | None, otherwise: Meaning
+) -> dict[Meaning, float]:
     reply = situation.polar if isinstance(situation, ReplyRule) else lambda _: None
     muses = isinstance(situation, AttemptRule) and situation.muses
-    found = guesses(text, situation.book, paraphraser, polar=bool(reply(YES) and reply(NO)), muses=muses)
-    chances: dict[Meaning, float] = {}
-    for guess, chance in found.items():
-        if meant := guess if isinstance(guess, Command) else reply(guess):
-            chances[meant] = chance
-    rest = max(0.0, 1 - sum(chances.values()))
+    guessed = guesses(text, situation.book, paraphraser, polar=bool(reply(YES) and reply(NO)), muses=muses)
+    found = {
+        meant: chance
+        for guess, chance in guessed.items()
+        if (meant := guess if isinstance(guess, Command) else reply(guess))
+    }
     if without_address(plain(text))[1]:
-        meaning = Talk(addressed=True) if is_forbidding(text) else Command(UNKNOWN)
-        if meaning == Command(UNKNOWN) and (mentioned := situation.book.mentioned(text)):
-            chances[mentioned] = chances.get(mentioned, 0.0) + _MENTIONED * rest
-            rest *= 1 - _MENTIONED
-    return {**chances, meaning: chances.get(meaning, 0.0) + rest}
+        otherwise = Talk(addressed=True) if is_forbidding(text) else Command(UNKNOWN)
+    return {**found, otherwise: max(0.0, 1 - sum(found.values()))}
 
 
-def _may_be_a_request(meaning: Meaning, situation: Situation) -> bool:
-    match meaning:
-        case Talk() | Command(name="unknown") | Answer(Verdict(kind="ignore")):
-            return True
-        case Answer(verdict) if isinstance(situation, AttemptRule):
-            wins = verdict.kind in ("accept", "token") and not verdict.loose
-            may_win = wins or (verdict.doubt and verdict.doubt.kind != "ruling")
-            return not may_win and (situation.muses or len(verdict.heard.split()) > _LONGEST_ANSWER)
-    return False
+def _mixed(meaning: Meaning, chance: float, others: dict[Meaning, float]) -> dict[Meaning, float]:
+    """One meaning with its chance, and the others sharing what is left."""
+    rest = {each: (1 - chance) * share for each, share in others.items()}
+    return {**rest, meaning: chance + rest.get(meaning, 0.0)}
+
+
+def warm_up(boxes: Iterable[GameBox], paraphraser: Paraphraser | None) -> None:
+    """Loads and compiles now what the first utterance would have to wait for."""
+    for box in (None, *boxes):
+        meanings("a few words", ReplyRule({}, phrasebook(box)), paraphraser)
+    for encoder in (None, paraphraser):
+        intent.chances("attempts", intent.attempt_input("a few words", Clues("race"), paraphraser=encoder))

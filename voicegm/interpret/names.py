@@ -38,7 +38,7 @@ def ways_to_call(players: tuple[str, ...]) -> Mapping[str, str]:
 
 
 def _stands_alone(word: str) -> bool:
-    """Not the "big" of Big Ben, nor the "one" of Player One."""
+    """Whether part of a name can stand for it. The "big" of Big Ben and the "one" of Player One cannot."""
     said = plain(word)
     return len(word) > 1 and (fits("<kin>", said) or not fits("(<title>|{number})", said))
 

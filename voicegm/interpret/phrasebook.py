@@ -31,14 +31,14 @@ from voicegm.language.normalise import normalise
 
 COMMANDS = load_wordings(Path(__file__).with_name("commands.toml"))
 OPTION = "option "
-"""Starts the name of an order that sets an option."""
+"""The name of a command that sets an option starts with this."""
 PLAY_QUIZ = "play_quiz"
 HOLD = "hold"
 """A pause that may be only thinking aloud."""
 ATTENTION, UNKNOWN = "attention", "unknown"
 """The host's name alone, and its name with words that it does not understand."""
 LONGEST_REQUEST = 24
-"""Words."""
+"""A text of more words than this is never a command."""
 _MISHEARD = dict(entry.split(" = ") for entry in PIECES["misheard"])
 
 
@@ -49,14 +49,14 @@ class Request:
     name: str
     wordings: tuple[str, ...]
     value: Value | None = None
-    """Of an option, unless a number supplies it."""
+    """What it sets an option to, unless a spoken number supplies that."""
     usual: tuple[str, ...] = ()
     """The literal wordings."""
     numbers: tuple[Value, ...] = ()
 
     @property
     def key(self) -> str:
-        """As in `commands.toml`."""
+        """Its name in `commands.toml` and in the examples."""
         return self.name if self.value is None else f"{self.name} {str(self.value).lower()}"
 
     def takes(self, slot: str) -> bool:
@@ -87,16 +87,18 @@ class Phrasebook:
         # A player may be called Will, so the words are also read as they stand.
         for form in dict.fromkeys([mark_players(said, self.players)[0], said]):
             for request, slot in _grammar(self.requests).matches(form, addressed):
-                if order := self._filled(request, text, slot, named=PLAYER in form):
-                    return order
+                if command := self._filled(request, text, slot, named=PLAYER in form):
+                    return command
         return None
 
-    def order(self, request: Request, text: str, *, named: bool = True) -> Command | None:
+    def command(self, request: Request, text: str, *, named: bool = True) -> Command | None:
         """The request, about whom and with what number the text names. None when one of them is lacking."""
         said, players = mark_players(plain(text), self.players) if named else (plain(text), ())
         player = players[0] if players and request.takes("{name}") else None
         if request.takes("{new}") and player is None:
             player = next((new for new in names_mentioned(text) if not find_player(new, self.players)), None)
+        if player is None and request.name in PIECES["about_someone"] and not holds("(<speaker>|we)", said):
+            return None
         is_option = request.name.startswith(OPTION)
         if player is None and request.needs("{name}"):
             if not (is_option and holds("<speaker>", said)):
@@ -118,6 +120,10 @@ class Phrasebook:
         inside = [each for each in self if f" {each} " in said and not fits("<question_word>", plain(each))]
         return find_command(max(inside, key=len), self) if inside else None
 
+    def is_harmless(self, command: Command) -> bool:
+        """Whether obeying it by mistake changes nothing that matters, or the host confirms it anyway."""
+        return command.name in PIECES["harmless"] or self.is_games_own(command)
+
     def is_games_own(self, order: Command) -> bool:
         return order.name not in COMMANDS and not order.name.startswith(OPTION)
 
@@ -132,9 +138,10 @@ class Phrasebook:
     def _filled(
         self, request: Request, text: str, slot: tuple[str, str] | None, *, named: bool
     ) -> Command | None:
-        command = self.order(request, text, named=named)
-        if slot is None or command is None:
+        command = self.command(request, text, named=named)
+        if slot is None:
             return command
+        command = command or Command(request.name)
         kind, said = slot
         if kind in ("{thing}", "{answer}"):
             thing = bare(said)
@@ -186,7 +193,7 @@ class _Grammar:
             ]
 
     def matches(self, said: str, addressed: bool) -> Iterator[tuple[Request, tuple[str, str] | None]]:
-        """Likeliest first, each with its open slot and the words in it."""
+        """The requests that fit, likeliest first, each with its open slot and the words in it."""
         curt = "".join(f"{word} " for word in said.split() if not fits("<courtesy>", f"{word} "))
         stripped = cores(said)
         for form in (said, curt, *(stripped if addressed else ())):

@@ -12,7 +12,7 @@ from voicegm.language.normalise import is_filler
 WORDINGS = load_wordings(Path(__file__).with_name("replies.toml"))
 YES, NO, UNSURE = "yes", "no", "unsure"
 LONGEST_REPLY = 16
-"""Words."""
+"""A text of more words than this is never a reply."""
 
 _PADDING = ""
 
@@ -23,7 +23,7 @@ def stock_pattern(name: str) -> re.Pattern[str]:
 
 
 def polarity(text: str) -> str | None:
-    """For a reply that is nothing else: "of course not", "okay, no, it isn't"."""
+    """Reads a reply that is nothing else, such as "of course not" or "okay, no, it isn't"."""
     said = plain(text, fillers=True)
     if len(said.split()) > LONGEST_REPLY or fits("<exclamation>", said):
         return None
@@ -38,7 +38,7 @@ def polarity(text: str) -> str | None:
 
 
 def _judgement(text: str) -> str | None:
-    """For a reply that calls something true or false: "I'd say that is not a true statement"."""
+    """Reads a reply that calls something true or false: "I'd say that is not a true statement"."""
     said = plain(text)
     spoken = [f"{word} " for word in said.split()]
     if _asks(said) or holds("<doubting>", said):
@@ -87,7 +87,7 @@ def _settled(units: list[tuple[str, str]]) -> str | None:
 
 
 def leading_polarity(text: str) -> str | None:
-    """For a reply that goes on, without taking itself back: "yes, it's a marsupial"."""
+    """Reads a reply that goes on without taking itself back: "yes, but not too scary"."""
     said = plain(text, fillers=True)
     if len(said.split()) > LONGEST_REPLY or pattern("<exclamation>").match(said):
         return None
@@ -108,7 +108,7 @@ def leading_polarity(text: str) -> str | None:
 
 
 def echo_polarity(text: str, question: str) -> str | None:
-    """For a reply in the question's own words: "it's not an animal", "spend it", "trade"."""
+    """Reads a reply in the question's own words: "it's not an animal", "spend it", "trade"."""
     said = plain(text)
     asked, own = _content(plain(question)), _content(said)
     # An offer starts with its verb, and any other question ends with its point.

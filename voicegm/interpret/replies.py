@@ -25,8 +25,9 @@ NEW_NAMES = "new names"
 SEPARATOR = "\n"
 """Joins the players, when a reply names several."""
 
+_STOCK = frozenset(normalise(wording) for wordings in REPLIES.values() for wording in wordings)
 _LONGEST_CHOICE = 10
-"""Words, of a sentence that holds a choice or a name."""
+"""A choice or a name is not looked for in a sentence of more words than this."""
 _NAME_PAUSE = 0.6
 _POLAR = (YES, NO, UNSURE)
 _INTRODUCING = ("add", "easier")
@@ -43,7 +44,7 @@ class ReplyRule:
     """Each normalised wording, and the choice that it makes."""
     book: Phrasebook
     players: tuple[str, ...] = ()
-    """Those among the choices, of whom a reply may name several."""
+    """The players who are among the choices. A reply may name several of them."""
     new_names: bool = False
     question: str = ""
 
@@ -113,18 +114,21 @@ class ReplyRule:
 
     def _within(self, said: str, text: str) -> Meaning | None:
         """The choice made somewhere in a sentence: "I think it was Jo", "let's play wherewolf"."""
-        if self.polar(YES) and self.polar(NO):
-            kind = polarity.leading_polarity(text) or polarity.echo_polarity(text, self.question)
-            if kind:
-                return self.polar(kind)
-        if len(said.split()) > _LONGEST_CHOICE:
+        is_short = len(said.split()) <= _LONGEST_CHOICE
+        named = self._choice_named(said, text) if is_short and not self.players else None
+        # A choice says more than the yes or no before it: "no, let's play wherewolf".
+        if named and named not in (self.polar(YES), self.polar(NO)):
+            return named
+        kind = polarity.leading_polarity(text) or polarity.echo_polarity(text, self.question)
+        if kind and self.polar(YES) and self.polar(NO):
+            return self.polar(kind)
+        return self._named(said) if is_short and self.players else named
+
+    def _choice_named(self, said: str, text: str) -> Meaning | None:
+        opening = pattern("[<padding>] <plain_no>").match(said)
+        if holds("<negation>", said[opening.end() if opening else 0 :]) or is_forbidding(text):
             return None
-        if self.players:
-            return self._named(said)
-        if holds("<negation>", said) or is_forbidding(text):
-            return None
-        stock_wordings = {normalise(wording) for wordings in REPLIES.values() for wording in wordings}
-        own = [wording for wording in self.choices if wording not in stock_wordings]
+        own = [wording for wording in self.choices if wording not in _STOCK]
         found = [(at, -len(each), each) for each in own if (at := f" {said}".find(f" {plain(each)}")) >= 0]
         if found:
             return self._exact(min(found)[2])
@@ -148,7 +152,7 @@ class ReplyRule:
 
 
 def as_verdict(meaning: Meaning, text: str) -> Verdict:
-    """In the form that hearing weighs."""
+    """Reports a meaning that is no answer as a verdict."""
     match meaning:
         case Command(name, player):
             return Verdict("command", text, "a table command", name, player=player)

@@ -146,7 +146,7 @@ def _takes_hyphens(run: tuple[str, ...]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _other_spellings(word: str) -> tuple[str, ...]:
-    """A K for a C makes a misspelling, even where a dictionary has "kat"."""
+    """Homophones with another first letter. A K for a C is a misspelling, though a dictionary has "kat"."""
     others = (other for other in homophones(word) if other[0] != word[0] and other != f"k{word[1:]}")
     return tuple(filter(_is_everyday, others))
 

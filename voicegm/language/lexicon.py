@@ -29,7 +29,7 @@ class Entry(NamedTuple):
 
 
 def _rows() -> Iterator[str]:
-    """Commonest first."""
+    """The dictionary's rows, with the commonest word first."""
     lines = gzip.decompress(PATH.read_bytes()).decode("ascii").splitlines()
     return (line for line in lines if not line.startswith("#"))
 

@@ -45,7 +45,7 @@ def words(text: str) -> tuple[str, ...]:
 
 
 def apart(text: str) -> str:
-    """Unicode's own folding would make eleven halves of "1½"."""
+    """Puts a space into "1½", which Unicode's own folding would turn into eleven halves."""
     return text if text.isascii() else _ONE_SIGN_FRACTION.sub(" ", text)
 
 
@@ -62,7 +62,7 @@ def fold(text: str) -> str:
 
 
 def is_filler(word: str) -> bool:
-    """Also for drawn-out spellings: "ummm", "hahaha"."""
+    """Whether a word is hesitation or laughter, however drawn out: "um", "ummm", "hahaha"."""
     return word in FILLERS or _DRAWN_OUT.fullmatch(word) is not None
 
 
@@ -88,7 +88,7 @@ def _plain(token: re.Match[str]) -> list[str]:
 
 
 def _fraction(token: re.Match[str]) -> list[str]:
-    """One that is not less than a whole is more often no fraction at all: "24/7", "50/50"."""
+    """Reads a fraction. One that is a whole or more is read as two numbers, as "24/7" and "50/50" are."""
     top, bottom = int(token["top"]), int(token["bottom"])
     units = spell(token["units"]) if token["units"] else []
     if top >= bottom:

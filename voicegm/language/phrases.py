@@ -36,6 +36,7 @@ _PAUSE = re.compile(r"[;!?…—]|[,:](?!\d)|(?<!\b[a-z])(?<!\b(?:mr|dr|st|mt))(
 _LONGEST_TERM = 9
 
 
+@lru_cache(maxsize=4096)
 def word_class(word: str) -> str:
     """A closed class, "number", the dictionary's kind of word, or "unknown". A term goes by its last word."""
     last = word.rpartition(" ")[2]
@@ -115,8 +116,8 @@ class NounPhrase:
         return "not" in self.before[-2:] or "isn't" in self.before[-2:]
 
 
-def noun_phrases(said: Words, known: Known = lambda _: False) -> Iterator[NounPhrase]:
-    """Each run of terms that could name something, in order."""
+def noun_phrases(said: Words, known: Known = lambda _: True) -> Iterator[NounPhrase]:
+    """Each run of terms that could name something, in order. A common verb can only if it is `known`."""
     start = 0
     for at in range(len(said) + 1):
         if at == len(said) or not _can_name(said[:at], said[at], known):

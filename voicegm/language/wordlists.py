@@ -20,6 +20,7 @@ class Style:
     noun: str = ""
     articles: Literal["always", "mostly", "some", "never"] = "always"
     open: bool = False
+    overlaps: tuple[str, ...] = ()
     kinds: tuple[str, ...] = ()
     heads: tuple[str, ...] = ()
     makers: tuple[str, ...] = ()
@@ -32,11 +33,11 @@ class WordList:
     priors: dict[str, float] = field(default_factory=dict)
     """How readily people say each phrase: above 0, at most 1."""
     phrases: dict[str, str] = field(default_factory=dict)
-    """By `key`."""
+    """The phrase that each `key` stands for."""
     meanings: dict[str, str] = field(default_factory=dict)
-    """By `key`."""
+    """The meaning that each `key` has."""
     loosely: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By `key`: what else people say it for. "Bike" will do for a motorbike."""
+    """What else people say each `key` for: "bike" will do for a motorbike."""
     parents: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """The next broader meanings."""
 
@@ -51,7 +52,7 @@ class WordList:
 
 
 def key(phrase: str) -> str:
-    """Nobody can hear a space or an apostrophe: "fire man" is "fireman"."""
+    """A phrase without its spaces and apostrophes, which nobody can hear: "fire man" is "fireman"."""
     return phrase.replace(" ", "").replace("'", "")
 
 

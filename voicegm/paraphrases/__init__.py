@@ -1,1 +1,1 @@
-"""The model that guesses what is asked in words that the grammar lacks. It learns on this machine."""
+"""The sentence encoder, whose embeddings help `interpret` with wordings that it has never seen."""

@@ -1,39 +1,58 @@
-"""Decides which word a player gave as their answer, mending typos and homophones on the way."""
+"""Decides which words a player gave as their answer, supposing that they meant to give one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import dropwhile
 
-from voicegm.games.whatwhat.phrasing import Mention, counted, is_small, is_talk, mentions
-from voicegm.games.whatwhat.typos import FAMILIAR_PRIOR, mend
-from voicegm.language import lexicon
+from voicegm.games.whatwhat.slips import FAMILIAR_PRIOR, is_childs_word, is_real, mend
 from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
 from voicegm.language.forms import all_forms, forms, is_amount
 from voicegm.language.inflect import singulars
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
-from voicegm.language.numbers import is_number_word, value_of
+from voicegm.language.numbers import is_number_word, read_number, spell, value_of
+from voicegm.language.phrases import (
+    CORRECTIONS,
+    NOUNS,
+    SUBJECTS,
+    NounPhrase,
+    Words,
+    clauses,
+    complement,
+    is_grammar,
+    noun_phrases,
+    terms,
+    without_asides,
+    word_class,
+)
 from voicegm.language.rude import BLEEP, clean
 from voicegm.language.sounds import homophones
 from voicegm.language.wordlists import key
 
 _LONGEST_ANSWER = 500
-"""Characters. More than this is a speech."""
+"""A text of more characters than this is a speech, and no answer."""
 _NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
 """Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
-_LONGEST_TERM = 4
-_LONGEST_GUESS = 9
-"""Words. A longer sentence that holds no member of the category is talk."""
 _ORDINAL = re.compile(r"\b(\w+ty) (first|second|third|\w+th)\b")
-"""Is made one word, as "twenty first" is not twenty."""
-_NOUNS = ("noun", "mass", "plural")
+"""An ordinal is made one word, because "twenty first" is not twenty."""
+_OH_AS_ZERO = re.compile(r"(\w+)[ -]oh[ -](?=(\w+))", re.IGNORECASE)
 _CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
-_FIRST_CLAUSE = re.compile(r"[^,.!;]+([,.!;])(?=\W+\w)")
 _FAVOURITE_PRIOR = 0.5
-"""For words that fill any conversation: "for" may be four, but "you" is no ewe."""
+"""A grammar word is taken only for a member this usual: "for" may be four, but "you" is no ewe."""
 _DESCRIBING = ("colour", "number")
 """Categories whose members stand before the noun: the red in "red panda"."""
+
+
+@dataclass(frozen=True)
+class Found:
+    answer: str
+    """A member as its list spells it, or else the player's own phrase."""
+    head: str
+    """The term that the answer rests on, as it was said."""
+    said: str = ""
+    """The whole phrase with its article, where it is more than a noun: "under my bed"."""
 
 
 @dataclass(frozen=True)
@@ -44,18 +63,32 @@ class Reader:
     names: Mapping[str, str] = field(default_factory=dict, compare=False)
     """How the deck writes each form of a right answer that takes no article: "Mr. Bean", "1066"."""
 
-    def answer(self, text: str) -> str | None:
-        """The phrase to judge, which need not be a member. None for table talk."""
-        text = counted(text)
-        whole = self._read(text)
-        clause = _FIRST_CLAUSE.match(text)
-        first = self._read(clause[0]) if clause else None
-        if clause is None or first is None:
-            return whole
-        # Punctuation shows where a first answer ended: "Carrot, chicken". "Chicken! That's what I say".
-        if first in self.category:
-            return whole or (first if clause[1] != "," else None)
-        return first if whole and home(first) and lexicon.kind_of(first) in _NOUNS else whole
+    def outright(self, text: str) -> str | None:
+        """The member that is the whole of a text, or that a count from one ends on."""
+        whole = bare(_with_zeros(text))
+        is_listed = whole in self.answers or (self._known(whole) and whole in self.category)
+        if (is_listed or " " not in whole) and (member := self._as_member(whole, alone=True)):
+            return member
+        if is_listed:
+            return self.category.find(whole)
+        return _counted(text) if self.category.name == "number" else None
+
+    def find(self, text: str) -> Found | None:
+        """The first answer in a text, which need not be a member. None when it names nothing at all."""
+        core = without_asides(_with_zeros(text))
+        if member := self.outright(core):
+            return Found(member, bare(core))
+        thoughts = [said for said in self._thoughts(core) if said[0] != "not"]
+        for said, following in zip(thoughts, [*thoughts[1:], ("",)], strict=False):
+            if found := self._member_in(said, alone=len(thoughts) == 1):
+                return found
+            # "Carrot, chicken" and "quokka, no, chicken" have had their one answer before the chicken.
+            first = next(noun_phrases(complement(said), self._known), None)
+            is_thing = first and first.is_alone and word_class(first.head) in (*NOUNS, "unknown")
+            if first and is_thing and (home(first.head) or following[0] in CORRECTIONS):
+                return self._outsider(said)
+        outsiders = filter(None, map(self._outsider, thoughts))
+        return max(outsiders, key=lambda found: word_class(found.head) != "vocative", default=None)
 
     def relation(self, phrase: str) -> Relation:
         """What a phrase is to the closest right answer."""
@@ -69,7 +102,7 @@ class Reader:
 
     def exactly(self, text: str, ways: Sequence[str]) -> str | None:
         """Which of `ways` was said word for word, as far as an ear can tell. "Mouse, no, mice" is mouse."""
-        said = _with_zeros(words(text))
+        said = words(_with_zeros(text))
         for start in range(len(said)):
             spans = [" ".join(said[start:end]) for end in range(start + 1, len(said) + 1)]
             heard = {*map(key, spans), *homophones(said[start])}
@@ -80,11 +113,17 @@ class Reader:
                 break
         return None
 
-    def is_doubtful(self, phrase: str) -> bool:
-        """Whether a phrase outside the category might belong there all the same."""
+    def may_belong(self, found: Found) -> bool:
+        """Whether an answer outside the category's list might belong there all the same."""
         if not self.category.listed:
             return True
-        return not home(phrase) and (self.category.style.open or not is_everyday(phrase))
+        if name := home(found.answer):
+            return name in self.category.style.overlaps
+        return self.category.style.open or self.is_unfamiliar(found)
+
+    def is_unfamiliar(self, found: Found) -> bool:
+        """Whether no list could be expected to have an answer, as with a rare word or a description."""
+        return not home(found.answer) and (bool(found.said) or not is_everyday(found.head))
 
     def _known(self, phrase: str) -> bool:
         name = home(phrase)
@@ -92,134 +131,127 @@ class Reader:
         if not listed or " " not in phrase:
             return bool(listed)
         # Spaces are not heard, but "a corn" is no acorn and "red one" is not redone.
-        parts = phrase.split()
-        return " " in listed or not (is_small(parts[0]) or is_small(parts[-1]) or parts[-1] == "s")
+        first, *_, last = phrase.split()
+        return " " in listed or not (is_grammar(first) or is_grammar(last) or last in ("s", "one"))
 
-    def _read(self, text: str) -> str | None:
-        if (exact := bare(text)) in self.category.priors:  # A deck's own answer may be any words at all.
-            return exact
-        found = list(mentions(self._words(text), self._known))
-        members = [member for mention in found if (member := self._member(mention))]
-        if members:
-            # "The cat is riding a horse" names two animals, and the question was about one of them.
-            return next((member for member in members if self._is_right(member)), members[0])
-        if len(words(text)) > _LONGEST_GUESS:
-            return None
-        return self._near_miss(exact) or next(filter(None, map(self._outsider, found)), None)
+    def _thoughts(self, text: str) -> Iterator[Words]:
+        """The terms of each clause. A correction starts a new one even with no pause before it."""
+        for clause in clauses(text):
+            spoken = f" {' '.join(clause)}"
+            if self.category.name == "number":
+                spoken = _ORDINAL.sub(r"\1\2", re.sub(r"(?<! and) a (\w+)", _as_fraction, spoken))
+            said = terms(tuple(spoken.split()), self._known)
+            starts = [at for at, term in enumerate(said) if at == 0 or term in CORRECTIONS]
+            yield from (said[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
 
-    def _words(self, text: str) -> tuple[str, ...]:
-        """A long answer becomes one word, so that it is found inside a sentence as a short one is."""
-        spoken = f" {' '.join(words(text))} "
-        for answer in sorted(self.answers, key=len, reverse=True):
-            if answer.count(" ") >= _LONGEST_TERM and value_of(answer) is None:
-                spoken = spoken.replace(f" {answer} ", f" {key(answer)} ")
-        if self.category.name == "number":
-            spoken = re.sub(r"(?<! and) a (\w+)", _as_fraction, spoken)
-            spoken = _ORDINAL.sub(r"\1\2", spoken)
-        return _with_zeros(tuple(spoken.split()))
-
-    def _near_miss(self, phrase: str) -> str | None:
-        """ "Henry the seventh" is an answer where Henry VIII is right, though no list has him."""
-        first, *rest = phrase.split() or [""]
-        alike = (parts for parts in map(str.split, self.answers) if parts[0] == first and parts[1:])
-        if self.category.listed or not rest or is_small(first) or is_small(rest[-1]) or is_talk(phrase):
-            return None
-        return phrase if any(len(rest) < len(parts) for parts in alike) else None
+    def _member_in(self, said: Words, *, alone: bool) -> Found | None:
+        point = complement(said)
+        if alone and len(point) == 1 and (word := self._as_member(point[0], alone=True)):
+            return Found(word, point[0])
+        found = [
+            (phrase, member)
+            for phrase in noun_phrases(said, self._known)
+            if not phrase.is_denied
+            and (member := self._member_of(phrase, alone=alone and point[-1:] == phrase.terms))
+        ]
+        # "The cat is riding a horse" names two animals, and the question was about one of them.
+        if len(found) > 1 and (point != said or found[0][0].after[0] == "of"):
+            return next((member for _, member in found[:2] if self._is_right(member.answer)), found[1][1])
+        return found[0][1] if found else None
 
     def _is_right(self, phrase: str) -> bool:
         return self.relation(phrase) in ("same", "narrower")
 
-    def _member(self, mention: Mention) -> str | None:
-        terms = mention.terms
-        whole = " ".join(terms)
-        if is_talk(whole) and whole not in self.category and (len(terms) > 1 or " " in whole):
-            return None
+    def _member_of(self, phrase: NounPhrase, *, alone: bool) -> Found | None:
+        said = phrase.terms
         if self.category.name in _DESCRIBING:
-            terms = tuple(part for term in terms for part in self._described(term))
-        for index, term in enumerate(terms):
-            member = self._as_member(term, alone=len(terms) == 1)
-            if member and not self._describes_next(term, terms[index + 1 :]):
-                return member
+            said = tuple(term if term in self.category else term.split()[0] for term in said)
+        for at, term in enumerate(said):
+            member = self._as_member(term, alone)
+            if member and not self._describes_next(term, said[at + 1 :]):
+                return Found(member, term)
         return None
 
-    def _described(self, term: str) -> tuple[str, ...]:
-        return (term,) if term in self.category else tuple(term.split()[:1])
-
-    def _describes_next(self, term: str, following: tuple[str, ...]) -> bool:
-        """As in "banana cake", "giant squid" and "baby elephant". Otherwise the first word said counts."""
+    def _describes_next(self, term: str, following: Words) -> bool:
+        """Whether a member only describes the next one, as in "banana cake" and "giant squid"."""
+        if term.endswith("'s") or word_class(term) == "vocative":
+            return any(each in self.category for each in following)
         if not following or following[0] not in self.category:
             return False
         heads = self.category.style.heads
         if any(form in heads for form in (following[0], *singulars(following[0]))):
             return term not in heads and not any(form in heads for form in singulars(term))
-        is_adjective = lexicon.kind_of(term) == "adjective" and "adjective" not in self.category.style.kinds
-        return self.category.name != "number" and (
-            is_adjective or term in ("baby", "toy", self.category.name)
-        )
+        is_adjective = word_class(term) == "adjective" and "adjective" not in self.category.style.kinds
+        return is_adjective or term in ("baby", "toy", self.category.name)
 
     def _as_member(self, term: str, alone: bool) -> str | None:
-        if term in self.answers or (self._is_right(term) and not is_small(term)):
+        """A word is taken for another that sounds like it only when it stands alone."""
+        if term in self.answers or (self._is_right(term) and not is_grammar(term)):
             return self.category.find(term) or term
         sounds = homophones(term) if alone else ()
         if right := next((other for other in sounds if other in self.answers), None):
             return right
-        if term in self.category and not is_small(term):
+        if term in self.category and not is_grammar(term):
             return self.category.find(term)
         if alike := next((other for other in sounds if self._stands_for(term, other)), None):
             return self.category.find(alike)
+        if is_grammar(term) or home(term) or (is_real(term) and not alone):
+            return None
         mended = self._mend(term)
-        return self.category.find(mended) if mended != term else None
+        meant = self.answers if is_real(term) or mended != term else (*self.answers, *self._favourites)
+        childs = next((each for each in meant if is_childs_word(term, each)), None)
+        return childs or (self.category.find(mended) if mended != term else None)
+
+    @cached_property
+    def _favourites(self) -> Words:
+        return tuple(member for member, prior in self.category.priors.items() if prior >= _FAVOURITE_PRIOR)
 
     def _stands_for(self, word: str, homophone: str) -> bool:
         """A word more at home elsewhere keeps its meaning: "pair" is a pear, but "pear" is no pair."""
-        if is_talk(word):
+        if word_class(word) in ("interjection", "vocative", *SUBJECTS):
             return False
         if name := home(word):
             own = category(name).prior(word)
             return self._is_right(homophone) or own < _FAVOURITE_PRIOR <= self.category.prior(homophone)
-        return self.category.prior(homophone) >= (_FAVOURITE_PRIOR if is_small(word) else FAMILIAR_PRIOR)
+        return self.category.prior(homophone) >= (_FAVOURITE_PRIOR if is_grammar(word) else FAMILIAR_PRIOR)
 
-    def _outsider(self, mention: Mention) -> str | None:
-        head = self._mend(mention.terms[-1])
-        if mention.in_sentence or is_small(head) or is_talk(head) or is_talk(" ".join(mention.terms)):
-            return None
-        kind = lexicon.kind_of(head.rpartition(" ")[2])
-        if name := home(head):
-            is_remark = (
-                mention.framed and not mention.article and kind not in _NOUNS and name not in _DESCRIBING
-            )
-            return None if is_remark else head
-        if len(mention.terms) > 1 and not mention.article and kind:
-            return self._unlisted_phrase(mention, kind)
-        if (
-            mention.framed
-            and not mention.article
-            and kind not in self.category.style.kinds
-            and is_everyday(head)
-        ):
-            return None
-        return head if self._sounds_like_answer(head, kind) else None
-
-    def _unlisted_phrase(self, mention: Mention, kind: str) -> str | None:
-        """Two nouns may name a job ("pizza maker"), but "lovely evening" is talk."""
-        first = mention.terms[0]
-        is_name = lexicon.kind_of(first) == "name" and not self.category.listed
-        is_compound = len(mention.terms) == 2 and (is_name or home(first) or lexicon.kind_of(first) in _NOUNS)
-        fits = kind in (*_NOUNS, *self.category.style.kinds)
-        return " ".join(mention.terms) if is_compound and fits and self.category.style.open else None
-
-    def _sounds_like_answer(self, word: str, kind: str) -> bool:
-        if not kind or (kind == "other" and not is_everyday(word)):
-            return len(word) > 2 and re.search("[aeiouy]", word) is not None
-        takes_verbs = not self.category.listed or "verb" in self.category.style.kinds
-        if takes_verbs and kind in map(lexicon.kind_of, self.answers):
-            return True  # A verb is talk, unless the right answer is one too.
-        if kind == "verb":
-            return kind in self.category.style.kinds and word.endswith(("ing", "ed"))
-        return kind in (*_NOUNS, *self.category.style.kinds) or (kind == "name" and not is_everyday(word))
+    def _outsider(self, said: Words) -> Found | None:
+        """A plain noun is judged by itself, and a compound or a description as a whole."""
+        said = tuple(dropwhile(lambda word: word_class(word) in ("interjection", "conjunction"), said))
+        said = complement(said)
+        first = next(noun_phrases(said, self._known), None)
+        if first is None:
+            action = next((word for word in said if word_class(word) == "verb"), None)
+            return Found(" ".join(said), action, " ".join(said)) if action else None
+        head, whole = self._mend(first.head), " ".join(said)
+        is_compound = any(
+            word_class(term) not in ("adjective", "number", "adverb") and term != first.head
+            for term in first.terms
+        )
+        is_subject = NounPhrase(first.terms, first.before, ()).is_alone and first.after[:1] != ("and",)
+        if (first.is_alone or (is_subject and home(head))) and not (is_compound and self.category.style.open):
+            stands_alone = home(head) or not is_everyday(head)
+            return Found(head if stands_alone else " ".join(first.terms), first.head)
+        if home(head) and not self.category.style.open and not is_subject:
+            return Found(head, first.head)
+        return Found(bare(whole), first.head, whole)
 
     def _mend(self, word: str) -> str:
         return mend(word, self.category, self.answers, self._known)
+
+
+def _counted(text: str) -> str | None:
+    """The last number of "one, two, three ducks!", which a child may say as "one, two, free"."""
+    said = tuple(word for clause in clauses(text) for word in clause)
+    said, count = said[said.index("one") if "one" in said else len(said) :], 0
+    while said:
+        due = tuple(spell(str(count + 1)))
+        alike = len(due) == 1 and (said[0] in homophones(due[0]) or is_childs_word(said[0], due[0]))
+        if said[: len(due)] != due and not alike:
+            break
+        count, said = count + 1, said[len(due) :]
+    following = read_number(said)
+    return " ".join(spell(str(count))) if count > 1 and (not following or following[0] == count) else None
 
 
 def _as_fraction(found: re.Match[str]) -> str:
@@ -228,17 +260,15 @@ def _as_fraction(found: re.Match[str]) -> str:
     return f" one {found[1]}" if value and value < 1 else found[0]
 
 
-def _with_zeros(said: tuple[str, ...]) -> tuple[str, ...]:
+def _with_zeros(text: str) -> str:
     """The "oh" of "nineteen oh five" and "point oh one" is no hesitation."""
-    return tuple(
-        "zero"
-        if word == "oh"
-        and 0 < place < len(said) - 1
-        and is_number_word(said[place + 1])
-        and (is_number_word(said[place - 1]) or said[place - 1] == "point")
-        else word
-        for place, word in enumerate(said)
-    )
+
+    def spelt(found: re.Match[str]) -> str:
+        before, after = found[1].lower(), found[2].lower()
+        is_digit = is_number_word(after) and (is_number_word(before) or before == "point")
+        return f"{found[1]} zero " if is_digit else found[0]
+
+    return _OH_AS_ZERO.sub(spelt, text)
 
 
 def heard_and_said(text: str) -> tuple[str, str]:

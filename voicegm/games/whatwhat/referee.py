@@ -8,18 +8,18 @@ from typing import Literal
 from voicegm.core.deck import Question
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation
-from voicegm.core.verdict import Doubt, Verdict, VerdictKind
-from voicegm.games.whatwhat.answers import Reader, heard_and_said, reader_for
+from voicegm.core.verdict import Clues, Doubt, Verdict, VerdictKind
+from voicegm.games.whatwhat.answers import Found, Reader, heard_and_said, reader_for
 from voicegm.games.whatwhat.expecting import SHOUT, expecting
 from voicegm.games.whatwhat.grammar import member_noun, subject
-from voicegm.games.whatwhat.phrasing import is_shout
 from voicegm.games.whatwhat.quiz import QuizReferee
+from voicegm.games.whatwhat.shout import is_shout
 from voicegm.language import categories
 from voicegm.language.categories import Category, bare, home
 from voicegm.language.forms import forms
 from voicegm.language.inflect import with_article
-from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
+from voicegm.language.phrases import word_class
 from voicegm.language.rude import clean
 
 _REASONS = {
@@ -63,7 +63,7 @@ class AnswerReferee:
         return self.asks == "right" or not self.answers
 
     def expectation(self) -> Expectation:
-        return expecting(self.answers, self._reader().category)
+        return expecting(self.answers, self._reader().category, wanted=self.asks == "right")
 
     def rule(self, text: str) -> Verdict:
         heard, said = heard_and_said(text)
@@ -71,10 +71,14 @@ class AnswerReferee:
             kind: VerdictKind = "reject" if self.answers else "accept"
             return Verdict(kind, heard, _REASONS["needless shout" if self.answers else "shout"], SHOUT)
         reader = self._reader()
-        answer = reader.answer(said)
-        if answer is None:
+        outright = reader.outright(said)
+        found = Found(outright, outright) if outright else reader.find(said)
+        if found is None:
             return Verdict("ignore", heard, _REASONS["talk"])
-        ruling = _Ruling(reader, heard, answer)
+        verdict = self._rule(_Ruling(reader, heard, found), said)
+        return verdict if outright else replace(verdict, clues=_clues(reader, found))
+
+    def _rule(self, ruling: "_Ruling", said: str) -> Verdict:
         if not self.answers:
             return ruling.verdict("reject", "missed shout")
         if self.asks == "wrong":
@@ -96,7 +100,11 @@ class _Ruling:
 
     reader: Reader
     heard: str
-    answer: str
+    found: Found
+
+    @property
+    def answer(self) -> str:
+        return self.found.answer
 
     def as_right(self) -> Verdict:
         relation = self.reader.relation(self.answer)
@@ -106,11 +114,11 @@ class _Ruling:
             return self.verdict("ask", "too broad", Doubt("narrow", "Which kind?"))
         if self.answer in self.reader.category:
             return self.verdict("reject", "not right")
-        if not home(self.answer) and not is_everyday(self.answer):
+        if self.reader.is_unfamiliar(self.found):
             # It may be a breed or a local word for the right answer, which the question must not give away.
             yes, no = self.verdict("accept", "right kind"), self.verdict("reject", "not the answer")
             return self._ask_table("right", self.reader.answers[0], yes, no)
-        return self.verdict("reject", "not the answer" if self.reader.is_doubtful(self.answer) else "outside")
+        return self.verdict("reject", "not the answer" if self.reader.may_belong(self.found) else "outside")
 
     def as_exact(self, said: str) -> Verdict:
         if self.reader.relation(self.answer) == "other":
@@ -132,7 +140,7 @@ class _Ruling:
         yes, no = self.verdict("accept", "wrong"), self.verdict("reject", "outside")
         if self.answer in asked:
             return yes
-        return self._ask_table("wrong", asked.name, yes, no) if self.reader.is_doubtful(self.answer) else no
+        return self._ask_table("wrong", asked.name, yes, no) if self.reader.may_belong(self.found) else no
 
     def verdict(self, kind: VerdictKind, reason: str, doubt: Doubt | None = None) -> Verdict:
         return Verdict(kind, self.heard, self._say(_REASONS[reason]), self.answer, doubt)
@@ -147,7 +155,26 @@ class _Ruling:
         return self.answer == member_noun(asked) or asked.relation(self.answer, asked.name) == "same"
 
     def _say(self, wording: str) -> str:
-        return _sentence(wording, self.answer, self.reader.category, self.reader.names.get(self.answer))
+        name = self.found.said or self.reader.names.get(self.answer)
+        return _sentence(wording, self.answer, self.reader.category, name)
+
+
+def _clues(reader: Reader, found: Found) -> Clues:
+    asked, kind = reader.category, word_class(found.head)
+    if found.answer in asked:
+        standing = "member" if found.head in asked else "misspelt"
+    else:
+        standing = "elsewhere" if home(found.answer) else "unlisted"
+    facts = {
+        standing: True,
+        "right": reader.relation(found.answer) != "other",
+        "may belong": found.answer not in asked and reader.may_belong(found),
+        "usual class": kind in (*asked.style.kinds, *map(word_class, reader.answers)),
+        "count": asked.name == "number",
+        "where": asked.name in ("place", "room", "building"),
+    }
+    topic = ", ".join((asked.name, *reader.answers[:1]))
+    return Clues("race", found.head, tuple(fact for fact, holds in facts.items() if holds), topic)
 
 
 @lru_cache(maxsize=4096)

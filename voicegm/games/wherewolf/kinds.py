@@ -4,14 +4,12 @@ from collections.abc import Callable, Mapping
 from enum import IntEnum
 from itertools import dropwhile, pairwise, takewhile
 
-from voicegm.games.wherewolf.musings import is_chatter
 from voicegm.language import lexicon
 from voicegm.language.initials import SMALL_WORDS
+from voicegm.language.phrases import CLASSES, Words, noun_phrases
 from voicegm.language.traits import Entry, Trait, look_up
 
-Words = tuple[str, ...]
-
-_WORN_ZIPF = 4.3
+_COMMON_ZIPF = 4.3
 
 
 def _set(words: str) -> frozenset[str]:
@@ -41,17 +39,13 @@ _NUMBERS = _set(
     "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
-_DETERMINERS = _set("a an the this that these those some every each my your his her its our their")
-_LISTENERS = _set("you your yourself me us")
-_PARTICLES = _set("up down off out over for at it this that still my some")
-_AUXILIARIES = _set(
-    "am is are was were do does did has have had will would shall should can could may might must cannot "
-    "gonna"
-)
+_DETERMINERS = CLASSES["article"] | CLASSES["determiner"]
+_AUXILIARIES = CLASSES["auxiliary"] | {"cannot"}
+_REASONS = _set("because cause cos although unless whether")
 _ALSO_NOUNS = _set("will may can am")
 _POINTS_AT_TIME = _set("every last next this yesterday tomorrow")
 _SUBJECTS = _set("i you he she it we they who and then to")
-_RELATIVES = _set("who that which named called")
+_AFTER_THE_NOUN = _PREPOSITIONS | CLASSES["speaker"] | _set("who that which named called he she they")
 _SOMEONE = _set("someone somebody everyone everybody anyone anybody nobody mr mrs ms dr i you he she we they")
 
 
@@ -62,25 +56,19 @@ class Fit(IntEnum):
 
 
 def fit(part: str, words: Words) -> Fit:
-    if is_chatter(part, words) or _is_told_to_someone(part, words):
+    """The words are supposed to be meant as a part. Whether they are only talk is judged elsewhere."""
+    if not words or words[0] in _REASONS:
         return Fit.PLAINLY_NOT
     return _JUDGES[part](words)
 
 
-def _is_told_to_someone(part: str, words: Words) -> bool:
-    """ "Shut the window" can only be a What, and "wash your hands" not even that."""
-    verb, *rest = words[1:] if words[0] == "don't" and words[1:] else words
-    entry = look_up(verb)
-    if Trait.VERB not in entry or verb in SMALL_WORDS | _PREPOSITIONS | _TIME_WORDS or verb in _PLACE_WORDS:
-        return False
-    if (entry.lemmas and not verb.endswith("t")) or not rest:
-        return False
-    usual = Trait.USUALLY_VERB in entry
-    if part == "what":
-        return bool((_LISTENERS - {"me", "us"}) & set(rest))
-    # "Bob the Builder" is somebody, and "close to home" somewhere.
-    takes_object = rest[0] in _DETERMINERS | _LISTENERS and not _any(tuple(rest), Trait.USUALLY_BEING)
-    return takes_object or (usual and rest[0] in _PARTICLES | _LISTENERS)
+def head(words: Words) -> str:
+    """The noun that a part is about, with the word before it where the two are one: "bus stop"."""
+    inner = tuple(dropwhile(_PREPOSITIONS.__contains__, words))
+    phrase = next(noun_phrases(inner), None)
+    nouns = phrase.terms if phrase else words
+    compound = " ".join(nouns[-2:])
+    return compound if look_up(compound).traits else nouns[-1]
 
 
 def _who(words: Words) -> Fit:
@@ -90,7 +78,7 @@ def _who(words: Words) -> Fit:
         return Fit.PLAINLY_NOT
     if words[0] in _POINTS_AT_TIME and Trait.USUALLY_TIME in _head(words):
         return Fit.PLAINLY_NOT
-    subject = tuple(takewhile(lambda word: word not in _PREPOSITIONS | _RELATIVES, words)) or words
+    subject = words[:1] + tuple(takewhile(lambda word: word not in _AFTER_THE_NOUN, words[1:]))
     if any(_is_action(verb) and then in _DETERMINERS for verb, then in pairwise(subject[1:])):
         return Fit.PLAINLY_NOT  # "The dog needs a walk".
     named = _unknown(subject) or _SOMEONE & set(subject)
@@ -101,22 +89,22 @@ def _who(words: Words) -> Fit:
 
 
 def _could_come_alive(subject: Words) -> bool:
-    """As "blue socks", "dancing ideas" and "a sad song" could, but not "big problem" or "very quickly"."""
-    head = _head(subject)
+    """Whether a thing could be a character. "Blue socks" and "a sad song" could, but not "big problem"."""
+    noun = _head(subject)
     if any(word.endswith("ing") and Trait.VERB in look_up(word) for word in subject[:-1]):
-        return Trait.NOUN in head
+        return Trait.NOUN in noun
     if any(_is_name(_entry(word)) for word in subject if word not in SMALL_WORDS):
         return True
     described = subject[0] in ("a", "an") and len(subject) > 2
-    return Trait.NOUN in head and (
-        described or not (Trait.USUALLY_ABSTRACT in head and _is_worn(subject[-1]))
+    return Trait.NOUN in noun and (
+        described or not (Trait.USUALLY_ABSTRACT in noun and _is_common(subject[-1]))
     )
 
 
-def _is_worn(word: str) -> bool:
-    """So common that it fills any talk. A rare abstraction may be a joke: "a grumpy algorithm"."""
+def _is_common(word: str) -> bool:
+    """Whether a word is common in any talk. A rare abstraction may be a joke: "a grumpy algorithm"."""
     found = lexicon.entry(word)
-    return found is not None and found.zipf >= _WORN_ZIPF
+    return found is not None and found.zipf >= _COMMON_ZIPF
 
 
 def _what(words: Words) -> Fit:
@@ -135,13 +123,13 @@ def _what(words: Words) -> Fit:
     later = any(_is_action(word) or word in _AUXILIARIES for word in rest[1:])
     # A subject that cannot act makes it news, and no part: "the oven is hot", "dinner is ready".
     # A rare noun with no article is likelier a name, or a verb misheard.
-    bare = rest[0] not in _DETERMINERS and not _is_worn(rest[0])
+    bare = rest[0] not in _DETERMINERS and not _is_common(rest[0])
     later = later and (bare or bool(_unknown(rest[:3])) or _any(rest[:3], Trait.BEING))
     return Fit.POSSIBLY if coined or later else Fit.PLAINLY_NOT
 
 
 def _where(words: Words) -> Fit:
-    head = _head(words)
+    noun = _head(words)
     placed = _any(words, Trait.USUALLY_PLACE)
     if _starts_with_action(words):
         return Fit.POSSIBLY if placed or _PREPOSITIONS & set(words) else Fit.PLAINLY_NOT
@@ -150,34 +138,34 @@ def _where(words: Words) -> Fit:
     if words[0] in _TIME_ONLY:
         still_placed = placed and (words[0] == "before" or _PREPOSITIONS & set(words[1:]))
         return Fit.POSSIBLY if still_placed else Fit.PLAINLY_NOT
-    if Trait.USUALLY_TIME in head or words[-1] in _TIME_WORDS:
-        occasion = Trait.PLACE in head and words[0] in _PLACE_OR_TIME
+    if Trait.USUALLY_TIME in noun or words[-1] in _TIME_WORDS:
+        occasion = Trait.PLACE in noun and words[0] in _PLACE_OR_TIME
         return Fit.POSSIBLY if placed or occasion else Fit.PLAINLY_NOT
     if placed:
         return Fit.CLEARLY
     if (_PLACE_ONLY | _PLACE_OR_TIME | _PLACE_WORDS) & set(words):
-        return Fit.CLEARLY if Trait.PLACE in head or _is_name(head) else Fit.POSSIBLY
+        return Fit.CLEARLY if Trait.PLACE in noun or _is_name(noun) else Fit.POSSIBLY
     if words[-1].endswith("'s") or words[-1] in _DISTANCES:
         return Fit.POSSIBLY
-    somewhere = Trait.USUALLY_BEING not in head and (Trait.PLACE in head or _is_name(head))
+    somewhere = Trait.USUALLY_BEING not in noun and (Trait.PLACE in noun or _is_name(noun))
     return Fit.POSSIBLY if somewhere else Fit.PLAINLY_NOT
 
 
 def _when(words: Words) -> Fit:
-    head = _head(words)
+    noun = _head(words)
     hour = any(first in _PLACE_OR_TIME | {"of"} and second in _NUMBERS for first, second in pairwise(words))
     if (_TIME_ONLY | _TIME_WORDS) & set(words) or hour:
         return Fit.CLEARLY
     if _any(words, Trait.USUALLY_TIME):
-        someone = Trait.USUALLY_BEING in head and words[0] not in _PLACE_OR_TIME
-        otherwise = someone or Trait.USUALLY_PLACE in head or _starts_with_action(words)
-        return Fit.POSSIBLY if otherwise and Trait.USUALLY_TIME not in head else Fit.CLEARLY
+        someone = Trait.USUALLY_BEING in noun and words[0] not in _PLACE_OR_TIME
+        otherwise = someone or Trait.USUALLY_PLACE in noun or _starts_with_action(words)
+        return Fit.POSSIBLY if otherwise and Trait.USUALLY_TIME not in noun else Fit.CLEARLY
     if _starts_with_action(words) or words[0] in _PLACE_ONLY - {"near", "toward", "towards"}:
         return Fit.PLAINLY_NOT
-    if Trait.USUALLY_PLACE in head or Trait.USUALLY_BEING in head:
-        return Fit.POSSIBLY if Trait.TIME in head else Fit.PLAINLY_NOT
+    if Trait.USUALLY_PLACE in noun or Trait.USUALLY_BEING in noun:
+        return Fit.POSSIBLY if Trait.TIME in noun else Fit.PLAINLY_NOT
     # With no preposition, only an occasion is a time: "football practice", but not "tuna sandwich".
-    occasion = Trait.TIME in head or _unknown(words) or words[-1] in _OCCASIONS | _NUMBERS
+    occasion = Trait.TIME in noun or _unknown(words) or words[-1] in _OCCASIONS | _NUMBERS
     return Fit.POSSIBLY if occasion or words[0] in _PREPOSITIONS else Fit.PLAINLY_NOT
 
 
@@ -195,11 +183,7 @@ def _any(words: Words, trait: Trait) -> bool:
 
 
 def _head(words: Words) -> Entry:
-    """The noun that the phrase is about: the last before any "of" or further preposition."""
-    inner = tuple(dropwhile(lambda word: word in _PREPOSITIONS or word in SMALL_WORDS, words)) or words
-    noun = tuple(takewhile(lambda word: word != "of" and word not in _PREPOSITIONS, inner)) or inner
-    compound = look_up(" ".join(noun[-2:]))
-    return compound if compound.traits else _entry(noun[-1])
+    return _entry(head(words))
 
 
 def _is_name(entry: Entry) -> bool:
@@ -217,7 +201,7 @@ def _is_action(word: str) -> bool:
 
 
 def _starts_with_action(words: Words) -> bool:
-    """As "bakes scones" and "baked the salmon" do. "Baked salmon" and "Will Smith" may be characters."""
+    """ "Bakes scones" starts with an action, but "baked salmon" and "Will Smith" may be characters."""
     first, second = words[0], "".join(words[1:2])
     entry = look_up(first)
     if first in _AUXILIARIES & _ALSO_NOUNS:

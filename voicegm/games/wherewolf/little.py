@@ -8,12 +8,12 @@ from random import Random
 import msgspec
 
 from voicegm.core.speech import Expectation
-from voicegm.core.verdict import Verdict
-from voicegm.games.wherewolf.musings import says_nothing
-from voicegm.games.wherewolf.referee import PARTS, Finding, PartReferee
+from voicegm.core.verdict import Clues
+from voicegm.games.wherewolf.referee import PARTS, Finding, PartReferee, says_nothing
 from voicegm.games.wherewolf.state import State
 from voicegm.games.wherewolf.view import PartName
 from voicegm.language.initials import SMALL_WORDS, Phrase, read_phrase
+from voicegm.language.phrases import SUBJECTS, word_class
 from voicegm.language.sounds import phonemes
 from voicegm.language.traits import Trait, look_up
 
@@ -31,7 +31,6 @@ class Letter:
 @dataclass(frozen=True)
 class _Data:
     letters: dict[str, Letter]
-    talk: frozenset[str]
     articles: frozenset[str]
     names: frozenset[str]
     leads: frozenset[str]
@@ -41,8 +40,6 @@ class _Data:
 
 _DATA = msgspec.toml.decode(Path(__file__).with_name("little.toml").read_bytes(), type=_Data)
 LETTERS = _DATA.letters
-_LONGEST_PART = 7
-"""Words. More is a child telling the table something."""
 
 
 def deal(seed: int, turn: int) -> str:
@@ -69,16 +66,16 @@ class LittleReferee(PartReferee):
     def expectation(self) -> Expectation:
         return replace(super().expectation(), initials=self.letter * 2)
 
-    def rule(self, text: str) -> Verdict:
-        return replace(super().rule(text), loose=True)
+    def clues(self, finding: Finding) -> Clues:
+        return replace(super().clues(finding), kind="little", facts=(f"fault {finding.fault}",))
 
     def as_case(self) -> Mapping[str, object]:
         return {**super().as_case(), "little": self.letter}
 
     def _own_words(self, phrase: Phrase, part: PartName) -> Finding:
         given = LETTERS[self.letter]
-        words = [word for word in phrase.words if word.plain not in SMALL_WORDS | {given.sound}]
-        if len(phrase.words) > _LONGEST_PART or _DATA.talk & set(phrase.plain) or not words:
+        words = [word for word in phrase.words if _says_something(word.plain) and word.plain != given.sound]
+        if not words:
             return Finding("ignore", "that was talk, and no part")
         key = next((word for word in words if self._starts_right(word.plain)), None)
         if key is None:
@@ -92,6 +89,10 @@ class LittleReferee(PartReferee):
             return False
         by_sound = phonemes(word)[:1] == phonemes(LETTERS[self.letter].example)[:1]
         return by_sound or word[0].upper() in self.letter + self.letters
+
+
+def _says_something(word: str) -> bool:
+    return word not in SMALL_WORDS and word_class(word) not in SUBJECTS
 
 
 def framed(text: str, part: PartName) -> tuple[str, int]:

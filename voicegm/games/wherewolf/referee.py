@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
 from voicegm.core.speech import Expectation
-from voicegm.core.verdict import Verdict
+from voicegm.core.verdict import Clues, Verdict
 from voicegm.core.wordings import listed
-from voicegm.games.wherewolf.kinds import Fit, fit
+from voicegm.games.wherewolf.kinds import Fit, fit, head
 from voicegm.games.wherewolf.letters import called
-from voicegm.games.wherewolf.musings import is_chatter, says_nothing, without_musings
 from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
 from voicegm.games.wherewolf.view import PartName
 from voicegm.language.initials import SMALL_WORDS, Pair, Phrase, pairs, read_phrase
+from voicegm.language.phrases import without_asides
 from voicegm.language.rude import clean
 
 Leniency = Literal["letters", "normal", "strict"]
@@ -21,7 +21,7 @@ Fault = Literal["letters", "order", "between", "small", "used", "kind", "recital
 PARTS: tuple[PartName, ...] = get_args(PartName)
 SENTENCE_PARTS = 4
 LONGEST_TEXT = 600
-"""Characters. A rambling recital has 250, and judging takes time by the square of the length."""
+"""Only this many characters are judged, since the time grows with their square. A long recital has 250."""
 _MEANINGS = {"who": "a character", "what": "something to do", "where": "a place", "when": "a time"}
 _NEEDED_FIT = {"letters": Fit.PLAINLY_NOT, "normal": Fit.POSSIBLY, "strict": Fit.CLEARLY}
 _KEEP_THEIR_CAPITAL = frozenset({"i", "may", "will"})
@@ -36,14 +36,15 @@ class Finding:
     reason: str
     fault: Fault | None = None
     text: str = ""
-    """The player's own part, without musings or the sentence so far."""
+    """The player's own part, without asides or the sentence so far."""
     keys: tuple[int, ...] = ()
     """Which words of `text` are the key words."""
     recited: bool = False
+    repeats: bool = False
+    """The words take up the sentence so far, and so are surely an attempt."""
 
 
 _THINKING = Finding("ignore", "that was thinking aloud")
-_CHATTER = Finding("ignore", "that was talk, and no part")
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,19 @@ class PartReferee:
 
     def rule(self, text: str) -> Verdict:
         finding = self.examine(text)
-        return Verdict(finding.kind, text, clean(finding.reason), finding.text)
+        is_unchecked = self.leniency == "letters" and finding.kind == "accept"
+        is_bare_pair = finding.fault == "small" and len(read_phrase(text).words) == len(self.letters)
+        is_sure = finding.kind == "ignore" or finding.repeats or is_unchecked or is_bare_pair
+        clues = None if is_sure else self.clues(finding)
+        return Verdict(finding.kind, text, clean(finding.reason), finding.text, clues=clues)
+
+    def clues(self, finding: Finding) -> Clues:
+        part: PartName = "when" if self.part == "recital" else self.part
+        phrase = read_phrase(finding.text)
+        keys = [at for at, word in enumerate(phrase.words) if word.token in finding.keys]
+        key = " ".join(phrase.plain[keys[0] : keys[-1] + 1]) if keys else head(phrase.plain)
+        facts = (f"fault {finding.fault}", f"fit {fit(part, phrase.plain)}")
+        return Clues(part, key, facts, question=f"Is that your {self.part}?")
 
     def as_case(self) -> Mapping[str, object]:
         sentence = list(self.sentence)
@@ -74,19 +87,16 @@ class PartReferee:
 
     def examine(self, text: str) -> Finding:
         text = text[-LONGEST_TEXT:]
-        meant = read_phrase(without_musings(text))
+        meant = read_phrase(without_asides(text))
         if says_nothing(meant):
             return _THINKING
         finding = self._examine(meant)
         whole = read_phrase(text)
         if finding.kind in ("reject", "token") and whole != meant:
-            # What looked like musing may be a key word: "maybe next week" with M and N.
+            # What looked like an aside may be a key word: "maybe next week" with M and N.
             literal = self._examine(whole)
             if literal.kind == "accept":
                 return literal
-        own = read_phrase(finding.text).plain or meant.plain
-        if finding.kind == "reject" and is_chatter("what" if self.part == "recital" else self.part, own):
-            return _CHATTER
         return finding
 
     @property
@@ -100,13 +110,14 @@ class PartReferee:
         if recital.parts < len(self.sentence):
             missing = recital.parts
             reason = f"the recital needs the {PARTS[missing]} in its place: {self.sentence[missing]}"
-            return Finding("reject", reason, "recital")
+            repeats = any(part.pairs and recital_in(phrase.plain, [part]).parts for part in self._earlier)
+            return Finding("reject", reason, "recital", phrase.text, repeats=repeats)
         if len(self.sentence) == SENTENCE_PARTS:
-            return Finding("accept", "the recital holds all four pairs in order", text="the whole sentence")
+            reason = "the recital holds all four pairs in order"
+            return Finding("accept", reason, text="the whole sentence", repeats=True)
         finding = self._next_part(phrase, "when")
-        return (
-            Finding("reject", "the recital has no when", "recital") if finding.kind == "ignore" else finding
-        )
+        no_when = Finding("reject", "the recital has no when", "recital")
+        return replace(no_when if finding.kind == "ignore" else finding, repeats=True)
 
     def _next_part(self, phrase: Phrase, part: PartName) -> Finding:
         repeat = repeat_in(phrase.plain, self._earlier)
@@ -119,7 +130,7 @@ class PartReferee:
             if repeat.from_the_top:
                 return Finding("ignore", "that was only the sentence so far")
             own = phrase
-        return replace(self._own_words(own, part), recited=recited)
+        return replace(self._own_words(own, part), recited=recited, repeats=repeat.length > 0)
 
     def _own_words(self, phrase: Phrase, part: PartName) -> Finding:
         found = pairs(phrase, self.letters)
@@ -159,6 +170,14 @@ class PartReferee:
         return Finding(
             "reject", f"no two words of {phrase.text} start with {called(self.letters)}", "letters"
         )
+
+
+def says_nothing(phrase: Phrase) -> bool:
+    """Whether it is silence, a false start such as "the", or only the letters: "B... B and S"."""
+    plain = phrase.plain
+    if len(plain) == 1 and plain[0] in SMALL_WORDS:
+        return True
+    return all(len(word) == 1 or word in ("and", "then", "something") for word in plain)
 
 
 def _marked(phrase: Phrase, pair: Pair) -> tuple[str, tuple[int, ...]]:

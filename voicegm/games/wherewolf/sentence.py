@@ -15,7 +15,7 @@ Words = tuple[str, ...]
 _SAME_PART = 80
 """How alike two spellings of a part must be, out of 100. Either may have been misheard a little."""
 _LIKELY_SAME_PART = 70
-"""Enough when the first key word is exact, and there is room for a new pair after the part."""
+"""This likeness is enough when the first key word is exact and a new pair could follow the part."""
 _SAME_KEY = 60
 _SAME_WORD = 80
 _LINKS = frozenset({"a", "an", "the", "and", "then", "so", "this", "that", "our", "my", "your"})
@@ -138,7 +138,7 @@ def _ends_of_key(key: Words, words: Words, at: int) -> list[int]:
 
 @lru_cache(maxsize=8192)
 def same_word(one: str, other: str) -> bool:
-    """Near enough for a retelling: another ending, a homophone, or a letter misheard."""
+    """Whether two words differ only by an ending, a misheard letter or their spelling of one sound."""
     if one[0] == other[0] and fuzz.ratio(one, other) >= _SAME_WORD:
         return True
     return other in homophones(one) or bool(_forms(one) & _forms(other))
