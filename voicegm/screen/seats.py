@@ -191,18 +191,22 @@ class Seats:
         viewer.offer("ping", time.perf_counter)  # Its sound cannot be timed until it has answered one.
         _answer(viewer, order="seat", player=role.player)
         if role.player:
-            shown = {*self._held(), *(each.player for each in self._roles.values())}
-            self._seats = {name: seat for name, seat in self._seats.items() if name in shown}
-            seat = self._seats.setdefault(role.player, Seat(role.player, self._post, self._changed))
-            seat.token = role.token
-            seat.apply("ask" if role.asks else "return", role.avatar)
-            if role.player in self._view.players:
-                seat.apply("add")
-            if role.microphone == "lost":
-                seat.apply("lose")
+            self._sit(viewer, role, role.player)
         if self.hearing and role.microphone == "on":
             self.hearing.microphones.join(viewer, _owner(role), viewer.order, role.quiet)
             self._watch.start(self.hearing.microphones)
+
+    def _sit(self, viewer: Viewer, role: Join, player: str) -> None:
+        in_use = {*self._held(), *(each.player for each in self._roles.values())}
+        self._seats = {name: seat for name, seat in self._seats.items() if name in in_use}
+        seat = self._seats.setdefault(player, Seat(player, self._post, self._changed))
+        seat.token = role.token
+        animal = None if role.avatar in self._animals_in_use(viewer) else role.avatar
+        seat.apply("ask" if role.asks else "return", animal)
+        if player in self._view.players:
+            seat.apply("add")
+        if role.microphone == "lost":
+            seat.apply("lose")
 
     def _disconnect(self, viewer: Viewer, *, for_good: bool = False) -> None:
         viewer.has_role = False

@@ -1,6 +1,6 @@
 // What is wrong, and what to tap. Each notice goes when its cause does.
-import { canListen, choose, forgetDismissal, hasRole, listen, stopListening, take } from "../role.js";
-import { html } from "../ui.js";
+import { canListen, choose, forgetDismissal, hasRole, stopListening, take } from "../role.js";
+import { html, useState } from "../ui.js";
 import { Icon } from "./art.js";
 import { Button } from "./button.js";
 
@@ -13,12 +13,13 @@ const MICROPHONE = {
   busy: "The microphone would not open. A call or another app may be using it.",
 };
 const SOUND = {
-  silent: "The game hears nothing from this microphone. It may be muted.",
+  silent: "The game hears nothing from this microphone. Unmute it, or turn it off and on.",
   late: "This page's sound reaches the game too late. Move nearer the Wi-Fi.",
   quiet: "An iPhone plays quietly while it listens. Any other device that listens will speak instead.",
 };
 
 export function Notices({ stage, view, site, seats, role, connected, refused, needsTap }) {
+  const [closed, close] = useState(null);
   if (["gone", "stale"].includes(stage)) return html`<div class="notices" role="alert"></div>`;
   const deaf = connected && site?.hears === "table" && seats?.listening === false;
   const mayListen = deaf && !hasRole(role) && stage !== "joining";
@@ -29,9 +30,9 @@ export function Notices({ stage, view, site, seats, role, connected, refused, ne
       <${Notice} icon="plug" text=${!connected && OFFLINE} />
       <${Notice} text=${role.dismissed}><${Close} onClick=${forgetDismissal} /><//>
       <${Notice} icon="muted" text=${MICROPHONE[role.microphone]}><${Close} onClick=${stopListening} /><//>
-      <${Notice} icon="microphone" text=${SOUND[fault]}>
-        ${fault === "silent" && html`<${Button} icon="repeat" onClick=${listen}>Try again<//>`}
-      <//>
+      <${Notice} icon="microphone" text=${fault !== closed && SOUND[fault]}
+        ><${Close} onClick=${() => close(fault)}
+      /><//>
       <${Notice} text=${view?.trouble || (mayListen && NO_PAGE)}>
         ${mayListen && html`<${Button} icon="microphone" tone="bold" onClick=${listenHere}>Start listening<//>`}
       <//>
