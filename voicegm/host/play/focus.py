@@ -54,4 +54,4 @@ def book(host: Host) -> Phrasebook:
 
 def attempt_rule(host: Host, opening: Opening) -> AttemptRule:
     racers = host.table.players if opening.player is None else ()
-    return AttemptRule(opening.referee, book(host), racers, host.memory.rulings)
+    return AttemptRule(opening.referee, book(host), racers, host.memory.rulings, opening.player)
