@@ -8,14 +8,14 @@ import pytest
 from PIL import Image, ImageColor
 
 from voicegm.cards.builtin import builtin_deck, endless_deck
-from voicegm.cards.pictures import RIGHT_FACES, SCENE_PREFIX, SVG, WRONG_FACES, face_svg, picture
+from voicegm.cards.pictures import SCENE_PREFIX, SVG, face_svg, picture
 from voicegm.cards.raster import rasterise, render_svg
 from voicegm.cards.scenes.parts import catalogue
 from voicegm.cards.scenes.scene import parse
 from voicegm.cards.scenes.shapes import document
 from voicegm.cards.scenes.stage import HEIGHT, WIDTH, arrange
 from voicegm.core.errors import UserError
-from voicegm.games.whatwhat.view import Face
+from voicegm.games.whatwhat.view import RIGHT_FACES, WRONG_FACES, Face
 
 CARDS = builtin_deck().cards + endless_deck(seed=9, size=60).cards
 SMALL = (200, 150)

@@ -8,14 +8,12 @@ from voicegm.cards.scenes.scene import SceneError, parse
 from voicegm.cards.scenes.shapes import document, shape
 from voicegm.cards.scenes.stage import draw_scene
 from voicegm.core.errors import UserError
-from voicegm.games.whatwhat.view import Face
+from voicegm.games.whatwhat.view import RIGHT_FACES, Face
 from voicegm.store.text import read_limited
 
 SCENE_PREFIX = "scene:1:"
 FILE_PREFIX = "file:"
 SVG = "image/svg+xml"
-RIGHT_FACES: tuple[Face, ...] = ("checkmark", "smiley", "lightbulb")
-WRONG_FACES: tuple[Face, ...] = ("x", "dizzy", "skull")
 
 _BADGE = 160
 _SIGNATURES = {

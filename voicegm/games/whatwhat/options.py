@@ -1,7 +1,6 @@
 """The options of What? What!"""
 
-from voicegm.core.options import BLIND, LITTLE, Option
-from voicegm.games.options import switch
+from voicegm.core.options import BLIND, LITTLE, Option, switch
 
 OPTIONS = (
     Option(

@@ -1,7 +1,6 @@
 """What a table can change about the chase."""
 
-from voicegm.core.options import LITTLE, Option, Value
-from voicegm.games.options import switch
+from voicegm.core.options import LITTLE, Option, Value, switch
 
 
 def _saying(value: Value | None, *phrases: str) -> dict[str, Value | None]:
