@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 TOPICS = (
-    "answers",
-    "sentences",
+    "hearing",
+    "quiz",
     "little",
     "nights",
     "evening",
@@ -14,15 +14,11 @@ TOPICS = (
     "norms",
     "decks",
     "spoken",
-    "speakers",
-    "order",
+    "microphones",
     "phones",
     "browsers",
     "crowd",
-    "rough",
-    "hard",
     "echo",
-    "wake",
     "satellite",
     "latency",
     "kills",

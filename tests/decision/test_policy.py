@@ -1,5 +1,6 @@
 """Which action the costs choose for given chances."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import pytest
@@ -77,6 +78,18 @@ def test_a_first_guess_never_gives_the_right_answer_away(weights):
 def test_an_answer_that_was_not_made_out_is_asked_for_and_talk_is_not():
     assert decide(heard({"camel": 0.05}, unclear=0.85), WRONG).action == "repeat"
     assert decide(heard({"camel": 0.05}, unclear=0.05), WRONG).action == "ignore"
+
+
+def test_words_that_may_be_talk_are_asked_about_as_such_and_a_no_ends_it(monkeypatch):
+    monkeypatch.setattr("voicegm.interpret.intent.chances", lambda *_: defaultdict(lambda: 0.55))
+    box = GAMES["wherewolf"]
+    part = replace(situation_for(box.case({"letters": "TK", "part": "where"}), box=box), turn="Ben")
+    doubt = decide(Heard.exactly("in the kitchen again"), part).verdict.doubt
+    assert (doubt.question, doubt.if_yes.kind, doubt.if_no.kind) == (
+        "Is that your where, Ben?",
+        "accept",
+        "ignore",
+    )
 
 
 def test_a_denied_guess_is_not_made_again():

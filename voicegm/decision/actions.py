@@ -54,13 +54,19 @@ def ignore(chances: Chances, *, secret: bool) -> Decision:
     return Decision("ignore", Talk(), verdict, same)
 
 
-def confirm(outcome: Outcome) -> Decision:
-    verdict = outcome.verdict
-    if not outcome.is_answer:
-        asking = Verdict("ask", verdict.heard, "it may be a table command", verdict.answer)
-        return Decision("confirm", outcome.meaning, asking)
-    doubt = Doubt("confirm", f"Was that {clean(echoed(verdict))}?", if_yes=verdict)
-    asking = Verdict("ask", verdict.heard, _UNCLEAR, verdict.answer, doubt, verdict.player)
+def confirm(outcome: Outcome, player: str | None = None) -> Decision:
+    """Asks about whichever is more in doubt: the words, or whether they were meant as an answer."""
+    verdict, meaning = outcome.verdict, outcome.meaning
+    if not isinstance(meaning, Answer):
+        return Decision(
+            "confirm", meaning, Verdict("ask", verdict.heard, "it may be a table command", verdict.answer)
+        )
+    reason, doubt = _UNCLEAR, Doubt("confirm", f"Was that {clean(echoed(verdict))}?", if_yes=verdict)
+    if meaning.question and outcome.said - outcome.chance > 1 - outcome.said:
+        question = f"{meaning.question.rstrip('?')}, {player}?" if player else meaning.question
+        talk = Verdict("ignore", verdict.heard, "that was no answer")
+        reason, doubt = "it may be table talk", Doubt("confirm", question, if_yes=verdict, if_no=talk)
+    asking = Verdict("ask", verdict.heard, reason, verdict.answer, doubt, verdict.player)
     return Decision("confirm", Answer(asking), asking)
 
 

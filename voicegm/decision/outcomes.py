@@ -11,7 +11,6 @@ from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.meaning import Answer, Introduction, Meaning, Paraphraser, Players, Talk
 from voicegm.interpret.meanings import Situation, WakeRule, meanings
 from voicegm.interpret.replies import as_verdict
-from voicegm.interpret.templates import PIECES
 
 Kind = Literal["win", "miss", "doubt", "change", "remark", "talk"]
 """The first three are answers: a `doubt` is one that its referee wants to ask about. A `change` is a command
@@ -58,7 +57,9 @@ class Chances:
         return max(0.0, 1 - self.unclear - self.of("win", "miss", "doubt", "change", "remark"))
 
 
-def chances_of(heard: Heard, situation: Situation, paraphraser: Paraphraser | None = None) -> Chances:
+def chances_of(
+    heard: Heard, situation: Situation, paraphraser: Paraphraser | None = None, speaker: str | None = None
+) -> Chances:
     if heard.after_answer and any(each.text.startswith(_CORRECTIONS) for each in heard.hypotheses[:1]):
         # In "elephant... no, chicken", the elephant has been judged, and a second answer never counts.
         return Chances(())
@@ -66,7 +67,7 @@ def chances_of(heard: Heard, situation: Situation, paraphraser: Paraphraser | No
         _outcome(meaning, each.text, situation, each.probability * share, each.probability)
         for rank, each in enumerate(heard.hypotheses)
         for meaning, share in meanings(
-            each.text, situation, paraphraser if rank < _MOST_ENCODED else None
+            each.text, situation, paraphraser if rank < _MOST_ENCODED else None, speaker
         ).items()
     ]
     pooled: dict[Hashable, Outcome] = {}
@@ -86,9 +87,8 @@ def _outcome(meaning: Meaning, text: str, situation: Situation, chance: float, s
             kind = _ANSWERS.get(verdict.kind, "win")
         case Players((player,)) if isinstance(situation, AttemptRule):
             verdict = Verdict("ignore", text, "a player's name", player=player)
-        case Command(name) if not isinstance(situation, WakeRule):
-            harmless = name in PIECES["harmless"] or situation.book.is_games_own(meaning)
-            kind = "remark" if harmless else "change"
+        case Command() if not isinstance(situation, WakeRule):
+            kind = "remark" if situation.book.is_harmless(meaning) else "change"
         case Talk(addressed=False):
             kind = "talk"
             if isinstance(situation, AttemptRule):

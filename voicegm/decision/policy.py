@@ -22,6 +22,8 @@ class Speaker:
     heard: Heard
     identified: float = 1.0
     """The chance that the host's guess at who spoke is right."""
+    name: str | None = None
+    """Who spoke, if that is certain."""
     asked: int = 0
     """How often the host has already asked them for these words."""
     denied: tuple[str, ...] = ()
@@ -52,7 +54,8 @@ def decide_turns(
     Every decision but the last refuses or ignores its turn. Those who spoke after the last no longer matter.
     """
     turns = [
-        _Turn(each, chances_of(each.heard, situation, paraphraser), situation, costs) for each in speakers
+        _Turn(each, chances_of(each.heard, situation, paraphraser, each.name), situation, costs)
+        for each in speakers
     ]
     return _best(turns, 0.0, min(each.chances.talk for each in turns))[1]
 
@@ -121,7 +124,7 @@ class _Turn:
     def asking(self, talk: float) -> Iterator[tuple[float, Decision]]:
         costs, chances, heard = self.costs, self.chances, self.speaker.heard
         repetition = costs.repetition * 2**self.speaker.asked
-        interruption = costs.interruption * talk
+        interruption = 0.0 if self.speaker.contested else costs.interruption * talk
         commands = costs.unheard * chances.of("change", "remark")
         if self._crowded:
             # If the first player repeats a miss, the host has to ask who was next.
@@ -133,7 +136,10 @@ class _Turn:
         for win in self._outcomes("win"):
             if win.verdict.answer not in self.speaker.denied and not is_rude(actions.echoed(win.verdict)):
                 misheard = (1 - win.said) * (costs.repetition + costs.giveaway * self._secret)
-                yield interruption + commands + costs.question + misheard, actions.confirm(win)
+                yield (
+                    interruption + commands + costs.question + misheard,
+                    actions.confirm(win, self._whose_turn),
+                )
         likeliest = next(iter(heard.hypotheses), None)
         if likeliest and likeliest.probability == 1:
             return  # Saying it again would add nothing to words that are certain.
@@ -145,6 +151,10 @@ class _Turn:
     @property
     def _crowded(self) -> bool:
         return self.speaker.heard.crowd > 1 and isinstance(self.situation, AttemptRule)
+
+    @property
+    def _whose_turn(self) -> str | None:
+        return self.situation.turn if isinstance(self.situation, AttemptRule) else None
 
     @property
     def _secret(self) -> bool:
