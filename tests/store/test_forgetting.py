@@ -14,7 +14,7 @@ from voicegm.core.events import Arranged, Onset
 from voicegm.games.registry import GAMES
 from voicegm.runtime.audio.saved_clips import Clips
 from voicegm.store import clips, paths
-from voicegm.store.profiles import load_memory
+from voicegm.store.memory import load_memory
 from voicegm.store.settings import Settings
 from voicegm.store.storage import Storage
 

@@ -14,7 +14,7 @@ from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 from voicegm.games.registry import GAMES
 from voicegm.store import manifest
-from voicegm.store.profiles import load_memory
+from voicegm.store.memory import load_memory
 from voicegm.store.settings import load_settings
 
 V1 = Path(__file__).parents[1] / "formats" / "v1"
@@ -73,8 +73,8 @@ def test_kept_audio_is_replayed_by_judge(model_home, vosk_model, monkeypatch, ca
 
 
 def test_the_manual_lists_every_setting_and_its_examples_load(home):
-    docs = Path(__file__).parents[2] / "docs"
-    manual, decks = ((docs / name).read_text(encoding="utf-8") for name in ("storage.md", "decks.md"))
+    docs = Path(__file__).parents[2] / "docs/reference"
+    manual, decks = ((docs / name).read_text(encoding="utf-8") for name in ("commands.md", "decks.md"))
     (home / "settings.toml").write_text(manual.split("```toml")[1].split("```")[0])
     keys = set(vars(load_settings(list(GAMES.values())))) - {"options"}
     keys |= {option.name for game in GAMES.values() for option in game.options}

@@ -10,7 +10,7 @@ import pytest
 from tests.store.sitting import Sitting
 from voicegm.games.registry import GAMES
 from voicegm.store.journal import Journal
-from voicegm.store.profiles import load_memory
+from voicegm.store.memory import load_memory
 
 FORMATS = Path(__file__).parents[1] / "formats"
 

@@ -4,7 +4,7 @@ import pytest
 
 from voicegm.cli.main import main
 from voicegm.core.memory import Memory, Regular
-from voicegm.store.profiles import load_memory, save_memory
+from voicegm.store.memory import load_memory, save_memory
 
 RULINGS = {"animal": {"sea pig": True, "yeti": False}, "food": {"sea pig": False}}
 

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands
 from voicegm.core.deck import Deck, Question
 from voicegm.core.errors import UserError
 

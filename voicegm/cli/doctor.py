@@ -3,7 +3,7 @@
 import argparse
 from dataclasses import replace
 
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands
 from voicegm.core.errors import UserError
 
 

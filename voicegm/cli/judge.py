@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands
 from voicegm.core.errors import UserError
 
 

@@ -2,8 +2,7 @@
 
 import argparse
 
-from voicegm.cli import hosting
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands, hosting
 
 
 def register(commands: Commands) -> None:

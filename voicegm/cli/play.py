@@ -10,8 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from voicegm.cli import hosting
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands, hosting
 from voicegm.core.errors import UserError
 from voicegm.games.registry import GAMES
 from voicegm.host.lobby import options

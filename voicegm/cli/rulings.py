@@ -4,7 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands
 from voicegm.core.errors import UserError
 
 
@@ -22,7 +22,7 @@ def register(commands: Commands) -> None:
 
 def _list(_: argparse.Namespace) -> int:
     from voicegm.language.rude import clean
-    from voicegm.store.profiles import load_memory
+    from voicegm.store.memory import load_memory
 
     lines = [
         clean(f"{category}: {word} {'counts' if counts else 'does not count'}")
@@ -34,7 +34,7 @@ def _list(_: argparse.Namespace) -> int:
 
 
 def _forget(arguments: argparse.Namespace) -> int:
-    from voicegm.store.profiles import load_memory, save_memory
+    from voicegm.store.memory import load_memory, save_memory
 
     memory = load_memory()
     kept = {

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from voicegm.cli.common import Commands
+from voicegm.cli import Commands
 from voicegm.core.errors import UserError
 from voicegm.store.disk import cause, write_atomically
 

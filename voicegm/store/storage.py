@@ -11,9 +11,10 @@ from voicegm.core.events import Forgot, Reloaded
 from voicegm.core.game import GameBox
 from voicegm.core.memory import Memory
 from voicegm.core.wordings import listed
-from voicegm.store import clips, forgotten, paths, profiles, saved_games
+from voicegm.store import clips, forgotten, paths, saved_games
 from voicegm.store.disk import cause, exclusive
 from voicegm.store.journal import Journal
+from voicegm.store.memory import erase, load_memory, save_memory
 from voicegm.store.settings import Settings
 from voicegm.store.snapshots import GUEST
 
@@ -28,7 +29,7 @@ class Storage:
 
     def recall(self) -> Memory:
         """Voice prints from before the settings forbade them are erased now."""
-        stored = profiles.load_memory()
+        stored = load_memory()
         if (memory := self._storable(stored)) != stored:
             with contextlib.suppress(UserError):  # The next write fails too, and is reported.
                 self.remember(memory)
@@ -50,7 +51,7 @@ class Storage:
 
     def remember(self, memory: Memory) -> None:
         """Raises UserError. Nothing is written of a forgotten player, or of voices if that is not wanted."""
-        profiles.save_memory(memory, self._storable)
+        save_memory(memory, self._storable)
 
     def forget(self, player: str | None) -> Forgot:
         """None deletes the clips that name nobody. One part's failure does not stop the others."""
@@ -60,7 +61,7 @@ class Storage:
             self._name_spoken = True
             parts = {
                 "my list of the forgotten": partial(forgotten.announce, player),
-                "my memory": partial(profiles.erase, player),
+                "my memory": partial(erase, player),
                 "the saved games": partial(saved_games.erase, player, self._games),
                 "the recordings": partial(self._erase_clips, player),
                 "my spoken lines": _delete_spoken_lines,

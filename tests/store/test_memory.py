@@ -8,7 +8,7 @@ import pytest
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
-from voicegm.store.profiles import load_memory, memory_path, save_memory
+from voicegm.store.memory import load_memory, memory_path, save_memory
 
 ANA = Regular(3, 1, (Voice((0.25, -0.5), (), 1.5),))
 MEMORY = Memory({"Ana": ANA, "Ben": Regular(3, 2)}, ("Ana", "Ben"), {"animal": {"quokka": True}}, rate=1.2)
