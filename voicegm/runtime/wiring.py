@@ -18,13 +18,13 @@ from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
 from voicegm.host.reducer import Request
+from voicegm.interpret.meanings import warm_up
 from voicegm.paraphrases.paraphraser import LocalParaphraser
 from voicegm.runtime.audio.reading_time import ReadingTime
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.loop import Loop
 from voicegm.runtime.plan import Plan
 from voicegm.runtime.ports import Display
-from voicegm.runtime.rehearsal import rehearse_requests
 from voicegm.runtime.session import Session
 from voicegm.runtime.typed_lines import in_foreground, parse_line
 from voicegm.screen.terminal import Terminal
@@ -153,11 +153,11 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
-        rehearse_requests(self._paraphraser)
+        warm_up(self._plan.venue.games.values(), self._paraphraser)
         if settings.browser:  # Only now, since no page is answered while the models download and load.
             await self._open_screen()
         if self._screen:
-            from voicegm.screen.seats import Hearing
+            from voicegm.screen.microphones import Hearing
 
             self._screen.seats.hearing = Hearing(audio.pages, table=settings.browser)
             self._screen.show(TableView("lobby", players=self._players))
