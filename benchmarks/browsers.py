@@ -11,11 +11,11 @@ from unittest import mock
 import numpy as np
 
 from benchmarks import latency
-from benchmarks.corpus import clips
 from benchmarks.table import print_table, share
 from tests.screen.served import serving
 from tests.support.browsers import BrowserTable, Chromium, Firefox, link, until
 from tests.support.models import both_engines
+from tests.support.recordings import clips
 from tests.support.room import Room
 from tests.support.table import Table
 from voicegm.devices.browsers.merger import Merger

@@ -13,7 +13,6 @@ import psutil
 import pyroomacoustics
 from scipy.signal import fftconvolve
 
-from benchmarks.corpus import clips, loudest, trimmed
 from benchmarks.seating import REVERBERATION
 from benchmarks.table import print_table
 from tests.support.browsers import BrowserTable, link
@@ -21,6 +20,7 @@ from tests.support.hosted import Hosted, deck_of
 from tests.support.models import both_engines
 from tests.support.phones import Device, carry
 from tests.support.players import speak
+from tests.support.recordings import clips, loudest, trimmed
 from tests.support.socket_phone import SocketPhone
 from voicegm.core.events import Onset, Seated
 from voicegm.core.speech import SAMPLE_RATE
