@@ -18,18 +18,16 @@ from tests.support.models import both_engines
 from tests.support.recordings import clips
 from tests.support.room import Room
 from tests.support.table import Table
+from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.devices.browsers.merger import Merger
 from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.card import Wiring
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.echo.delay import echo_delay
 from voicegm.hearing.listener import hear_clip
-from voicegm.interpret.phrasebook import phrasebook
-from voicegm.interpret.understanding import AttemptRule
-from voicegm.interpret.weighing import weigh
 from voicegm.runtime.health import Health
 from voicegm.runtime.workers.sound_card import SoundSystem
-from voicegm.screen.seats import Hearing
+from voicegm.screen.microphones import Hearing
 
 CARD = "sound card"
 BROWSERS = {kind.__name__: kind for kind in (Chromium, Firefox) if kind.program}
@@ -59,10 +57,10 @@ def acceptance():
         card.start()
         until(lambda: all(blocks.values()), "Sound")
         for take in takes:
-            samples, began = take.samples(), time.monotonic()
+            samples, began = take.samples(), time.perf_counter()
             room.play(samples * latency.PEAK / np.abs(samples).max())
             time.sleep(PAUSE)
-            spans.append((began, time.monotonic()))
+            spans.append((began, time.perf_counter()))
     tallies = {
         name: Counter(_verdict(take, span, heard) for take, span in zip(takes, spans, strict=True))
         for name, heard in blocks.items()
@@ -74,10 +72,10 @@ def acceptance():
 
 
 def _verdict(take, span, blocks):
-    rule = AttemptRule(AnswerReferee(take.category, (take.text,), "right"), phrasebook(None, ()), ())
+    rule = situation_for(AnswerReferee(take.category, (take.text,), "right"))
     sound = [block.samples[:, :1] for block in blocks if span[0] <= block.time < span[1]]
     heard = hear_clip(both_engines(), np.concatenate(sound), rule.expectation()) if sound else []
-    return next((kind for each in heard if (kind := weigh(each, rule).kind) != "ignore"), "ignore")
+    return verdict_on(heard, rule).kind
 
 
 def delays(games=3):

@@ -18,7 +18,7 @@ from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.card import Progress
 from voicegm.devices.ports import Clip
 from voicegm.screen import network
-from voicegm.screen.seats import Hearing
+from voicegm.screen.microphones import Hearing
 
 pytestmark = pytest.mark.browser
 

@@ -16,7 +16,8 @@ from tests.screen.served import PATIENCE
 from tests.screen.stages import FOUR, whatwhat
 from tests.support.phones import Microphones
 from voicegm.core.events import LeftSeat, Pressed, Renamed, Seated, Trouble, Typed, Watched
-from voicegm.screen import messages, network, seat_states, seats, server, viewer
+from voicegm.screen import messages, network, seat_states, server, viewer
+from voicegm.screen.microphones import Hearing
 
 PIECE = base64.b64encode(bytes(messages.SOUND_BYTES)).decode()
 SOUND = {"type": "sound", "index": 0, "time": 0, "heard": PIECE}
@@ -84,7 +85,7 @@ async def table(home):
     events = asyncio.Queue()
     screen = server.Screen(events.put_nowait, 0, True)
     await screen.start()
-    screen.seats.hearing = seats.Hearing(Microphones(), table=True)
+    screen.seats.hearing = Hearing(Microphones(), table=True)
     screen.show(whatwhat())
     trust = ssl.create_default_context(cafile=home / "certificate.pem")
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=trust)) as client:

@@ -14,8 +14,6 @@ from voicegm.screen.microphones import ADVICE, FaultWatch, Hearing
 from voicegm.screen.seat_states import Seat
 from voicegm.screen.viewer import Viewer
 
-__all__ = ["Hearing", "Seats"]
-
 MOST_SEATS = 10
 NAMELESS = ":"
 """Starts the owner of a phone whose player has yet to say their name. No name can hold it."""
