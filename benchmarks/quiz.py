@@ -8,7 +8,7 @@ import zlib
 from collections import Counter
 from typing import Any
 
-from benchmarks.corpus import DATA
+from tests.support.recordings import DATA
 from voicegm.runtime.judging import Judge
 
 HALVES = ("seen", "held out")

@@ -10,10 +10,10 @@ from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Clues, Doubt, Verdict, VerdictKind
 from voicegm.games.whatwhat.answers import heard_and_said
 from voicegm.games.whatwhat.expecting import SHOUT, expecting
-from voicegm.games.whatwhat.phrasing import is_shout
 from voicegm.games.whatwhat.quizmaster.choices import Choice, choices_of, pick
 from voicegm.games.whatwhat.quizmaster.likeness import Match
 from voicegm.games.whatwhat.quizmaster.terms import terms
+from voicegm.games.whatwhat.shout import is_shout
 from voicegm.language.categories import bare, category, home
 from voicegm.language.normalise import normalise, words
 from voicegm.language.phrases import without_asides
