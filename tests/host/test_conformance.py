@@ -130,14 +130,12 @@ def test_it_answers_the_common_commands(box, command):
 def test_its_referee_survives_the_trip_to_hearing_and_to_a_case(box):
     table = hosted(box)
     opening = table.state.opening
-    rule = (
-        pickle.loads(pickle.dumps(table.listening.expectation)).rule
-        if box is not TOY
-        else opening.referee.rule
-    )
+    expectation = table.listening.expectation
+    sent = expectation if box is TOY else pickle.loads(pickle.dumps(expectation))
     again = box.case(msgspec.json.decode(msgspec.json.encode(opening.referee.as_case())))
     for text in ("cat", "a big sailor", "one"):
-        assert rule(text).kind == again.rule(text).kind == opening.referee.rule(text).kind
+        assert sent.rule(text) == expectation.rule(text)
+        assert again.rule(text).kind == opening.referee.rule(text).kind
 
 
 @every_game

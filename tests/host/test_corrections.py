@@ -113,6 +113,14 @@ def test_table_talk_is_never_awarded(table):
     assert held(table) == {"Ana": 1}
 
 
+def test_fitting_words_that_passed_as_talk_stay_open_to_that_counts():
+    table = on_face(Hosted("Ana", "Ben"), "wrong")
+    table.type("Ana: cat", "Ben: did anyone remember to feed the dog this morning", "Ana: where is my drink")
+    assert held(table) == {}
+    table.type("that counts")
+    assert held(table) == {"Ben": 1}
+
+
 def test_an_answer_too_unclear_to_rule_on_can_be_allowed(table):
     table.end(table.begin("Ben"), table.winning, 0.1)
     assert not table.of("verdict")

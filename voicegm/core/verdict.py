@@ -53,7 +53,5 @@ class Verdict:
     doubt: Doubt | None = None
     player: str | None = None
     """The player named in the words themselves, as in "chicken, Ana"."""
-    loose: bool = False
-    """So many words would earn this `accept` that a request outranks it."""
     clues: Clues | None = field(default=None, compare=False)
     """Without them, the words were certainly meant as an attempt."""

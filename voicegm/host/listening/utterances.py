@@ -71,13 +71,13 @@ def _in_open_race(host: Host, turn: Turn) -> bool:
 
 
 def _handle_utterance(host: Host, turn: Turn, result: Utterance, heard: Heard) -> None:
+    owner = _owner(host, turn)
     if isinstance(question := turn.focus.question, q.SayAgain):
-        speaker = Speaker(heard, asked=question.said.asked + 1, denied=question.said.denied)
+        speaker = Speaker(heard, asked=question.said.asked + 1, denied=question.said.denied, name=owner)
     else:
         spoken_over = any(each.onset.began < result.ended and not each.typed for each in host.floor.turns)
-        speaker = Speaker(
-            heard, contested=spoken_over and bool(turn.onset.player) and _in_open_race(host, turn)
-        )
+        contested = spoken_over and bool(turn.onset.player) and _in_open_race(host, turn)
+        speaker = Speaker(heard, contested=contested, name=owner)
     (decision,) = decide_turns([speaker], turn.focus.situation, host.venue.paraphraser)
     verdict, asleep = decision.verdict, isinstance(host.phase, Asleep)
     if _is_echo(turn, heard, verdict):
@@ -85,9 +85,7 @@ def _handle_utterance(host: Host, turn: Turn, result: Utterance, heard: Heard) -
     if asleep and decision.meaning == Choice(WAKE):
         welcome.wake(host)
     elif not asleep and not isinstance(turn.focus.situation, WakeRule):
-        owner = _owner(host, turn) or (
-            verdict.player if verdict.kind in ("accept", "reject", "ask") else None
-        )
+        owner = owner or (verdict.player if verdict.kind in ("accept", "reject", "ask") else None)
         known = regulars.prints(host.memory, host.table.players)
         guess = voices.identify(heard.voice, known) if heard.voice and known else None
         # Some of an overlapped voice may be the host's, and must never be learnt as a player's.
@@ -103,7 +101,7 @@ def _handle_crowd(host: Host, crowd: Sequence[Turn]) -> None:
     )
     owners = [_owner(host, turn) for turn, _ in results]
     people = [
-        Speaker(result.heard, 1.0 if owner else max(guess.values(), default=0.0))
+        Speaker(result.heard, 1.0 if owner else max(guess.values(), default=0.0), name=owner)
         for (_, result), guess, owner in zip(results, guesses, owners, strict=True)
     ]
     opening, refused = host.opening, ""
