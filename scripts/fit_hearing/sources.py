@@ -42,7 +42,7 @@ from voicegm.language.inflect import with_article
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.lexicon import kind_of
 from voicegm.language.normalise import normalise
-from voicegm.language.sounds import common_words, neighbours
+from voicegm.language.sounds import common_words, confusable, neighbours
 from voicegm.voice.cues import cue
 from voicegm.voice.sound import RATE
 
@@ -140,6 +140,23 @@ def words(maker):
     for _ in range(24):
         word = member(name := maker.chance.choice(CATEGORIES), maker.chance)
         yield from _word(maker, _say(maker, f"{word}!"), word, name, f"synthetic {word}")
+
+
+def minimal_pairs(maker):
+    """A word that is one sound away from a member, and the member itself."""
+    chance = maker.chance
+    for _ in range(20):
+        name = chance.choice([*CATEGORIES, "animal", "number"])
+        while not confusable(word := member(name, chance), near := chance.choice(neighbours(word)[:4])):
+            pass
+        for kind, said in ("member", word), ("outsider", near):
+            situations = [(kind, _fitting_question(maker, word, name))]
+            yield from maker.spoken(_say(maker, f"{said}!"), said, said, situations, f"synthetic {word}")
+    for word in chance.sample(scenes.recorded("vocabulary") + scenes.recorded("words"), 30):
+        near = neighbours(word.text)[chance.randrange(3)]
+        situations = [("member", _fitting_question(maker, word.text, home(word.text)))]
+        situations += [("outsider", _fitting_question(maker, near, home(near)))]
+        yield from maker.spoken(word.samples, word.text, word.text, situations, f"pair {word.text}")
 
 
 def phrases(maker):
@@ -441,6 +458,15 @@ def recitals(maker):
         yield from maker.spoken(_say(maker, text, (1.0, 1.4)), text, "", situations)
 
 
-BATCHES = {words: 8, phrases: 7, shouts: 6, talk: 5, conversations: 8, over_the_host: 14, crowds: 8}
+BATCHES = {
+    minimal_pairs: 4,
+    words: 7,
+    phrases: 7,
+    shouts: 6,
+    talk: 5,
+    conversations: 8,
+    over_the_host: 14,
+    crowds: 8,
+}
 BATCHES |= {replies: 5, names: 6, calls: 5, sentences: 8, parts: 4, recitals: 5}
 """How many of each the fit uses."""

@@ -32,7 +32,7 @@ ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk":
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
 ANSWERS_AMID_TALK = 0.12
-RISING = r"behind|_(closing|alike|start|is|opens|holds|agrees|rank)$|^prior$"
+RISING = r"behind|^agreed|_(chance|closing|alike|start|is|opens|holds|agrees|rank)$|^prior$"
 FALLING = r"_doubt$|^coined|^outgrown$|^small_key_words$|_words_dropped$"
 """Features that may only help a candidate, or only hurt it. Left free, the fit rewards some poor scores."""
 HIDDEN, STEPS = 8, 250

@@ -59,7 +59,8 @@ def test_with_a_microphone_each_both_are_heard_in_order(engines):
 @pytest.mark.parametrize("ears", ["engines", "whisper_alone"])
 def test_on_one_microphone_the_earlier_is_heard(request, ears, first, second):
     sound = at(0.5, first, "flite-rms") + at(0.75, second, "flite-slt")
-    assert answers(request.getfixturevalue(ears), sound[:, np.newaxis])[0] == (None, first)
+    earlier, *_ = hear_clip(request.getfixturevalue(ears), sound, RULE.expectation())
+    assert earlier.hypotheses[0].text == first
 
 
 def test_a_later_word_that_drowns_an_earlier_one_is_not_taken_for_the_first(engines):
@@ -69,18 +70,11 @@ def test_a_later_word_that_drowns_an_earlier_one_is_not_taken_for_the_first(engi
     assert [decide(each, RULE).verdict.kind == "accept" for each in (first, second)] == [False, True]
 
 
-MISHEARD = pytest.mark.xfail(
-    strict=True, reason="it is cut out rightly, but Whisper alone makes nothing of it"
-)
-
-
 @pytest.mark.parametrize(
     ("word", "voice", "seconds"),
     [
         *(("crocodile", "flite-slt", seconds) for seconds in (1.5, 3.5, 5.5)),
-        ("sheep", "flite-rms", 1.5),
-        pytest.param("sheep", "flite-rms", 3.5, marks=MISHEARD),
-        ("sheep", "flite-rms", 5.5),
+        *(("sheep", "flite-rms", seconds) for seconds in (1.5, 3.5, 5.5)),
     ],
 )
 def test_a_word_over_unbroken_chatter_is_one_answer(whisper_alone, word, voice, seconds):

@@ -105,6 +105,9 @@ def of_candidate(candidate: Candidate, evidence: Evidence) -> Features:
         row |= _by_whisper(spoken, candidate, evidence, view)
     for name in evidence.passes:
         row |= _by_vosk(spoken, candidate, evidence, name)
+    guesses = [*evidence.transcripts.get("clip", ())[:1], *evidence.passes.get("decoys", ())[:1]]
+    if [_alike(spoken, text) for text, _ in guesses] == [1, 1]:
+        row |= {"agreed": 1.0, "agreed_when_clear": _clarity(evidence)}
     if evidence.expectation.initials:
         row |= _by_initials(candidate, evidence)
     return row
@@ -160,9 +163,10 @@ def _by_whisper(spoken: str, candidate: Candidate, evidence: Evidence, view: Vie
         # Whisper's preferences count for more when it is sure, in a quiet room, and without a second opinion.
         trust = {
             "sure": math.exp(_best(evidence, view) / (1 + len(spoken.split()))),
-            "clear": _within(evidence.setting.clearance / 15 - 1.3, 0, 1),
+            "clear": _clarity(evidence),
             "alone": float(not evidence.passes),
         }
+        row["clip_chance"] = math.exp(fit.whole)
         row |= {f"behind_when_{name}": each * row["clip_behind"] for name, each in trust.items()}
     if view == "stretch":
         # A part may stop in mid-word, so "chick" has to yield if the whole stretch goes on to "chicken".
@@ -224,6 +228,11 @@ def _by_initials(candidate: Candidate, evidence: Evidence) -> Features:
 def _letters(text: str, evidence: Evidence) -> bool:
     pair = key_words(text, evidence.expectation)
     return pair is not None and not pair.gap
+
+
+def _clarity(evidence: Evidence) -> float:
+    """From 0 over chatter to 1 in a quiet room."""
+    return _within(evidence.setting.clearance / 15 - 1.3, 0, 1)
 
 
 def _best(evidence: Evidence, view: View) -> float:

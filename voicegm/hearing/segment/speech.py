@@ -19,7 +19,7 @@ FAINT_PEAK, RAISED_PEAK = 0.02, 0.1
 """Sound that is fainter than the first is raised to the second. Vosk needs that."""
 TALK_MEMORY = 3.0
 """Seconds of silence in which earlier talk fades by a factor of e."""
-CONVERSATION, SAME_VOICE = 2.5, 6.0
+CONVERSATION, SAME_VOICE = 1.8, 6.0
 """Seconds of recent talk that make a conversation, and the decibels by which a voice stands out from it."""
 
 
