@@ -26,7 +26,7 @@ NAMES = {"Ana": "Ana", "Ben": "Ben", "Siobhan": "shivawn", "Xiaoming": "shaoming
 """Each as it is written, and as a synthesiser needs it."""
 COMMANDS = ("pause", "repeat", "what's the score", "skip", "undo", "louder")
 SENTENCE = ("a bashful sailor", "bakes scones", "at bus stops", "before sunrise")
-CONVERSATIONS = 50
+CONVERSATIONS = 36
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from scipy.signal import lfilter
 from benchmarks.crowd.races import LEAST_LEAD, TOO_LATE, starts
 from benchmarks.material import CARRIERS, CATEGORIES, SHOUTS, TUNING_VOICES, member
 from benchmarks.seating import SEATS, any_room
+from scripts.fit_meaning.wordings import drawn, written_requests
 from tests.support.players import VOICES, speak
 from tests.support.recordings import clips, in_room, loudest, trimmed
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.expecting import SHOUT
 from voicegm.hearing.samples import Samples, frames_in
 from voicegm.language.inflect import with_article
-from voicegm.paraphrases.examples import labelled, sentence
 
 LEAD = 0.6
 """Seconds before the first voice, and after the last."""
@@ -55,8 +55,10 @@ def sentences():
 
 @cache
 def wordings():
-    """Of requests and of talk: those that the paraphraser learns from."""
-    return [sentence(each) for each in labelled() if " " in each]
+    """Requests and replies of several words, as the text model learns them."""
+    chance = Random("wordings")
+    texts = (drawn(template, chance) for template, _ in written_requests())
+    return [text for text in texts if " " in text and text.isascii()]
 
 
 @cache
