@@ -458,15 +458,6 @@ def recitals(maker):
         yield from maker.spoken(_say(maker, text, (1.0, 1.4)), text, "", situations)
 
 
-BATCHES = {
-    minimal_pairs: 4,
-    words: 7,
-    phrases: 7,
-    shouts: 6,
-    talk: 5,
-    conversations: 8,
-    over_the_host: 14,
-    crowds: 8,
-}
-BATCHES |= {replies: 5, names: 6, calls: 5, sentences: 8, parts: 4, recitals: 5}
+BATCHES = {words: 6, minimal_pairs: 4, phrases: 6, shouts: 6, talk: 5, conversations: 7, over_the_host: 11}
+BATCHES |= {crowds: 8, replies: 5, names: 5, calls: 5, sentences: 6, parts: 3, recitals: 5}
 """How many of each the fit uses."""

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import compress
 from random import Random
 
 import numpy as np
@@ -25,18 +26,21 @@ SHARES |= {
     "no call": 1,
 }
 """How often each kind of example is taken to occur at a table. This is the model's prior."""
-OVERSAMPLED = 3
+OVERSAMPLED = 7
 """Outside words are this much rarer at a table than in `SHARES`. They teach the most, so they are shown more
 often, and their rows get a head start in the fit that makes up for it."""
 ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk": 0.01, "noise": 0.03}
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
 ANSWERS_AMID_TALK = 0.12
+HOPELESS = -1.5
+"""Where the true text is this far behind, "unclear" is a true account too. Otherwise a few ruined sounds
+would teach the model that a poor score means little."""
 RISING = r"behind|^agreed|_(chance|closing|alike|start|is|opens|holds|agrees|rank)$|^prior$"
 FALLING = r"_doubt$|^coined|^outgrown$|^small_key_words$|_words_dropped$"
 """Features that may only help a candidate, or only hurt it. Left free, the fit rewards some poor scores."""
-HIDDEN, STEPS = 8, 250
-SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.3, 3.0, 12.0
+HIDDEN, STEPS = 8, 500
+SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.3, 3.0, 22.0
 """A candidate's weights are the sum of a part that all kinds share and a smaller part for its own role."""
 
 
@@ -96,6 +100,8 @@ def lessons(examples, seed=0):
             texts, roles = truth(replace(example, evidence=seen), amid_talk)
             rows = rows_of(seen)
             right = [text in texts for text in seen.candidates]
+            if all(row.features.get("clip_behind", 0) < HOPELESS for row in compress(rows, right)) and texts:
+                roles = roles | {"unclear"}
             yield Lesson(example.kind, rows, right + [row.role in roles for row in rows[len(right) :]])
 
 

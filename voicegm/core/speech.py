@@ -69,10 +69,6 @@ class Heard:
     overlapped: bool = False
     """Much of it was said while the host was speaking."""
     voice: Voice | None = None
-    amid_talk: bool = False
-    """It came soon after other talk, and no louder, so it may be a slow talker's next word."""
-    after_talk: bool = False
-    """The same, after a longer pause."""
     after_answer: bool = False
     """It came hard on the heels of an answer."""
     crowd: int = 1
