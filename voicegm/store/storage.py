@@ -69,9 +69,9 @@ class Storage:
         failures, unnamed = {}, 0
         try:
             with exclusive():
-                for part, erase in parts.items():
+                for part, clear in parts.items():
                     try:
-                        erase()
+                        clear()
                     except (OSError, UserError) as error:
                         failures[part] = error
                 unnamed = sum(len(clips.unnamed(folder)) for folder in self._clip_folders())
