@@ -207,6 +207,20 @@ def test_reading_the_question_back_is_no_answer(referee, text):
     assert referee.rule(text).kind == "ignore"
 
 
+@pytest.mark.parametrize(
+    ("text", "may_be_talk"),
+    [
+        *(
+            (text, False)
+            for text in ("Ouagadougou", "um, Barack Obama", "1966", "the Treaty of Utrecht", "France")
+        ),
+        *((text, True) for text in ("pass the crisps", "I went to Paris once", "lovely evening", "oh no")),
+    ],
+)
+def test_only_what_is_like_talk_is_left_for_the_interpreter_to_drop(text, may_be_talk):
+    assert (QuizReferee(("Paris",)).rule(text).clues is not None) == may_be_talk
+
+
 def test_a_near_answer_waits_for_the_table_and_gives_nothing_away():
     verdict = QuizReferee(("Elvis Presley",)).rule("the King")
     assert (verdict.doubt.question, verdict.doubt.deferred) == (

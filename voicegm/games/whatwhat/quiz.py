@@ -1,7 +1,7 @@
 """Rules on an answer to a quiz question, which has no category and may have options."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -15,8 +15,9 @@ from voicegm.games.whatwhat.quizmaster.likeness import Match
 from voicegm.games.whatwhat.quizmaster.terms import terms
 from voicegm.games.whatwhat.shout import is_shout
 from voicegm.language.categories import bare, category, home
-from voicegm.language.normalise import normalise, words
-from voicegm.language.phrases import without_asides
+from voicegm.language.lexicon import is_everyday
+from voicegm.language.normalise import is_filler, normalise, words
+from voicegm.language.phrases import SUBJECTS, is_grammar, without_asides, word_class
 from voicegm.language.rude import clean, is_rude
 
 _REASONS = {
@@ -34,9 +35,9 @@ _SECOND_THOUGHT = re.compile(
     r"^not .+? (?=it's )|(?<=\w)[,.!;]? (?:no|wait|sorry|i meant?|actually)\b.+", re.IGNORECASE
 )
 """In a race the first answer counts, unless it was only named to be ruled out."""
+_LONGEST_NAME = 4
 _SHORTEST_ECHO = 3
-_LONGEST_GUESS = 4
-"""Words. More than this that only come near the answer may be talk."""
+_CONVERSATIONAL = {*SUBJECTS, "determiner", "indefinite", "interjection", "vocative"} - {"negation"}
 
 
 @dataclass(frozen=True)
@@ -81,13 +82,12 @@ class QuizReferee:
             return Verdict("reject", heard, _REASONS["needless shout"], SHOUT)
         if not terms(said) or self._is_read_back(said):
             return Verdict("ignore", heard, _REASONS["talk"])
-        refused = verdict("reject", "no option" if self.options else "not right")
+        clues = None if self._is_surely_an_answer(thing) else Clues("quiz")
         if not (choice and choice.is_right and self.asks == "right") or self.exact:
-            return replace(refused, clues=Clues("quiz"))
+            return replace(verdict("reject", "no option" if self.options else "not right"), clues=clues)
         question = f"I have {clean(choice.key.text, written=True)}. Does {clean(thing)} count?"
-        doubt = Doubt("ruling", question, deferred=True)
-        clues = Clues("quiz") if len(words(thing)) > _LONGEST_GUESS else None
-        return replace(verdict("ask", "near"), doubt=doubt, clues=clues)
+        near = replace(verdict("ask", "near"), doubt=Doubt("ruling", question, deferred=True))
+        return replace(near, clues=clues) if _is_a_sentence(words(thing)) else near
 
     def as_case(self) -> Mapping[str, object]:
         case = {"category": "", "answers": list(self.answers), "face": self.asks}
@@ -97,7 +97,25 @@ class QuizReferee:
     def _question(self) -> Question:
         return Question(self.question, "", self.answers, self.options)
 
+    def _is_surely_an_answer(self, thing: str) -> bool:
+        """A name, a number or an unfamiliar word is never taken for talk, unless a sentence is round it."""
+        said = bare(thing).split()
+        known = {word for each in choices_of(self._question) for word in words(each.key.text)}
+        telling = (
+            word in known or word_class(word) in ("name", "number") or not is_everyday(word)
+            for word in said
+            if not is_grammar(word) and not is_filler(word)
+        )
+        is_a_phrase = len(said) <= _LONGEST_NAME and not _is_a_sentence(said)
+        return is_a_phrase and (any(telling) or home(" ".join(said)) is not None)
+
     def _is_read_back(self, said: str) -> bool:
         """Whoever only repeats the question, or its options, has not answered yet."""
         spoken, read = normalise(said), normalise(self._question.in_full)
         return len(spoken.split()) >= _SHORTEST_ECHO and f" {spoken} " in f" {read} "
+
+
+def _is_a_sentence(said: Sequence[str]) -> bool:
+    classes = [word_class(word) for word in said]
+    is_an_order = classes[:1] in (["verb"], ["negation"]) and len(said) > 2
+    return is_an_order or not _CONVERSATIONAL.isdisjoint(classes)
