@@ -106,7 +106,7 @@ class QuizReferee:
             for word in said
             if not is_grammar(word) and not is_filler(word)
         )
-        is_a_phrase = len(said) <= _LONGEST_NAME and not _is_a_sentence(said)
+        is_a_phrase = len(terms(" ".join(said))) <= _LONGEST_NAME and not _is_a_sentence(said)
         return is_a_phrase and (any(telling) or home(" ".join(said)) is not None)
 
     def _is_read_back(self, said: str) -> bool:
