@@ -8,8 +8,8 @@ import sys
 from collections import Counter
 from random import Random
 
-from benchmarks.corpus import clips
 from tests.support.models import both_engines
+from tests.support.recordings import clips
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.little import LETTERS, LittleReferee

@@ -13,12 +13,12 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.corpus import DATA, clips, in_room
 from benchmarks.table import print_table
-from scripts.fit_meaning.wordings import crowd_requests, table_talk
+from scripts.fit_meaning.wordings import crowd_requests
 from tests.support import situations
 from tests.support.models import both_engines
 from tests.support.players import speak
+from tests.support.recordings import DATA, clips, in_room, table_talk
 from tests.support.situations import SITUATIONS, called, is_right, understood
 from voicegm.core.moves import Command
 from voicegm.decision.policy import decide
@@ -120,7 +120,7 @@ def answers_and_talk():
         "refused": verdict_is("reject"),
         "asked about": verdict_is("ask"),
     }
-    talk = table_talk(DATA, held_out=True)
+    talk = table_talk(tuning=False)
     sentences = [clip.text for folder in ("phrases", "talk") for clip in clips(folder) if not clip.tuning]
     return [
         *rows("`playful-cases.jsonl`", [*held_out_playful()], fair),
@@ -147,7 +147,7 @@ def answers_and_talk():
 
 
 def requests_and_replies():
-    crowd = crowd_requests(DATA, held_out=True)
+    crowd = crowd_requests(tuning=False)
 
     def of_crowd(at, *names):
         return [(text, AT[at], (at, name)) for text, name in crowd if name in names]
@@ -195,7 +195,7 @@ def spoken():
 
 
 def cost():
-    situation, texts, found = AT["question"], table_talk(DATA)[:600], []
+    situation, texts, found = AT["question"], table_talk(tuning=True)[:600], []
     systems = {
         "The referee alone": situation.referee.rule,
         "As hearing tries a candidate": situation,

@@ -1,6 +1,6 @@
-"""Fits both models, with and without the sentence encoder. It takes a few minutes.
+"""Fits both models, with and without the sentence encoder. It needs ../shared/data, and a few minutes.
 
-uv run --group scripts python -m scripts.fit_meaning [--data ../shared/data] [attempts] [requests]
+uv run --group scripts python -m scripts.fit_meaning [attempts] [commands]
 """
 
 import argparse
@@ -8,7 +8,6 @@ import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
@@ -18,9 +17,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from scripts.fit_meaning import attempts, requests
+from scripts.fit_meaning import attempts, commands
 from scripts.fit_meaning.attempts import AttemptExample
-from scripts.fit_meaning.requests import RequestExample
+from scripts.fit_meaning.commands import CommandExample
 from voicegm.interpret.classifier import Classifier
 from voicegm.interpret.intent import Input, weights_name
 from voicegm.interpret.meaning import Paraphraser
@@ -31,7 +30,7 @@ from voicegm.store import models
 
 @dataclass(frozen=True)
 class Recipe:
-    examples: Callable[[Path], Iterable[AttemptExample | RequestExample]]
+    examples: Callable[[], Iterable[AttemptExample | CommandExample]]
     estimator: LogisticRegression | MLPClassifier
     fewest: int
     """A feature is left out unless this many examples have it."""
@@ -42,8 +41,8 @@ class Recipe:
 MODELS = {
     # Attempts are made up, and a network would learn their frames by heart.
     "attempts": Recipe(attempts.examples, LogisticRegression(C=0.25, solver="liblinear"), 15, 3.0),
-    "requests": Recipe(
-        requests.examples,
+    "commands": Recipe(
+        commands.examples,
         MLPClassifier(80, alpha=0.03, max_iter=14, learning_rate_init=0.003, random_state=0),
         4,
         8.0,
@@ -67,8 +66,8 @@ def fit(recipe: Recipe, given: Sequence[Input], labels: Sequence[str]) -> Classi
     return Classifier(fitted.classes_.tolist(), rows, layers)
 
 
-def build(model: str, data: Path, encoder: Paraphraser) -> None:
-    examples = list(MODELS[model].examples(data))
+def build(model: str, encoder: Paraphraser) -> None:
+    examples = list(MODELS[model].examples())
     for paraphraser in (None, encoder):
         name = weights_name(model, embedded=paraphraser is not None)
         given = [each.given(paraphraser) for each in examples]
@@ -79,12 +78,11 @@ def build(model: str, data: Path, encoder: Paraphraser) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("../shared/data"), help="the folder of public data")
     parser.add_argument("models", nargs="*", default=[*MODELS])
     arguments = parser.parse_args()
     encoder = cache(Encoder(models.ensure(ENCODER)))
     for model in arguments.models:
-        build(model, arguments.data, encoder)
+        build(model, encoder)
 
 
 if __name__ == "__main__":

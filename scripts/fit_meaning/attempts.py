@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 from random import Random
 
-from scripts.fit_meaning import requests
+from scripts.fit_meaning import commands
 from scripts.fit_meaning.wordings import EXAMPLES, FILLINGS, PLAYERS, Fillings, crowd_requests, drawn, written
 from voicegm.core.game import Referee
 from voicegm.core.verdict import Clues
@@ -48,8 +47,9 @@ _ATTEMPTS = {
     "quiz": 1500,
     "tail": 600,
 }
-_FITTING = {ATTEMPT: 0.75, TALK: 0.12}
-"""The share of each whose letters are chosen to fit it."""
+_CHATTER = 3000
+_FITTING = {ATTEMPT: 0.75, "talk": 0.07, "chatter": 0.35}
+"""The share of each whose letters are chosen to fit it. Chatter is the talk that is most like a part."""
 _RIGHT = 0.45
 """The share of answers that are right."""
 _OWN_TURN = {ATTEMPT: 0.93, TALK: 0.35}
@@ -67,22 +67,22 @@ class AttemptExample:
         return attempt_input(self.text, self.clues, PLAYERS, self.turn, paraphraser)
 
 
-def examples(data: Path) -> Iterator[AttemptExample]:
+def examples() -> Iterator[AttemptExample]:
     chance = Random(0)
-    talk = requests.talk(data, chance)
+    talk = commands.talk(chance)
     maker = _Maker(chance, _fillings(talk))
-    for label, found in ((ATTEMPT, maker.attempts()), (TALK, maker.talk(talk, _other_talk(data, chance)))):
+    for label, found in ((ATTEMPT, maker.attempts()), (TALK, maker.talk(talk, _other_talk(chance)))):
         for text, clues in found:
             turn = chance.choice(["", "", "own" if chance.random() < _OWN_TURN[label] else "other"])
             if clues:
                 yield AttemptExample(text, label, clues, turn)
 
 
-def _other_talk(data: Path, chance: Random) -> list[str]:
-    """Requests, and sentences from elsewhere than a gaming table."""
-    commands = chance.sample([text for text, _ in requests.commands(chance)], 1800)
+def _other_talk(chance: Random) -> list[str]:
+    """Commands, and sentences from elsewhere than a gaming table."""
+    asked = chance.sample([text for text, _ in commands.wordings(chance)], 1800)
     sentences = [text for text, _ in written(EXAMPLES / "wordnet.txt") if not text.startswith(("a ", "an "))]
-    return [*commands, *chance.sample(sentences, 500), *(text for text, _ in crowd_requests(data))]
+    return [*asked, *chance.sample(sentences, 500), *(text for text, _ in crowd_requests(tuning=True))]
 
 
 def _fillings(talk: list[str]) -> dict[str, list[str]]:
@@ -159,7 +159,7 @@ class _Maker:
             yield text, _clues(PartReferee(self._letters(core, _FITTING[ATTEMPT]), part), text)
         for _ in range(_ATTEMPTS["little"]):
             text = self._draw("{little}")
-            yield text, self._little(text, ATTEMPT)
+            yield text, self._little(text, _FITTING[ATTEMPT])
         for _ in range(_ATTEMPTS["quiz"]):
             yield self._draw("{said_part}", core=["{quiz}"]), Clues("quiz")
         for _ in range(_ATTEMPTS["tail"]):
@@ -167,37 +167,36 @@ class _Maker:
             yield text, tails.clues(read_phrase(text))
 
     def talk(self, at_the_table: list[str], elsewhere: list[str]) -> Iterator[tuple[str, Clues | None]]:
-        made = [self._draw("{chatter}") for _ in range(2500)]
         scraps = [self._scrap(line) for line in self.chance.sample(at_the_table, 500)]
-        for line in (*at_the_table, *elsewhere, *made, *scraps):
-            text = self._as_written(line)
-            yield text, self._race(text, self._category())
-            named = [
-                name for word in read_phrase(text).plain if not is_grammar(word) and (name := home(word))
-            ]
-            if named and self.chance.random() < 0.5:
-                yield text, self._race(text, self.chance.choice(named))
-            yield (
-                text,
-                _clues(PartReferee(self._letters(text, _FITTING[TALK]), self.chance.choice(PARTS[:4])), text),
-            )
-            if self.chance.random() < 0.4:
-                yield text, self._little(text, TALK)
-            classes = {word_class(word) for word in read_phrase(without_asides(text)).plain}
-            if (
-                classes & {"speaker", "question", "interjection"}
-                or line in made
-                or not classes & {*NOUNS, "name", "unknown", "number"}
-            ):
-                yield text, Clues("quiz") if self.chance.random() < 0.4 else None
-            if classes & {*SUBJECTS} and (swapped := self._with_a_member(text)):
-                yield swapped
-            if (tail := read_phrase(text)).plain and word_class(tail.plain[0]) in (
-                "question",
-                "preposition",
-                "conjunction",
-            ):
-                yield text, tails.clues(tail) if classes & {*SUBJECTS} or line in made else None
+        for line in (*at_the_table, *elsewhere, *scraps):
+            yield from self._overheard(self._as_written(line), "talk")
+        for _ in range(_CHATTER):
+            yield from self._overheard(self._draw("{chatter}"), "chatter")
+
+    def _overheard(self, text: str, source: str) -> Iterator[tuple[str, Clues | None]]:
+        """One line of talk in each situation. Quizzes and tails learn only from what is plainly a remark."""
+        phrase, fitting = read_phrase(text), _FITTING[source]
+        classes = [word_class(word) for word in phrase.plain]
+        is_sentence = any(each in SUBJECTS for each in classes)
+        named = [name for word in phrase.plain if not is_grammar(word) and (name := home(word))]
+        yield text, self._race(text, self._category())
+        if "number" in classes:
+            yield text, self._race(text, "number")
+        elif named and self.chance.random() < 0.3:
+            yield text, self._race(text, self.chance.choice(named))
+        if is_sentence and (swapped := self._with_a_member(text)):
+            yield swapped
+        yield text, _clues(PartReferee(self._letters(text, fitting), self.chance.choice(PARTS[:4])), text)
+        if self.chance.random() < 0.4:
+            yield text, self._little(text, 2 * fitting)
+        is_personal = not {"speaker", "question", "interjection"}.isdisjoint(classes)
+        names_nothing = {*NOUNS, "name", "unknown", "number"}.isdisjoint(classes)
+        if (is_personal or names_nothing or source == "chatter") and self.chance.random() < 0.4:
+            yield text, Clues("quiz")
+        if classes[:1] in (["question"], ["preposition"], ["conjunction"]) and (
+            is_sentence or source == "chatter"
+        ):
+            yield text, tails.clues(phrase)
 
     def _unlisted(self) -> tuple[str, Clues | None]:
         """An answer that no list has: a written one, a made-up one, or a rare member posing as one."""
@@ -259,9 +258,9 @@ class _Maker:
         meaning = AttemptRule(AnswerReferee(name, (right,), "wrong"), _BOOK, PLAYERS).meaning(text)
         return meaning.verdict.clues if isinstance(meaning, Answer) else None
 
-    def _little(self, text: str, label: str) -> Clues | None:
+    def _little(self, text: str, fitting: float) -> Clues | None:
         own = [word[0].upper() for word in read_phrase(text).plain if word not in SMALL_WORDS]
-        letters = [each for each in own if each in LETTERS and self.chance.random() < _FITTING[label]]
+        letters = [each for each in own if each in LETTERS and self.chance.random() < fitting]
         letter = self.chance.choice(letters or [*LETTERS])
         return _clues(LittleReferee(letter * 2, self.chance.choice(PARTS[:4]), letter=letter), text)
 

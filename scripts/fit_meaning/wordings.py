@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
 
+from tests.support.recordings import DATA
 from voicegm import games
 from voicegm.core.wordings import load_wordings
 from voicegm.interpret.intent import TALK
@@ -30,9 +31,9 @@ def written(*paths: Path) -> Iterator[tuple[str, str]]:
                 yield from ((each.strip(), label) for each in line.split(";"))
 
 
-def written_requests() -> Iterator[tuple[str, str]]:
+def written_commands() -> Iterator[tuple[str, str]]:
     games_own = sorted(Path(games.__file__).parent.glob("*/examples.txt"))
-    return written(EXAMPLES / "requests.txt", EXAMPLES / "replies.txt", *games_own)
+    return written(EXAMPLES / "commands.txt", EXAMPLES / "replies.txt", *games_own)
 
 
 def drawn(template: str, chance: Random, fillings: Fillings = FILLINGS) -> str:
@@ -56,13 +57,7 @@ def drawn(template: str, chance: Random, fillings: Fillings = FILLINGS) -> str:
     return re.sub(r" (?=[,.!?]|'s\b)", "", " ".join(alternative(iter(tokens(template))).split()))
 
 
-def table_talk(data: Path, *, held_out: bool = False) -> list[str]:
-    """Every third line is held out, and is never learnt from."""
-    lines = (data / "table-talk.txt").read_text(encoding="utf-8").splitlines()
-    return [line for at, line in enumerate(lines) if (at % 3 == 0) == held_out]
-
-
-def crowd_requests(data: Path, *, held_out: bool = False) -> list[tuple[str, str]]:
+def crowd_requests(*, tuning: bool) -> list[tuple[str, str]]:
     """The rows of requests.csv with their meanings, without those that name no direction.
 
     Every second row is held out, and is never learnt from.
@@ -70,9 +65,9 @@ def crowd_requests(data: Path, *, held_out: bool = False) -> list[tuple[str, str
     labels = tomllib.loads((EXAMPLES / "directions.toml").read_text(encoding="utf-8"))
     directions = {means: iter("".join(letters.split())) for means, letters in labels.items()}
     found = []
-    with (data / "requests.csv").open(encoding="utf-8", newline="") as file:
+    with (DATA / "requests.csv").open(encoding="utf-8", newline="") as file:
         for at, row in enumerate(csv.DictReader(file)):
             letter = next(directions[row["means"]]) if row["means"] in directions else ""
-            if (at % 2 == 0) == held_out:
+            if (at % 2 == 1) == tuning:
                 found += [(row["said"], each) for each in row["means"].split("|") if each.startswith(letter)]
     return found

@@ -99,6 +99,7 @@ def test_the_answer_is_found_among_other_words(name, text, answer):
     ("text", "answer"),
     [
         *(("one, two", "two"), ("one, no, two", "one"), ("two, three", "two"), ("one, two, free", "three")),
+        ("one too many", "one"),
         (" ".join(map(str, range(1, 23))), "twenty two"),
     ],
 )

@@ -1,4 +1,4 @@
-"""Reads words that are said while a question or a part is open: an answer, a request or a name."""
+"""Reads words that are said while a question or a part is open: an answer, a command or a name."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -53,7 +53,7 @@ class AttemptRule:
                 return Answer(replace(verdict, clues=None))
             if command.name != HOLD:
                 return command
-            if not self.muses or without_address(plain(text))[1]:
+            if not self.thinks_aloud or without_address(plain(text))[1]:
                 return Command("pause")
             return Answer(Verdict("ignore", text, "that was thinking aloud"))
         for player, rest in self._signatures(text, verdict):
@@ -65,7 +65,7 @@ class AttemptRule:
         return Answer(verdict)
 
     @property
-    def muses(self) -> bool:
+    def thinks_aloud(self) -> bool:
         """Whether the player has a sentence to make up, and may think aloud."""
         return self.referee.expectation().kind == "sentence"
 
@@ -98,7 +98,7 @@ class AttemptRule:
         if verdict.kind != "accept" or verdict.clues is None:
             return verdict.kind == "accept"
         key, (first, *rest) = verdict.clues.key.split(), words(text)
-        if not self.muses:
+        if not self.thinks_aloud:
             return bare(text) == verdict.clues.key
         others = (first, *(word for word in rest if word not in key))
         return not any(word_class(word) in SUBJECTS or word in ("that", "this", "again") for word in others)
@@ -112,7 +112,7 @@ class AttemptRule:
         is_known = whole.kind == "accept" or (" " in whole.answer and home(whole.answer))
         for strip in (spoken.removesuffix, spoken.removeprefix):
             for name, player in ways_to_call(self.racers).items():
-                in_answer = self.muses or (is_known and f" {name} " in f" {normalise(whole.answer)} ")
+                in_answer = self.thinks_aloud or (is_known and f" {name} " in f" {normalise(whole.answer)} ")
                 rest = strip(f" {name} ")
                 if rest != spoken and not in_answer and rest.split()[-1:] not in (["called"], ["named"]):
                     yield player, rest.strip()

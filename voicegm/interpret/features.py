@@ -108,14 +108,14 @@ def _grams(name: str, symbols: Sequence[str], longest: int) -> Iterator[str]:
         yield from (f"{name} {' '.join(padded[at : at + length])}" for at in range(len(padded) - length + 1))
 
 
-def request_words(text: str, book: Phrasebook) -> str:
+def command_words(text: str, book: Phrasebook) -> str:
     """A plain text without the host's name, and with one sign for any player's."""
     return mark_players(without_address(plain(text))[0], book.players)[0]
 
 
-def request_features(text: str, book: Phrasebook, *, asked: bool) -> list[str]:
-    """These tell which request or reply a text is. With `asked`, the host waits for a yes or a no."""
-    said, addressed = request_words(text, book), without_address(plain(text))[1]
+def command_features(text: str, book: Phrasebook, *, asked: bool) -> list[str]:
+    """These tell which command or reply a text is. With `asked`, the host waits for a yes or a no."""
+    said, addressed = command_words(text, book), without_address(plain(text))[1]
     spoken, parts = said.split(), [part for part in clauses(text) if plain(part)]
     first = mark_players(plain(parts[0]), book.players)[0] if parts[1:] else ""
     within = [book.match(part) for part in parts if parts[1:]]

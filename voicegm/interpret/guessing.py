@@ -11,9 +11,9 @@ from voicegm.interpret import intent
 from voicegm.interpret.meaning import Paraphraser
 from voicegm.interpret.phrasebook import (
     HOLD,
-    LONGEST_REQUEST,
+    LONGEST_COMMAND,
     Phrasebook,
-    Request,
+    Phrasing,
     is_forbidding,
     without_address,
 )
@@ -21,7 +21,7 @@ from voicegm.interpret.polarity import NO, UNSURE, YES
 from voicegm.interpret.templates import PIECES, after, holds, pattern, plain
 
 Guess = Command | str
-"""A request, or one of yes, no and unsure."""
+"""A command, or one of yes, no and unsure."""
 
 _MOST_GUESSES = 2
 _ALIKE = [family.split() for family in PIECES["alike"]]
@@ -29,29 +29,38 @@ _OPPOSITES = dict(pair.split() for pair in PIECES["opposites"])
 
 
 def guesses(
-    text: str, book: Phrasebook, paraphraser: Paraphraser | None, *, polar: bool = False, muses: bool = False
+    text: str,
+    book: Phrasebook,
+    paraphraser: Paraphraser | None,
+    *,
+    polar: bool = False,
+    thinks_aloud: bool = False,
 ) -> dict[Guess, float]:
-    """The chance of each guess. `polar` expects a yes or a no, and `muses` allows for thinking aloud."""
+    """The chance of each guess. With `polar`, the host waits for a yes or a no."""
     said, addressed = without_address(plain(text))
-    if not 0 < len(said.split()) <= LONGEST_REQUEST:
+    if not 0 < len(said.split()) <= LONGEST_COMMAND:
         return {}
     chances = _pooled(
-        intent.chances("requests", intent.request_input(text, book, paraphraser, asked=polar)), said
+        intent.chances("commands", intent.command_input(text, book, paraphraser, asked=polar)), said
     )
     found: dict[Guess, float] = defaultdict(float)
     found.update({kind: chances[kind] for kind in (YES, NO, UNSURE) if polar and _could_mean(kind, text)})
-    requests = [request for request in book.requests if request.key in chances]
-    for request in sorted(requests, key=lambda request: -chances[request.key])[:_MOST_GUESSES]:
+    phrasings = [phrasing for phrasing in book.phrasings if phrasing.key in chances]
+    for phrasing in sorted(phrasings, key=lambda phrasing: -chances[phrasing.key])[:_MOST_GUESSES]:
         is_for_the_host = addressed or not (
-            request.key in PIECES["only_addressed"] or (muses and request.key == HOLD)
+            phrasing.key in PIECES["only_addressed"] or (thinks_aloud and phrasing.key == HOLD)
         )
-        if is_for_the_host and _is_allowed(request, text, book) and (command := book.command(request, text)):
-            found[Command("pause") if command.name == HOLD else command] += chances[request.key]
+        if (
+            is_for_the_host
+            and _is_allowed(phrasing, text, book)
+            and (command := book.command(phrasing, text))
+        ):
+            found[Command("pause") if command.name == HOLD else command] += chances[phrasing.key]
     return dict(found)
 
 
 def _pooled(chances: dict[str, float], said: str) -> dict[str, float]:
-    """Requests that are alike give their chances to the direction that is named, or else to the likeliest."""
+    """Commands that are alike give their chances to the direction that is named, or else to the likeliest."""
     for family in _ALIKE:
         wanted = [key for key in family if f"wants_{key}" in PIECES and holds(f"<wants_{key}>", said)]
         best = wanted[0] if len(wanted) == 1 else max(family, key=chances.__getitem__)
@@ -59,12 +68,12 @@ def _pooled(chances: dict[str, float], said: str) -> dict[str, float]:
     return chances
 
 
-def _is_allowed(request: Request, text: str, book: Phrasebook) -> bool:
+def _is_allowed(phrasing: Phrasing, text: str, book: Phrasebook) -> bool:
     """A prohibition can only ask for less of something, or for the opposite of what it forbids."""
     said = plain(text)
-    if not is_forbidding(text) or (f"wants_{request.key}" in PIECES and holds("<excess>", said)):
+    if not is_forbidding(text) or (f"wants_{phrasing.key}" in PIECES and holds("<excess>", said)):
         return True
-    opposite = request.name if request.value is False else _OPPOSITES.get(request.name)
+    opposite = phrasing.name if phrasing.value is False else _OPPOSITES.get(phrasing.name)
     if opposite is None or holds("<ending>", said):
         return False
     forbidden = book.match(after("(<prohibition>|<forbidding>)", said))

@@ -12,7 +12,7 @@ from operator import mul
 from typing import TYPE_CHECKING
 
 from voicegm.core.verdict import Clues
-from voicegm.interpret.features import attempt_features, request_features, request_words
+from voicegm.interpret.features import attempt_features, command_features, command_words
 from voicegm.interpret.meaning import Paraphraser
 from voicegm.interpret.phrasebook import Phrasebook
 from voicegm.interpret.templates import PLAYER, plain
@@ -48,15 +48,15 @@ def attempt_input(
     return Input(features, embedding)
 
 
-def request_input(
+def command_input(
     text: str, book: Phrasebook, paraphraser: Paraphraser | None = None, *, asked: bool
 ) -> Input:
-    sentence = request_words(text, book).replace(PLAYER, _ANY_PLAYER).strip()
-    return Input(request_features(text, book, asked=asked), paraphraser(sentence) if paraphraser else ())
+    sentence = command_words(text, book).replace(PLAYER, _ANY_PLAYER).strip()
+    return Input(command_features(text, book, asked=asked), paraphraser(sentence) if paraphraser else ())
 
 
 def chances(model: str, given: Input) -> dict[str, float]:
-    """The model is "attempts" or "requests"."""
+    """The model is "attempts" or "commands"."""
     return _classifier(weights_name(model, embedded=bool(given.embedding))).chances(
         given.features, given.embedding
     )

@@ -59,14 +59,3 @@ class Talk:
 
 
 Meaning = Answer | Command | Choice | Unsure | Players | Introduction | Talk
-
-
-@dataclass(frozen=True)
-class Understood:
-    meaning: Meaning
-    verdict: Verdict
-    """The same, as it is reported: with the words that were heard, and a reason."""
-    confidence: float = 1.0
-    """From 0 to 1, that this is meant. What the grammar settles is certain."""
-    confirm: bool = False
-    """It is a request that would change the game, and too unsure to obey without asking."""

@@ -71,8 +71,10 @@ def _if_no_attempt(
     text: str, situation: AttemptRule | ReplyRule, paraphraser: Paraphraser | None, otherwise: Meaning
 ) -> dict[Meaning, float]:
     reply = situation.polar if isinstance(situation, ReplyRule) else lambda _: None
-    muses = isinstance(situation, AttemptRule) and situation.muses
-    guessed = guesses(text, situation.book, paraphraser, polar=bool(reply(YES) and reply(NO)), muses=muses)
+    thinks_aloud = isinstance(situation, AttemptRule) and situation.thinks_aloud
+    guessed = guesses(
+        text, situation.book, paraphraser, polar=bool(reply(YES) and reply(NO)), thinks_aloud=thinks_aloud
+    )
     found = {
         meant: chance
         for guess, chance in guessed.items()

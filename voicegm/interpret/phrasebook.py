@@ -1,4 +1,4 @@
-"""The grammar of the host's requests, the game's and its options, with the player and number they name."""
+"""The grammar of the host's commands, the game's and its options, with the player and number they name."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -37,13 +37,13 @@ HOLD = "hold"
 """A pause that may be only thinking aloud."""
 ATTENTION, UNKNOWN = "attention", "unknown"
 """The host's name alone, and its name with words that it does not understand."""
-LONGEST_REQUEST = 24
+LONGEST_COMMAND = 24
 """A text of more words than this is never a command."""
 _MISHEARD = dict(entry.split(" = ") for entry in PIECES["misheard"])
 
 
 @dataclass(frozen=True)
-class Request:
+class Phrasing:
     """One thing that can be asked, and how."""
 
     name: str
@@ -68,7 +68,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Phrasebook:
-    requests: tuple[Request, ...] = field(repr=False)
+    phrasings: tuple[Phrasing, ...] = field(repr=False)
     players: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[str]:
@@ -80,68 +80,68 @@ class Phrasebook:
         return " ".join([listed(self.players), *PIECES["primer"]]).strip()
 
     def match(self, text: str) -> Command | None:
-        """The request that is the whole of a text, apart from politeness and the host's name."""
+        """The command that is the whole of a text, apart from politeness and the host's name."""
         said, addressed = without_address(plain(text))
-        if not 0 < len(said.split()) <= LONGEST_REQUEST:
+        if not 0 < len(said.split()) <= LONGEST_COMMAND:
             return None
         # A player may be called Will, so the words are also read as they stand.
         for form in dict.fromkeys([mark_players(said, self.players)[0], said]):
-            for request, slot in _grammar(self.requests).matches(form, addressed):
-                if command := self._filled(request, text, slot, named=PLAYER in form):
+            for phrasing, slot in _grammar(self.phrasings).matches(form, addressed):
+                if command := self._filled(phrasing, text, slot, named=PLAYER in form):
                     return command
         return None
 
-    def command(self, request: Request, text: str, *, named: bool = True) -> Command | None:
-        """The request, about whom and with what number the text names. None when one of them is lacking."""
+    def command(self, phrasing: Phrasing, text: str, *, named: bool = True) -> Command | None:
+        """The command, about whom and with what number the text names. None when one of them is lacking."""
         said, players = mark_players(plain(text), self.players) if named else (plain(text), ())
-        player = players[0] if players and request.takes("{name}") else None
-        if request.takes("{new}") and player is None:
+        player = players[0] if players and phrasing.takes("{name}") else None
+        if phrasing.takes("{new}") and player is None:
             player = next((new for new in names_mentioned(text) if not find_player(new, self.players)), None)
-        if player is None and request.name in PIECES["about_someone"] and not holds("(<speaker>|we)", said):
+        if player is None and phrasing.name in PIECES["about_someone"] and not holds("(<speaker>|we)", said):
             return None
-        is_option = request.name.startswith(OPTION)
-        if player is None and request.needs("{name}"):
+        is_option = phrasing.name.startswith(OPTION)
+        if player is None and phrasing.needs("{name}"):
             if not (is_option and holds("<speaker>", said)):
                 return None
             player = ME
-        number = number_in(said) if request.takes("{number}") or request.takes("<age>") else None
-        value = number if request.value is None else request.value
-        return None if is_option and value is None else Command(request.name, player, value)
+        number = number_in(said) if phrasing.takes("{number}") or phrasing.takes("<age>") else None
+        if number and phrasing.takes("<age>") and not fits("<age>", plain(str(number))):
+            return None  # A grown-up's age asks for nothing.
+        value = number if phrasing.value is None else phrasing.value
+        return None if is_option and value is None else Command(phrasing.name, player, value)
 
     def misheard(self, text: str) -> Command | None:
-        """The request that a text would be if a recogniser had its first word wrong: "at Maria"."""
+        """The command that a text would be if a recogniser had its first word wrong: "at Maria"."""
         first, _, rest = text.strip().partition(" ")
         meant = _MISHEARD.get(first.lower())
         return self.match(f"{meant} {rest}") if meant else None
 
     def mentioned(self, text: str) -> Command | None:
-        """The request whose usual wording is the longest within a text."""
+        """The command whose usual wording is the longest within a text."""
         said = f" {normalise(text)} "
         inside = [each for each in self if f" {each} " in said and not fits("<question_word>", plain(each))]
         return find_command(max(inside, key=len), self) if inside else None
 
     def is_harmless(self, command: Command) -> bool:
         """Whether obeying it by mistake changes nothing that matters, or the host confirms it anyway."""
-        return command.name in PIECES["harmless"] or self.is_games_own(command)
+        is_games_own = command.name not in COMMANDS and not command.name.startswith(OPTION)
+        return is_games_own or command.name in PIECES["harmless"]
 
-    def is_games_own(self, order: Command) -> bool:
-        return order.name not in COMMANDS and not order.name.startswith(OPTION)
-
-    def wording(self, order: Command) -> str:
+    def wording(self, command: Command) -> str:
         """The usual way to ask for it."""
-        alike = [r for r in self.requests if r.name == order.name and r.value in (None, order.value)]
-        wordings = [wording for request in alike for wording in request.usual] or [order.name]
-        fitting = [wording for wording in wordings if ("{name}" in wording) == bool(order.player)]
-        name = "you" if order.player in (None, ME) else order.player
-        return (fitting or wordings)[0].format(name=name, number=order.value)
+        alike = [r for r in self.phrasings if r.name == command.name and r.value in (None, command.value)]
+        wordings = [wording for phrasing in alike for wording in phrasing.usual] or [command.name]
+        fitting = [wording for wording in wordings if ("{name}" in wording) == bool(command.player)]
+        name = "you" if command.player in (None, ME) else command.player
+        return (fitting or wordings)[0].format(name=name, number=command.value)
 
     def _filled(
-        self, request: Request, text: str, slot: tuple[str, str] | None, *, named: bool
+        self, phrasing: Phrasing, text: str, slot: tuple[str, str] | None, *, named: bool
     ) -> Command | None:
-        command = self.command(request, text, named=named)
+        command = self.command(phrasing, text, named=named)
         if slot is None:
             return command
-        command = command or Command(request.name)
+        command = command or Command(phrasing.name)
         kind, said = slot
         if kind in ("{thing}", "{answer}"):
             thing = bare(said)
@@ -159,10 +159,10 @@ class Phrasebook:
 def _usual_wordings(book: Phrasebook) -> tuple[str, ...]:
     wordings = (
         normalise(wording.format(name=player, number=number))
-        for request in book.requests
-        for wording in request.usual
+        for phrasing in book.phrasings
+        for wording in phrasing.usual
         for player in (book.players if "{name}" in wording else ("",))
-        for number in (request.numbers if "{number}" in wording else ("",))
+        for number in (phrasing.numbers if "{number}" in wording else ("",))
     )
     return tuple(dict.fromkeys(wordings))
 
@@ -174,36 +174,36 @@ def _as_written(said: str, text: str) -> str:
 
 
 class _Grammar:
-    def __init__(self, requests: Sequence[Request]) -> None:
+    def __init__(self, phrasings: Sequence[Phrasing]) -> None:
         self._exact = {
-            _literal(wording): request
-            for request in requests
-            for wording in request.usual
+            _literal(wording): phrasing
+            for phrasing in phrasings
+            for wording in phrasing.usual
             if "{number}" not in wording
         }
-        self._patterns: list[tuple[re.Pattern[str], Request, str, bool]] = []
-        for request in reversed(requests):
+        self._patterns: list[tuple[re.Pattern[str], Phrasing, str, bool]] = []
+        for phrasing in reversed(phrasings):
             groups: dict[tuple[str, bool], list[str]] = {}
-            for wording in request.wordings:
-                if not is_literal(wording) or request.name.startswith(OPTION):
+            for wording in phrasing.wordings:
+                if not is_literal(wording) or phrasing.name.startswith(OPTION):
                     slot = next((slot for slot in OPEN_SLOTS if slot in wording), "")
                     groups.setdefault((slot, wording.startswith(ADDRESS)), []).append(wording)
             self._patterns += [
-                (re.compile(templates.expression(group)), request, *kind) for kind, group in groups.items()
+                (re.compile(templates.expression(group)), phrasing, *kind) for kind, group in groups.items()
             ]
 
-    def matches(self, said: str, addressed: bool) -> Iterator[tuple[Request, tuple[str, str] | None]]:
-        """The requests that fit, likeliest first, each with its open slot and the words in it."""
+    def matches(self, said: str, addressed: bool) -> Iterator[tuple[Phrasing, tuple[str, str] | None]]:
+        """The commands that fit, likeliest first, each with its open slot and the words in it."""
         curt = "".join(f"{word} " for word in said.split() if not fits("<courtesy>", f"{word} "))
         stripped = cores(said)
         for form in (said, curt, *(stripped if addressed else ())):
             if form in self._exact:
                 yield self._exact[form], None
         for core in dict.fromkeys([*stripped, *map(_said_once, stripped)]):
-            for pattern, request, slot, needs_address in self._patterns:
+            for pattern, phrasing, slot, needs_address in self._patterns:
                 if (addressed or not needs_address) and (found := pattern.fullmatch(core)):
                     filling = next(filter(None, found.groups()), None)
-                    yield request, (slot, filling) if filling else None
+                    yield phrasing, (slot, filling) if filling else None
 
 
 def _literal(wording: str) -> str:
@@ -211,44 +211,44 @@ def _literal(wording: str) -> str:
 
 
 def _said_once(said: str) -> str:
-    """ "Skip, skip, skip" is one request."""
+    """ "Skip, skip, skip" is one command."""
     return said[: (said + said).index(said, 1)]
 
 
 _grammar = lru_cache(maxsize=8)(_Grammar)
 
 
-def _option_requests(option: Option, extra: dict[str, tuple[str, ...]]) -> Iterator[Request]:
+def _option_phrasings(option: Option, extra: dict[str, tuple[str, ...]]) -> Iterator[Phrasing]:
     for value in dict.fromkeys(option.phrases.values()):
         usual = tuple(phrase for phrase, sets in option.phrases.items() if sets == value)
-        key = Request(OPTION + option.name, (), value).key
-        yield Request(OPTION + option.name, (*usual, *extra.get(key, ())), value, usual, option.choices)
+        key = Phrasing(OPTION + option.name, (), value).key
+        yield Phrasing(OPTION + option.name, (*usual, *extra.get(key, ())), value, usual, option.choices)
 
 
-def _quiz_request(name: str) -> Request:
+def _quiz_phrasing(name: str) -> Phrasing:
     """A quiz may be called by its name with or without "quiz", and with or without an apostrophe."""
     spoken = normalise(name).split()
     stems = [re.sub("'?s$", "", word) or word for word in spoken if word not in ("the", "quiz")] or spoken
     called = " ".join(f"({stem}|{stem}s|{stem}'s)" for stem in stems)
     usual, *others = COMMANDS[PLAY_QUIZ]
     usual = usual.format(quiz=" ".join(spoken))
-    return Request(PLAY_QUIZ, (usual, *(each.format(quiz=called) for each in others)), name, (usual,))
+    return Phrasing(PLAY_QUIZ, (usual, *(each.format(quiz=called) for each in others)), name, (usual,))
 
 
 def phrasebook(
     box: GameBox | None = None, players: Sequence[str] = (), quizzes: Sequence[str] = ()
 ) -> Phrasebook:
-    """The host's requests, then the game's and its options, which win where both use a wording."""
+    """The host's commands, then the game's and its options, which win where both use a wording."""
     own = dict(box.commands) if box else {}
     wordings = {name: (*COMMANDS.get(name, ()), *own.get(name, ())) for name in (*COMMANDS, *own)}
-    requests = [
-        Request(name, each, usual=tuple(filter(is_literal, each)))
+    phrasings = [
+        Phrasing(name, each, usual=tuple(filter(is_literal, each)))
         for name, each in wordings.items()
         if not name.startswith(OPTION) and name != PLAY_QUIZ
     ]
-    requests += [_quiz_request(name) for name in quizzes if normalise(name)]
-    requests += [each for option in (box.options if box else ()) for each in _option_requests(option, own)]
-    return Phrasebook(tuple(requests), tuple(players))
+    phrasings += [_quiz_phrasing(name) for name in quizzes if normalise(name)]
+    phrasings += [each for option in (box.options if box else ()) for each in _option_phrasings(option, own)]
+    return Phrasebook(tuple(phrasings), tuple(players))
 
 
 def without_address(said: str) -> tuple[str, bool]:
@@ -284,9 +284,9 @@ def is_forbidding(text: str) -> bool:
 
 
 def find_command(text: str, book: Phrasebook) -> Command | None:
-    """What the grammar makes of a text. After "game master" it is always a request, unless it forbids one."""
-    if order := book.match(text):
-        return Command("pause") if order.name == HOLD else order
+    """What the grammar makes of a text. After "game master" it is always a command, unless it forbids one."""
+    if command := book.match(text):
+        return Command("pause") if command.name == HOLD else command
     rest = after_address(text)
     if rest is None or is_forbidding(text):
         return None

@@ -31,9 +31,9 @@ _LONGEST_CHOICE = 10
 _NAME_PAUSE = 0.6
 _POLAR = (YES, NO, UNSURE)
 _INTRODUCING = ("add", "easier")
-"""Requests whose words are a reply at the roll call: "Tom wants to play"."""
+"""Commands whose words are a reply at the roll call: "Tom wants to play"."""
 _NAMING = ("claim", "credit")
-"""Requests whose words are a reply to "Who was that?"."""
+"""Commands whose words are a reply to "Who was that?"."""
 
 
 @dataclass(frozen=True)
@@ -57,13 +57,13 @@ class ReplyRule:
             return choice
         if reply := self._stock(said if addressed else text):
             return reply
-        order = find_command(text, self.book)
-        name = order.name if order else None
+        command = find_command(text, self.book)
+        name = command.name if command else None
         if self.new_names and name in (None, *_INTRODUCING) and (newcomers := newcomers_in(text)):
             return Introduction(newcomers)
-        if order and name != UNKNOWN and not (self.players and name in _NAMING):
-            return order
-        return self._within(said, text) or order or Talk(addressed)
+        if command and name != UNKNOWN and not (self.players and name in _NAMING):
+            return command
+        return self._within(said, text) or command or Talk(addressed)
 
     def polar(self, kind: str) -> Meaning | None:
         """What a yes, a no or a don't know is here, if the question takes one."""

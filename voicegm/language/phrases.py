@@ -23,7 +23,9 @@ CLASSES = {
 NOUNS = ("noun", "mass", "plural")
 SUBJECTS = ("speaker", "pronoun", "subject_verb", "question", "auxiliary", "negation")
 """The classes that make a sentence out of a phrase."""
-CORRECTIONS = frozenset({"no", "nope", "wait", "sorry", "oops", "or", "actually", "mean", "because"})
+CORRECTIONS = frozenset(
+    {"no", "nope", "wait", "sorry", "oops", "or", "actually", "mean", "because", "so", "but"}
+)
 """After an answer, one of these starts a second thought."""
 
 _CLASS_OF = {word: name for name, members in CLASSES.items() for word in members}

@@ -48,7 +48,7 @@ _SHORTEST_LEMMA = 2
 
 
 @dataclass(frozen=True)
-class Entry:
+class WordTraits:
     traits: frozenset[Trait]
     """Empty for a word that WordNet does not know."""
     lemmas: frozenset[str]
@@ -59,11 +59,11 @@ class Entry:
 
 
 @lru_cache(maxsize=4096)
-def look_up(word: str) -> Entry:
+def look_up(word: str) -> WordTraits:
     """`word` is in lower case, and may be inflected, hyphenated, or a noun of two words."""
     traits, noun, verb = _row(word)
     if word in (noun, verb):  # WordNet's way of saying that "bed" and "gas" only look inflected.
-        return Entry(traits, frozenset())
+        return WordTraits(traits, frozenset())
     guesses = [(word.removesuffix(end) + stem, kept) for end, stem, kept in _ENDINGS if word.endswith(end)]
     lemmas = set()
     for lemma, kept in [*guesses, (noun, _OF_NOUNS), (verb, _OF_VERBS)]:
@@ -71,7 +71,7 @@ def look_up(word: str) -> Entry:
         if len(lemma) >= _SHORTEST_LEMMA and inherited & {Trait.NOUN, Trait.VERB}:
             lemmas.add(lemma)
             traits |= inherited
-    return Entry(traits, frozenset(lemmas))
+    return WordTraits(traits, frozenset(lemmas))
 
 
 def _row(word: str) -> tuple[frozenset[Trait], str, str]:

@@ -8,11 +8,12 @@ from itertools import dropwhile
 
 from voicegm.games.whatwhat.slips import FAMILIAR_PRIOR, is_childs_word, is_real, mend
 from voicegm.language.categories import Category, Relation, bare, built_in, canonical, category, home
+from voicegm.language.counting import counted, with_whole_numbers, with_zeros
 from voicegm.language.forms import all_forms, forms, is_amount
 from voicegm.language.inflect import singulars
 from voicegm.language.lexicon import is_everyday
 from voicegm.language.normalise import words
-from voicegm.language.numbers import is_number_word, read_number, spell, value_of
+from voicegm.language.numbers import value_of
 from voicegm.language.phrases import (
     CORRECTIONS,
     NOUNS,
@@ -35,9 +36,6 @@ _LONGEST_ANSWER = 500
 """A text of more characters than this is a speech, and no answer."""
 _NOISES = re.compile(rf"\[[^\]]*\]|\*[a-z ]+\*|\b{BLEEP}\b", re.IGNORECASE)
 """Swearing, and how recognisers write what is not speech: [laughter], *coughs*."""
-_ORDINAL = re.compile(r"\b(\w+ty) (first|second|third|\w+th)\b")
-"""An ordinal is made one word, because "twenty first" is not twenty."""
-_OH_AS_ZERO = re.compile(r"(\w+)[ -]oh[ -](?=(\w+))", re.IGNORECASE)
 _CLOSEST_FIRST: tuple[Relation, ...] = ("same", "narrower", "broader")
 _FAVOURITE_PRIOR = 0.5
 """A grammar word is taken only for a member this usual: "for" may be four, but "you" is no ewe."""
@@ -65,17 +63,17 @@ class Reader:
 
     def outright(self, text: str) -> str | None:
         """The member that is the whole of a text, or that a count from one ends on."""
-        whole = bare(_with_zeros(text))
+        whole = bare(with_zeros(text))
         is_listed = whole in self.answers or (self._known(whole) and whole in self.category)
         if (is_listed or " " not in whole) and (member := self._as_member(whole, alone=True)):
             return member
         if is_listed:
             return self.category.find(whole)
-        return _counted(text) if self.category.name == "number" else None
+        return counted(text, _sounds_like) if self.category.name == "number" else None
 
     def find(self, text: str) -> Found | None:
         """The first answer in a text, which need not be a member. None when it names nothing at all."""
-        core = without_asides(_with_zeros(text))
+        core = without_asides(with_zeros(text))
         if member := self.outright(core):
             return Found(member, bare(core))
         thoughts = [said for said in self._thoughts(core) if said[0] != "not"]
@@ -102,7 +100,7 @@ class Reader:
 
     def exactly(self, text: str, ways: Sequence[str]) -> str | None:
         """Which of `ways` was said word for word, as far as an ear can tell. "Mouse, no, mice" is mouse."""
-        said = words(_with_zeros(text))
+        said = words(with_zeros(text))
         for start in range(len(said)):
             spans = [" ".join(said[start:end]) for end in range(start + 1, len(said) + 1)]
             heard = {*map(key, spans), *homophones(said[start])}
@@ -137,16 +135,20 @@ class Reader:
     def _thoughts(self, text: str) -> Iterator[Words]:
         """The terms of each clause. A correction starts a new one even with no pause before it."""
         for clause in clauses(text):
-            spoken = f" {' '.join(clause)}"
-            if self.category.name == "number":
-                spoken = _ORDINAL.sub(r"\1\2", re.sub(r"(?<! and) a (\w+)", _as_fraction, spoken))
+            spoken = " ".join(clause)
+            spoken = with_whole_numbers(spoken) if self.category.name == "number" else spoken
             said = terms(tuple(spoken.split()), self._known)
             starts = [at for at, term in enumerate(said) if at == 0 or term in CORRECTIONS]
             yield from (said[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True))
 
     def _member_in(self, said: Words, *, alone: bool) -> Found | None:
         point = complement(said)
-        if alone and len(point) == 1 and (word := self._as_member(point[0], alone=True)):
+        if (
+            alone
+            and len(point) == 1
+            and point != ("one",)
+            and (word := self._as_member(point[0], alone=True))
+        ):
             return Found(word, point[0])
         found = [
             (phrase, member)
@@ -240,35 +242,8 @@ class Reader:
         return mend(word, self.category, self.answers, self._known)
 
 
-def _counted(text: str) -> str | None:
-    """The last number of "one, two, three ducks!", which a child may say as "one, two, free"."""
-    said = tuple(word for clause in clauses(text) for word in clause)
-    said, count = said[said.index("one") if "one" in said else len(said) :], 0
-    while said:
-        due = tuple(spell(str(count + 1)))
-        alike = len(due) == 1 and (said[0] in homophones(due[0]) or is_childs_word(said[0], due[0]))
-        if said[: len(due)] != due and not alike:
-            break
-        count, said = count + 1, said[len(due) :]
-    following = read_number(said)
-    return " ".join(spell(str(count))) if count > 1 and (not following or following[0] == count) else None
-
-
-def _as_fraction(found: re.Match[str]) -> str:
-    """ "A third" is a number, which "third" is not."""
-    value = value_of(f"one {found[1]}")
-    return f" one {found[1]}" if value and value < 1 else found[0]
-
-
-def _with_zeros(text: str) -> str:
-    """The "oh" of "nineteen oh five" and "point oh one" is no hesitation."""
-
-    def spelt(found: re.Match[str]) -> str:
-        before, after = found[1].lower(), found[2].lower()
-        is_digit = is_number_word(after) and (is_number_word(before) or before == "point")
-        return f"{found[1]} zero " if is_digit else found[0]
-
-    return _OH_AS_ZERO.sub(spelt, text)
+def _sounds_like(said: str, meant: str) -> bool:
+    return said in homophones(meant) or is_childs_word(said, meant)
 
 
 def heard_and_said(text: str) -> tuple[str, str]:

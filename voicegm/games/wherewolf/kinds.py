@@ -7,7 +7,7 @@ from itertools import dropwhile, pairwise, takewhile
 from voicegm.language import lexicon
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.phrases import CLASSES, Words, noun_phrases
-from voicegm.language.traits import Entry, Trait, look_up
+from voicegm.language.traits import Trait, WordTraits, look_up
 
 _COMMON_ZIPF = 4.3
 
@@ -172,7 +172,7 @@ def _when(words: Words) -> Fit:
 _JUDGES: Mapping[str, Callable[[Words], Fit]] = {"who": _who, "what": _what, "where": _where, "when": _when}
 
 
-def _entry(word: str) -> Entry:
+def _entry(word: str) -> WordTraits:
     return look_up(word.removesuffix("'s"))
 
 
@@ -182,11 +182,11 @@ def _any(words: Words, trait: Trait) -> bool:
     return any(trait in _entry(noun) for noun in [*singles, *map(" ".join, pairwise(words))])
 
 
-def _head(words: Words) -> Entry:
+def _head(words: Words) -> WordTraits:
     return _entry(head(words))
 
 
-def _is_name(entry: Entry) -> bool:
+def _is_name(entry: WordTraits) -> bool:
     return Trait.COMMON not in entry
 
 

@@ -64,7 +64,7 @@ class LittleReferee(PartReferee):
     secret = False
 
     def expectation(self) -> Expectation:
-        return replace(super().expectation(), initials=self.letter * 2)
+        return replace(super().expectation(), initials=self.letter)
 
     def clues(self, finding: Finding) -> Clues:
         return replace(super().clues(finding), kind="little", facts=(f"fault {finding.fault}",))

@@ -1,9 +1,8 @@
-"""The examples from which the model of requests and replies learns."""
+"""The examples from which the model of commands and replies learns."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 from scripts.fit_meaning.wordings import (
@@ -12,13 +11,13 @@ from scripts.fit_meaning.wordings import (
     PLAYERS,
     crowd_requests,
     drawn,
-    table_talk,
     written,
-    written_requests,
+    written_commands,
 )
+from tests.support.recordings import table_talk
 from voicegm.games.registry import GAMES
 from voicegm.interpret import polarity
-from voicegm.interpret.intent import TALK, Input, request_input
+from voicegm.interpret.intent import TALK, Input, command_input
 from voicegm.interpret.meaning import Paraphraser
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.polarity import NO, UNSURE, YES
@@ -31,43 +30,43 @@ _CROWD_LABELS = {"nothing": TALK, "neither": UNSURE}
 _DRAWS = 5
 """How many texts are drawn from each of the grammar's wordings."""
 _FRAMED = 45
-"""A request is also taught inside about this many frames, which makes up for one with few examples."""
+"""A command is also taught inside about this many frames, which makes up for one with few examples."""
 _SINGLE_WORDS = slice(100, 4000, 10)
 
 # These shares are the model's priors: how often each kind of text is said to the host by name, or just after
 # the host has asked for a yes or a no.
-_ADDRESSED = {"request": 0.25, "reply": 0.05, TALK: 0.02}
-_ASKED = {"request": 0.15, "reply": 0.85, TALK: 0.2}
+_ADDRESSED = {"command": 0.25, "reply": 0.05, TALK: 0.02}
+_ASKED = {"command": 0.15, "reply": 0.85, TALK: 0.2}
 
 
 @dataclass(frozen=True)
-class RequestExample:
+class CommandExample:
     text: str
     label: str
     game: str
     asked: bool
 
     def given(self, paraphraser: Paraphraser | None) -> Input:
-        return request_input(self.text, BOOKS[self.game], paraphraser, asked=self.asked)
+        return command_input(self.text, BOOKS[self.game], paraphraser, asked=self.asked)
 
 
-def examples(data: Path) -> Iterator[RequestExample]:
+def examples() -> Iterator[CommandExample]:
     chance = Random(0)
-    for text, label in _labelled(data, chance).items():
-        group = "reply" if label in _REPLIES else TALK if label == TALK else "request"
-        games = [name for name, book in BOOKS.items() if any(each.key == label for each in book.requests)]
+    for text, label in _labelled(chance).items():
+        group = "reply" if label in _REPLIES else TALK if label == TALK else "command"
+        games = [name for name, book in BOOKS.items() if any(each.key == label for each in book.phrasings)]
         asked = chance.random() < _ASKED[group] and not (group == TALK and _starts_like_a_reply(text))
         said = f"game master, {text}" if chance.random() < _ADDRESSED[group] else text
-        yield RequestExample(
+        yield CommandExample(
             said, TALK if group == "reply" and not asked else label, chance.choice(games or [*BOOKS]), asked
         )
 
 
-def commands(chance: Random) -> list[tuple[str, str]]:
-    """Each written request or reply with its label, and some drawn from the grammar."""
-    own = [(drawn(template, chance), label) for template, label in written_requests()]
+def wordings(chance: Random) -> list[tuple[str, str]]:
+    """Each written command or reply with its label, and some drawn from the grammar."""
+    own = [(drawn(template, chance), label) for template, label in written_commands()]
     grammar = {
-        (wording, each.key) for book in BOOKS.values() for each in book.requests for wording in each.wordings
+        (wording, each.key) for book in BOOKS.values() for each in book.phrasings for wording in each.wordings
     }
     grammar |= {(wording, kind) for kind in _REPLIES for wording in polarity.WORDINGS[kind]}
     taught = {label for _, label in own}
@@ -76,15 +75,17 @@ def commands(chance: Random) -> list[tuple[str, str]]:
     ]
 
 
-def talk(data: Path, chance: Random) -> list[str]:
-    """Written talk and a real table's, without what the grammar takes for a request."""
+def talk(chance: Random) -> list[str]:
+    """Written talk and a real table's, without what the grammar takes for a command."""
     own = [drawn(template, chance) for template, _ in written(EXAMPLES / "talk.txt")]
-    return own + [line for line in table_talk(data) if not any(book.match(line) for book in BOOKS.values())]
+    return own + [
+        line for line in table_talk(tuning=True) if not any(book.match(line) for book in BOOKS.values())
+    ]
 
 
-def _labelled(data: Path, chance: Random) -> dict[str, str]:
-    texts = commands(chance) + [
-        (text, _CROWD_LABELS.get(means, means)) for text, means in crowd_requests(data)
+def _labelled(chance: Random) -> dict[str, str]:
+    texts = wordings(chance) + [
+        (text, _CROWD_LABELS.get(means, means)) for text, means in crowd_requests(tuning=True)
     ]
     counts = Counter(label for _, label in texts)
     for text, label in list(texts):
@@ -93,9 +94,9 @@ def _labelled(data: Path, chance: Random) -> dict[str, str]:
             texts.append((drawn(chance.choice(FILLINGS[frames]), chance).replace("_", text), label))
         if label not in _REPLIES and chance.random() < 0.1:
             texts.append((drawn(chance.choice(FILLINGS["not_to_the_host"]), chance).replace("_", text), TALK))
-    others = [text for text, _ in written(EXAMPLES / "wordnet.txt", EXAMPLES / "no_requests.txt")]
+    others = [text for text, _ in written(EXAMPLES / "wordnet.txt", EXAMPLES / "no_commands.txt")]
     others += commonest(_SINGLE_WORDS.stop)[_SINGLE_WORDS]
-    texts += [(text, TALK) for text in (*talk(data, chance), *(drawn(each, chance) for each in others))]
+    texts += [(text, TALK) for text in (*talk(chance), *(drawn(each, chance) for each in others))]
     return {text: label for text, label in reversed(texts) if plain(text)}
 
 

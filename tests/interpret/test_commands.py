@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scripts.fit_meaning.wordings import FILLINGS, drawn, written_requests
+from scripts.fit_meaning.wordings import FILLINGS, drawn, written_commands
 from tests.support import situations
 from tests.support.situations import PLAYERS, called, part, question, understood
 from voicegm.core.moves import Command
@@ -23,16 +23,16 @@ def meaning(text, situation=None):
 
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
-def test_every_usual_wording_means_its_own_request(box):
+def test_every_usual_wording_means_its_own_command(box):
     book = phrasebook(box, PLAYERS)
-    for request in book.requests:
-        for wording in request.usual:
-            text = wording.format(name="Mia", number=next(iter(request.numbers), None))
-            assert book.match(text).name == request.name, text
+    for phrasing in book.phrasings:
+        for wording in phrasing.usual:
+            text = wording.format(name="Mia", number=next(iter(phrasing.numbers), None))
+            assert book.match(text).name == phrasing.name, text
 
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
-def test_no_request_is_obeyed_when_it_is_forbidden(box):
+def test_no_command_is_obeyed_when_it_is_forbidden(box):
     situation = question() if box.name == "whatwhat" else part()
     for wording in situation.book:
         if wording.split()[0] in (
@@ -65,16 +65,16 @@ def test_no_request_is_obeyed_when_it_is_forbidden(box):
         ("game master, don't mollycoddle Mia", "harder", "harder"),
     ],
 )
-def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_learnt(
+def test_a_forbidden_command_is_at_most_its_opposite_whatever_the_model_has_learnt(
     text, guess, means, monkeypatch
 ):
-    certain = {**dict.fromkeys(Classifier.load("requests").labels, 0.0), intent.ATTEMPT: 0.0, guess: 1.0}
+    certain = {**dict.fromkeys(Classifier.load("commands").labels, 0.0), intent.ATTEMPT: 0.0, guess: 1.0}
     monkeypatch.setattr(intent, "chances", lambda *_: dict(certain))
     assert called(meaning(text)) == means
 
 
 @pytest.mark.parametrize(
-    ("text", "order"),
+    ("text", "command"),
     [
         ("sorry, could you just skip this one please", Command("skip")),
         ("skip skip skip", Command("skip")),
@@ -98,8 +98,8 @@ def test_a_forbidden_request_is_at_most_its_opposite_whatever_the_model_has_lear
         ("hey game master", Command("attention")),
     ],
 )
-def test_requests_with_their_player_and_number(text, order):
-    assert meaning(text) == order
+def test_commands_with_their_player_and_number(text, command):
+    assert meaning(text) == command
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_the_encoder_understands_what_the_grammar_lacks(text, name):
     assert (question().book.match(text), called(meaning(text))) == (None, name)
 
 
-def test_a_request_is_found_in_one_clause_without_the_model():
+def test_a_command_is_found_in_one_clause_without_the_model():
     assert understood("speak up, Grandpa is deaf", question()).meaning == Command("louder")
 
 
@@ -151,7 +151,7 @@ def test_hang_on_is_thinking_aloud_while_a_part_is_open():
     ]
 
 
-def test_an_answer_that_fits_outranks_a_request_and_waits_for_no_model():
+def test_an_answer_that_fits_outranks_a_command_and_waits_for_no_model():
     def paraphraser(_):
         raise AssertionError("an answer was encoded")
 
@@ -169,22 +169,22 @@ def test_hearing_is_sent_a_rule_that_knows_the_grammar():
 
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
-def test_wordings_drawn_from_the_grammar_are_requests(box):
+def test_wordings_drawn_from_the_grammar_are_commands(box):
     book, chance = phrasebook(box, FILLINGS["{name}"]), random.Random(0)
-    for request in book.requests:
-        for wording in request.wordings:
+    for phrasing in book.phrasings:
+        for wording in phrasing.wordings:
             text = f"game master {drawn(wording, chance)}"
-            assert book.match(text) or request.name == HOLD, text
+            assert book.match(text) or phrasing.name == HOLD, text
 
 
-def test_every_example_is_of_a_request_that_exists():
-    keys = {request.key for box in GAMES.values() for request in phrasebook(box).requests}
-    assert {label for _, label in written_requests()} - keys == {"yes", "no", "unsure"}
+def test_every_example_is_of_a_command_that_exists():
+    keys = {phrasing.key for box in GAMES.values() for phrasing in phrasebook(box).phrasings}
+    assert {label for _, label in written_commands()} - keys == {"yes", "no", "unsure"}
 
 
-@pytest.mark.parametrize("weights", ["requests", "requests-words-only"])
-def test_the_shipped_weights_know_every_request_that_has_examples(weights):
-    assert set(Classifier.load(weights).labels) == {intent.TALK, *(label for _, label in written_requests())}
+@pytest.mark.parametrize("weights", ["commands", "commands-words-only"])
+def test_the_shipped_weights_know_every_command_that_has_examples(weights):
+    assert set(Classifier.load(weights).labels) == {intent.TALK, *(label for _, label in written_commands())}
 
 
 def test_a_damaged_encoder_is_reported_and_done_without(tmp_path, caplog):
