@@ -447,6 +447,17 @@ def parts(maker):
         yield from _lettered(maker, _say(maker, text), text)
 
 
+def parted(maker):
+    """Phrases in which a word comes between the two that have the letters."""
+    for _ in range(24):
+        first, between, second = (
+            *_made_up_part(maker.chance).split()[-2:],
+            _made_up_part(maker.chance).split()[-1],
+        )
+        text, situation = f"{first} {between} {second}", _part((first[0] + second[0]).upper())
+        yield from maker.spoken(_say(maker, text), text, "", [("unlettered", situation)])
+
+
 def recitals(maker):
     chance = maker.chance
     for number in range(5):
@@ -459,5 +470,5 @@ def recitals(maker):
 
 
 BATCHES = {words: 6, minimal_pairs: 4, phrases: 6, shouts: 6, talk: 5, conversations: 7, over_the_host: 11}
-BATCHES |= {crowds: 8, replies: 5, names: 5, calls: 5, sentences: 6, parts: 3, recitals: 5}
+BATCHES |= {crowds: 8, replies: 5, names: 5, calls: 5, sentences: 6, parts: 3, parted: 1, recitals: 5}
 """How many of each the fit uses."""

@@ -14,14 +14,14 @@ from scripts.fit_hearing.labels import TALK, truth
 from voicegm.hearing.decode.evidence import Overlap
 from voicegm.hearing.decode.model import ROLES, rows_of
 
-SHARES = {"member": 40, "outsider": 15, "phrase": 6, "shout": 5, "no shout": 3, "request": 8, "reply": 7}
-SHARES |= {"talk": 7, "conversation": 8, "chatter": 1.5, "noise": 2, "crowd": 14, "part": 14, "no part": 1.2}
+SHARES = {"member": 40, "outsider": 15, "phrase": 9, "shout": 5, "no shout": 3, "request": 8, "reply": 7}
+SHARES |= {"talk": 7, "conversation": 8, "chatter": 1.5, "noise": 5, "crowd": 14, "part": 14, "no part": 1.2}
 SHARES |= {
-    "lettered": 9,
+    "lettered": 11,
     "unlettered": 5,
-    "aside": 2,
+    "aside": 6,
     "recital": 1.5,
-    "introduction": 2,
+    "introduction": 3,
     "call": 1,
     "no call": 1,
 }
@@ -32,7 +32,7 @@ often, and their rows get a head start in the fit that makes up for it."""
 ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk": 0.01, "noise": 0.03}
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
-ANSWERS_AMID_TALK = 0.12
+ANSWERS_AMID_TALK, SLOW_TALKERS = 0.12, 0.05
 HOPELESS = -1.5
 """Where the true text is this far behind, "unclear" is a true account too. Otherwise a few ruined sounds
 would teach the model that a poor score means little."""
@@ -83,6 +83,13 @@ def _situated(example, chance):
     return replace(evidence, setting=setting, expectation=expectation), amid
 
 
+def _slow_talker(evidence, chance):
+    """A member can also be the next word of a halting sentence."""
+    talk, lull, louder = chance.uniform(1, 5), chance.uniform(0.3, 1), chance.gauss(-1, 3)
+    rows = rows_of(replace(evidence, setting=replace(evidence.setting, talk=talk, lull=lull, louder=louder)))
+    return Lesson("member", rows, [row.role == "talk" for row in rows])
+
+
 def lessons(examples, seed=0):
     """Each example teaches with both engines, and some also without Vosk or without Whisper."""
     chance = Random(seed)
@@ -94,13 +101,16 @@ def lessons(examples, seed=0):
             *["vosk"] * (chance.random() < 0.6),
             *["whisper"] * (brief and chance.random() < 0.3),
         ]
+        if example.kind == "member" and chance.random() < SLOW_TALKERS:
+            yield _slow_talker(evidence, chance)
         for engine in lacking:
             situated, amid_talk = _situated(example, chance)
             seen = without(situated, engine) if engine else situated
             texts, roles = truth(replace(example, evidence=seen), amid_talk)
             rows = rows_of(seen)
             right = [text in texts for text in seen.candidates]
-            if all(row.features.get("clip_behind", 0) < HOPELESS for row in compress(rows, right)) and texts:
+            behind = max((row.features.get("clip_behind", 0) for row in compress(rows, right)), default=0)
+            if behind < HOPELESS and seen.expectation.kind == "answer":
                 roles = roles | {"unclear"}
             yield Lesson(example.kind, rows, right + [row.role in roles for row in rows[len(right) :]])
 

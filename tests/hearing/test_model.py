@@ -17,9 +17,9 @@ NUMBERS = situation_for(AnswerReferee("number", ("ten",), "wrong"), ("Ana", "Ben
 QUIET = Setting(clearance=40)
 
 
-def evidence(engines, text):
+def evidence(engines, text, expectation=NUMBERS):
     samples = np.pad(speak(text, "flite-rms"), (3000, 2000))[:, np.newaxis]
-    return Stretch(engines, Cut(samples, 0.19, QUIET, shared=True), NUMBERS).whole()
+    return Stretch(engines, Cut(samples, 0.19, QUIET, shared=True), expectation).whole()
 
 
 def chance(found, text):
@@ -55,5 +55,5 @@ def test_a_word_amid_talk_is_more_likely_to_be_talk(engines):
 
 
 def test_a_word_that_was_asked_for_is_less_likely_to_be_a_command(engines):
-    found = evidence(engines, "quit")
-    assert chance(replace(found, expectation=replace(NUMBERS, asked=True)), "quit") < chance(found, "quit")
+    asked = evidence(engines, "quit", replace(NUMBERS, asked=True))
+    assert chance(asked, "quit") < chance(evidence(engines, "quit"), "quit")

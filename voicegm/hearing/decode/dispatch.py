@@ -23,8 +23,11 @@ Keep = Callable[[int, Samples], None]
 
 LONGEST_CROWD = 3.0
 """Seconds. A longer stretch is talk."""
-CROWDED, SURELY_CROWDED = 0.5, 0.88
-"""The chance of several voices at which a stretch is split, and at which that is done before it has ended."""
+CROWDED, SURELY_CROWDED = 0.25, 0.88
+"""The chance of several voices at which a stretch is split, and at which that is done before it has ended.
+
+The first is low, because with that much doubt the words could not be ruled on as one voice's anyway.
+"""
 SURE_WITHOUT_WHISPER = 0.95
 """On a slow machine, a text that has this chance on Vosk's evidence alone is not put to Whisper."""
 OPENING = 0.35

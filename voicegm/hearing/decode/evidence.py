@@ -38,8 +38,8 @@ class Candidate:
     text: str
     entry: str | None = None
     """The expected phrase, command or name that the text holds."""
-    prior: float = 0.0
-    """The log probability of its entry, before anything is heard."""
+    prior: float = -5.0
+    """The log probability of its entry before anything is heard, which by default is a command's."""
     forms: dict[str, None] = field(default_factory=dict)
     """The ways in which Whisper may write it."""
     sources: set[str] = field(default_factory=set)
@@ -47,6 +47,8 @@ class Candidate:
     fits: dict[View, Fit] = field(default_factory=dict)
     foreign: bool = False
     """Vosk does not know one of its words, so Vosk's silence is no evidence against it."""
+    unwanted: bool = False
+    """It has the letters, but is not the kind of part that is wanted, so it is less likely to be said."""
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,11 @@ def of_turn(evidence: Evidence) -> Features:
         "over_host": setting.over_host,
         "crowded": _within(math.log((overlap.crowded + 0.01) / (1.01 - overlap.crowded)) / 3 + 1.5, 0, 3),
     }
+    # A word that follows talk closely, and no louder, may be the talker's next however clear it is.
+    trails = (
+        min(setting.talk, 1) * _within(3 - 2 * setting.lull, 0, 1) * _within(2 - setting.louder / 4, 0, 1)
+    )
+    row["trails_talk"] = 2 * trails
     if overlap.place is not None:
         row |= {
             "in_crowd": 1.0,
@@ -73,7 +78,7 @@ def of_turn(evidence: Evidence) -> Features:
             "alone": min(overlap.alone, 0.6) / 0.3 - 1,
         }
     if len(expectation.context) == WHOLE_SENTENCE:
-        row |= {"recital": 1.0, "omission": _within(evidence.omission / 10, -2, 3)}
+        row["recital"] = 1.0
     if transcripts := evidence.transcripts.get("clip"):
         said = transcripts[0].text.split()
         row |= {
@@ -81,6 +86,8 @@ def of_turn(evidence: Evidence) -> Features:
             "doubt": min(-_best(evidence, "clip") / max(1, len(said)), 8) / 2,
             "no_speech": math.log(evidence.no_speech + 0.01) / 2 + 2,
             "invented": float(transcripts[0].text in _INVENTIONS),
+            "clearly_trails_talk": 4 * trails * math.exp(_best(evidence, "clip") / 2) * (len(said) == 1),
+            "wordless": 2.0 * (not said),
             "words_heard": math.log(1 + len(said)),
             "only_fillers": float(all(map(is_filler, said))),
         }
@@ -108,6 +115,12 @@ def of_candidate(candidate: Candidate, evidence: Evidence) -> Features:
     guesses = [*evidence.transcripts.get("clip", ())[:1], *evidence.passes.get("decoys", ())[:1]]
     if [_alike(spoken, text) for text, _ in guesses] == [1, 1]:
         row |= {"agreed": 1.0, "agreed_when_clear": _clarity(evidence)}
+    parts = evidence.expectation.context
+    if len(parts) == WHOLE_SENTENCE:
+        whole = all(normalise(part) in spoken for part in parts)
+        return row | (
+            {"recited": 3.0, "omission": _within(evidence.omission / 5 - 4, -4, 4)} if whole else {}
+        )
     if evidence.expectation.initials:
         row |= _by_initials(candidate, evidence)
     return row
@@ -213,8 +226,8 @@ def _by_vosk(spoken: str, candidate: Candidate, evidence: Evidence, name: Pass) 
 
 def _by_initials(candidate: Candidate, evidence: Evidence) -> Features:
     pair = key_words(candidate.text, evidence.expectation)
-    if pair is None or pair.gap:
-        return {"letters_apart": float(pair is not None)}
+    if pair is None or pair.gap or candidate.unwanted:
+        return {"letters_apart": float(pair is not None and pair.gap > 0)}
     return {
         "letters": 1.0,
         "letters_behind": max(candidate.fits["clip"].whole - _best(evidence, "clip"), -_WHISPER_RANGE) / 4,

@@ -13,7 +13,8 @@ from voicegm.language.normalise import normalise
 _QUESTION = "Who is playing? Tell me your names."
 _EXAMPLES = "Olivia. Kwame. Yuki. Hi, I'm Luis. Fatima."
 """These make Whisper write "Mia" where it would write "beer", and spell a strange name as one word."""
-_BEAM = 5
+_BEAM, _DEPTH = 5, 2.0
+"""Further below the best than this, in log probability, Whisper can make a name of any words."""
 _MOST_REGULARS = 12
 _SAME_NAME = 0.85
 """The likeness at which a name is a regular's, spelt another way."""
@@ -33,7 +34,8 @@ def gather_names(engines: Engines, samples: Samples, evidence: Evidence) -> None
     likest = heapq.nlargest(_PHRASES_TRIED, listed, key=lambda phrase: likeness(heard, phrase))
     for phrase in [*likest, *(text for text, _ in evidence.transcripts["clip"] if text in listed)]:
         evidence.propose(phrase, "list").entry = phrase
-    texts = [text for text, _ in written if normalise(text) and normalise(text) not in listed]
+    close = [text for text, score in written if score > written[0].score - _DEPTH]
+    texts = [text for text in close if normalise(text) and normalise(text) not in listed]
     # Any spelling of a new name will do, so they are all one candidate.
     if introductions := [text for text in texts if names_in(text)]:
         evidence.propose(_respelt(introductions[0], expectation.names), "introduction", introductions)

@@ -52,7 +52,9 @@ def gather_sentence(engines: Engines, samples: Samples, evidence: Evidence) -> N
         texts += [(noted, "recital"), (noted.lower(), "recital")]
         evidence.omission = _omission(reading, expectation.context)
         lead = ""
-    elif expectation.initials and not _plainly_fits(best.text, expectation):
+    elif expectation.initials and (
+        not _plainly_fits(best.text, expectation) or _is_unwanted(best.text, expectation)
+    ):
         found = search_initials(engines.whisper, reading, expectation.initials, best, lead)
         dictated = [
             text for text, _ in evidence.passes.get("dictated", ()) if _plainly_fits(text, expectation)
@@ -62,7 +64,8 @@ def gather_sentence(engines: Engines, samples: Samples, evidence: Evidence) -> N
     for text, source in texts:
         # A text that garbles the earlier parts is left out, or one of them would pass for a new part.
         if (spoken := normalise(text)) and spoken.startswith(normalise(lead)):
-            evidence.propose(first_spelling.setdefault(spoken, text), source, [text])
+            candidate = evidence.propose(first_spelling.setdefault(spoken, text), source, [text])
+            candidate.unwanted = _is_unwanted(candidate.text, expectation)
     if len(words(best.text)) <= _COMMAND_WORDS:
         alike = {command: sound_alike(command, best.text) for command in expectation.commands}
         for command in heapq.nlargest(_COMMANDS_TRIED, alike, key=alike.__getitem__):
@@ -82,6 +85,10 @@ def key_words(text: str, expectation: Expectation) -> Pair | None:
 def _plainly_fits(text: str, expectation: Expectation) -> bool:
     found = key_words(text, expectation)
     return found is not None and not found.gap and not found.small_words
+
+
+def _is_unwanted(text: str, expectation: Expectation) -> bool:
+    return expectation.rule is not None and expectation.rule(text).kind == "reject"
 
 
 def _lead(text: str, context: Sequence[str]) -> str:

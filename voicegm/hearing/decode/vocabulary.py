@@ -18,8 +18,8 @@ from voicegm.language.normalise import is_filler, normalise
 from voicegm.language.numbers import spell
 from voicegm.language.sounds import commonness, phonemes
 
-COMMANDS_SHARE = 0.1
-"""Of all that is said, shared between every command and name."""
+COMMANDS_SHARE, COMMANDS_SHARE_WHEN_ASKED = 0.1, 0.001
+"""Of all that is said, shared between every command and name. A player who is asked for a word gives it."""
 SMALLEST_TOTAL = 12.0
 """Of the priors. A short list, such as a deck's own category, is not all that people may say."""
 GRAMMAR_REPEATS = 8
@@ -57,17 +57,17 @@ class Vocabulary:
     """Phrases may stand anywhere in an utterance. Commands and names count only as the whole of one."""
 
     def __init__(
-        self, whisper: Whisper, phrases: dict[str, float], shares: dict[str, float], wholes: Sequence[str]
+        self, whisper: Whisper, phrases: dict[str, float], shares: dict[str, float], wholes: dict[str, float]
     ) -> None:
-        """`shares` has the favoured phrases, each with its share of all answers."""
+        """`shares` has the favoured phrases, and `wholes` the commands and names, each with its share."""
         self.phrases = phrases
         each = (1 - sum(shares.values())) / max(sum(phrases.values()), SMALLEST_TOTAL)
         self.priors = {
             phrase: math.log(shares.get(phrase, prior * each)) for phrase, prior in phrases.items()
         }
         """As log probabilities."""
-        for whole in wholes:
-            self.priors.setdefault(whole, math.log(COMMANDS_SHARE / len(wholes)))
+        for whole, share in wholes.items():
+            self.priors.setdefault(whole, math.log(share))
         self.entries = list(self.priors)
         self.log_priors = np.array(list(self.priors.values()))
         self._sounds = [_sound(entry) for entry in self.entries]
@@ -127,7 +127,9 @@ class Vocabulary:
 
 def vocabulary_of(whisper: Whisper, expectation: Expectation) -> Vocabulary:
     phrases, wholes = tuple(expectation.phrases.items()), expectation.commands + expectation.names
-    return _vocabulary(whisper, phrases, expectation.favoured, expectation.favoured_share, wholes)
+    return _vocabulary(
+        whisper, phrases, expectation.favoured, expectation.favoured_share, wholes, expectation.asked
+    )
 
 
 @lru_cache(maxsize=8)
@@ -137,10 +139,12 @@ def _vocabulary(
     favoured: tuple[str, ...],
     share: float,
     wholes: tuple[str, ...],
+    asked: bool,
 ) -> Vocabulary:
     shares = {phrase: share / len(favoured) for phrase in favoured if phrase}
     listed = dict.fromkeys(shares, 1.0) | {phrase: prior for phrase, prior in phrases if phrase}
-    return Vocabulary(whisper, listed, shares, [whole for whole in map(normalise, wholes) if whole])
+    each = (COMMANDS_SHARE_WHEN_ASKED if asked else COMMANDS_SHARE) / max(len(wholes), 1)
+    return Vocabulary(whisper, listed, shares, dict.fromkeys(filter(None, map(normalise, wholes)), each))
 
 
 @lru_cache(maxsize=16384)
