@@ -13,8 +13,10 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from tests.support.models import vosk_model_folder
+from tests.support.racing import answer, fitting
 from tests.support.room import Room
+from tests.support.table import Table
+from voicegm.hearing.engines.loading import WHISPER
 from voicegm.store import manifest, models
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -68,39 +70,48 @@ def _copy_checkout(folder):
         shutil.copy2(ROOT / name, folder / name)
 
 
+def _carry_vosk(link, whisper):
+    """Vosk's site cannot be reached from everywhere, so the link only carries as many bytes."""
+    while not whisper.exists():
+        time.sleep(0.1)
+    for _ in range(manifest.catalogue()[models.VOSK].files[0].size >> 16):
+        link.carry("Vosk", 1 << 16)
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch, Room() as room, _Link() as link:
         folder = Path(scratch)
         _copy_checkout(folder / "checkout")
+        stored = folder / "home/models"
+        whisper = stored / WHISPER / "model.safetensors"
         threading.Thread(target=link.serve_forever, daemon=True).start()
-        home, events = folder / "home", folder / "events.jsonl"
-        environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"} | room.env
-        environment |= {
+        threading.Thread(target=_carry_vosk, args=(link, whisper), daemon=True).start()
+        variables = {
             "HTTPS_PROXY": f"http://127.0.0.1:{link.server_address[1]}",
-            "UV_CACHE_DIR": str(folder / "uv"),
+            "HF_HUB_OFFLINE": "",
+            "UV_CACHE_DIR": folder / "uv",
             "UV_PYTHON": os.path.realpath(sys.executable),
-            "VOICEGM_HOME": str(home),
-            # Its site cannot be reached from everywhere, so the link only carries as many bytes.
-            "VOICEGM_VOSK_MODEL": str(vosk_model_folder()),
+            "VOICEGM_HOME": stored.parent,
         }
-        moments = {
-            "The packages are installed": lambda: any(home.glob("models/*")),
-            "Whisper and Vosk are downloaded": (home / "models/whisper-base/model.safetensors").exists,
-            "The host speaks and listens": lambda: events.exists() and '"say"' in events.read_text(),
-            "It has asked its first question": lambda: '"prompt"' in events.read_text(),
-            "Everything is downloaded": (home / "models/piper-john/voice.onnx").exists,
-        }
-        began, command = time.monotonic(), [folder / "checkout/scripts/play", "--events", events]
-        quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+        settings = [f"{name}={value}" for name, value in variables.items()]
+        command = ["env", "-u", "VIRTUAL_ENV", *settings, folder / "checkout/scripts/play"]
         print("| | Seconds | Megabytes so far |\n|---|---|---|")
-        with subprocess.Popen(command, env=environment, **quiet) as game, contextlib.ExitStack() as stack:
-            stack.callback(game.terminate)
-            for moment, reached in moments.items():
-                while not reached():
-                    assert game.poll() is None and time.monotonic() < began + PATIENCE, f"never: {moment}"
+        with Table(room, folder / "table", "--players", "Ana", "--seed", 1, command=command) as table:
+
+            def reached(moment, path=None):
+                while path and not path.exists():
+                    assert time.time() < table.started + PATIENCE, table.transcript()
                     time.sleep(0.1)
-                seconds, megabytes = time.monotonic() - began, link.carried.total() / 1e6
+                seconds, megabytes = time.time() - table.started, link.carried.total() / 1e6
                 print(f"| {moment} | {seconds:.0f} | {megabytes:.0f} |", flush=True)
-                if moment.startswith("The packages"):
-                    for _ in range(manifest.catalogue()[models.VOSK].files[0].size >> 16):
-                        link.carry("Vosk", 1 << 16)
+
+            reached("The packages are installed", stored)
+            reached("Whisper is downloaded", whisper)
+            table.next("say", timeout=PATIENCE)
+            reached("The host speaks")
+            question = table.next("question")
+            table.await_call()
+            reached(f"The first answer is judged ({answer(table, 'Ana', fitting(question)).get('verdict')})")
+            reached("Everything is downloaded", stored / "piper-john/voice.onnx")
+            table.process.terminate()
+            table.process.wait()

@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import subprocess
 from pathlib import Path
 
@@ -48,6 +47,7 @@ def test_no_announced_score_is_lost_to_a_kill(tmp_path, game):
 
 
 def test_a_disk_that_fills_pauses_the_game_and_loses_no_announced_score(tmp_path):
+    resource = pytest.importorskip("resource", reason="the disk is filled through a POSIX limit")
     typist = Typist(tmp_path, "whatwhat", "--players", "Ana,Ben,Mia,Raj", "--seed", 1)
     chance = random.Random(1)
     typist.play(chance, 3)

@@ -11,8 +11,8 @@ import pytest
 import soundfile
 import soxr
 
-from benchmarks.corpus import DATA, clips
 from tests.support.players import TABLE, speak
+from tests.support.recordings import DATA, clips
 from tests.support.table import furnish
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.voice.sound import RATE
