@@ -107,6 +107,7 @@ def test_phones_stay_in_a_game_of_what_what_through_a_drop_a_lost_network_and_a_
         shows(tv, "Ana wins!")
 
 
+@pytest.mark.long
 def test_wherewolf_is_played_with_a_corrected_name_and_a_second_tab_and_a_renewed_link_is_named(
     host, devices, sealed
 ):
