@@ -44,7 +44,7 @@ _ATTEMPTS = {
     "unlisted": 3600,
     "part": 7000,
     "little": 3000,
-    "quiz": 1500,
+    "quiz": 3000,
     "tail": 600,
 }
 _CHATTER = 3000
@@ -188,10 +188,10 @@ class _Maker:
             yield swapped
         yield text, _clues(PartReferee(self._letters(text, fitting), self.chance.choice(PARTS[:4])), text)
         if self.chance.random() < 0.4:
-            yield text, self._little(text, 2 * fitting)
+            yield text, self._little(text, fitting)
         is_personal = not {"speaker", "question", "interjection"}.isdisjoint(classes)
         names_nothing = {*NOUNS, "name", "unknown", "number"}.isdisjoint(classes)
-        if (is_personal or names_nothing or source == "chatter") and self.chance.random() < 0.4:
+        if (is_personal or names_nothing or source == "chatter") and self.chance.random() < 0.2:
             yield text, Clues("quiz")
         if classes[:1] in (["question"], ["preposition"], ["conjunction"]) and (
             is_sentence or source == "chatter"

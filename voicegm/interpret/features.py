@@ -13,7 +13,7 @@ from voicegm.language.phrases import NOUNS, SUBJECTS, is_grammar, without_asides
 from voicegm.language.traits import Trait, look_up
 
 _PAUSE, _KEY = ",", "KEY"
-_COMMON_ZIPF = 4.7
+_COMMON_ZIPF, _COMMON_VERB_ZIPF = 4.7, 4.3
 _STEM = 4
 _MANY = 6
 _TRAITS = [trait for trait in Trait if trait.name.startswith("USUALLY")]
@@ -89,7 +89,8 @@ def _is_telling(word: str) -> bool:
     """The model knows any other word only by its class, so it learns how people talk, not what about."""
     entry, kind = lexicon.entry(word), word_class(word)
     is_a_thing = kind in ("number", "name") or (kind in NOUNS and Trait.USUALLY_ABSTRACT not in look_up(word))
-    return is_grammar(word) or (entry is not None and entry.zipf >= _COMMON_ZIPF and not is_a_thing)
+    common = _COMMON_VERB_ZIPF if kind == "verb" else _COMMON_ZIPF
+    return is_grammar(word) or (entry is not None and entry.zipf >= common and not is_a_thing)
 
 
 @lru_cache(maxsize=4096)

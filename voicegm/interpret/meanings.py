@@ -18,7 +18,7 @@ from voicegm.interpret.templates import plain
 from voicegm.language.normalise import normalise
 
 WAKE = "wake"
-_MISHEARD = 0.5
+_MISHEARD = 0.7
 """The chance that a text which is one misheard word away from a command is that command."""
 
 

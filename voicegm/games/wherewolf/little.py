@@ -67,7 +67,7 @@ class LittleReferee(PartReferee):
         return replace(super().expectation(), initials=self.letter)
 
     def clues(self, finding: Finding) -> Clues:
-        return replace(super().clues(finding), kind="little", facts=(f"fault {finding.fault}",))
+        return replace(super().clues(finding), kind="little")
 
     def as_case(self) -> Mapping[str, object]:
         return {**super().as_case(), "little": self.letter}

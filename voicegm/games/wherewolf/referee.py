@@ -11,6 +11,7 @@ from voicegm.games.wherewolf.kinds import Fit, fit, head
 from voicegm.games.wherewolf.letters import called
 from voicegm.games.wherewolf.sentence import Earlier, read_sentence, recital_in, repeat_in
 from voicegm.games.wherewolf.view import PartName
+from voicegm.language.categories import bare, home
 from voicegm.language.initials import SMALL_WORDS, Pair, Phrase, pairs, read_phrase
 from voicegm.language.phrases import without_asides
 from voicegm.language.rude import clean
@@ -78,8 +79,9 @@ class PartReferee:
         phrase = read_phrase(finding.text)
         keys = [at for at, word in enumerate(phrase.words) if word.token in finding.keys]
         key = " ".join(phrase.plain[keys[0] : keys[-1] + 1]) if keys else head(phrase.plain)
-        facts = (f"fault {finding.fault}", f"fit {fit(part, phrase.plain)}")
-        return Clues(part, key, facts, question=f"Is that your {self.part}?")
+        facts = [f"fault {finding.fault}", f"fit {fit(part, phrase.plain)}"]
+        facts += ["listed"] if home(bare(finding.text)) else []
+        return Clues(part, key, tuple(facts), question=f"Is that your {self.part}?")
 
     def as_case(self) -> Mapping[str, object]:
         sentence = list(self.sentence)
