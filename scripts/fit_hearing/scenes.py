@@ -1,5 +1,6 @@
 """Made-up stretches of sound whose truth is known."""
 
+import csv
 from dataclasses import dataclass
 from functools import cache
 from itertools import cycle
@@ -11,9 +12,8 @@ from scipy.signal import lfilter
 from benchmarks.crowd.races import LEAST_LEAD, TOO_LATE, starts
 from benchmarks.material import CARRIERS, CATEGORIES, SHOUTS, TUNING_VOICES, member
 from benchmarks.seating import SEATS, any_room
-from scripts.fit_meaning.wordings import drawn, written_requests
 from tests.support.players import VOICES, speak
-from tests.support.recordings import clips, in_room, loudest, trimmed
+from tests.support.recordings import DATA, clips, in_room, loudest, trimmed
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.whatwhat.expecting import SHOUT
 from voicegm.hearing.samples import Samples, frames_in
@@ -55,10 +55,11 @@ def sentences():
 
 @cache
 def wordings():
-    """Requests and replies of several words, as the text model learns them."""
-    chance = Random("wordings")
-    texts = (drawn(template, chance) for template, _ in written_requests())
-    return [text for text in texts if " " in text and text.isascii()]
+    """Requests and replies of several words, as crowd workers put them."""
+    with (DATA / "requests.csv").open(encoding="utf-8", newline="") as rows:
+        return [
+            row["said"] for row in csv.DictReader(rows) if " " in row["said"] and row["means"] != "nothing"
+        ]
 
 
 @cache

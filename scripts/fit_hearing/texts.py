@@ -17,8 +17,8 @@ from voicegm.hearing.decode.model import ROLES, rows_of
 SHARES = {"member": 40, "outsider": 15, "phrase": 9, "shout": 5, "no shout": 3, "request": 8, "reply": 7}
 SHARES |= {"talk": 7, "conversation": 8, "chatter": 1.5, "noise": 5, "crowd": 14, "part": 14, "no part": 1.2}
 SHARES |= {
-    "lettered": 11,
-    "unlettered": 5,
+    "lettered": 15,
+    "unlettered": 6,
     "aside": 6,
     "recital": 1.5,
     "introduction": 3,
@@ -32,7 +32,7 @@ often, and their rows get a head start in the fit that makes up for it."""
 ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk": 0.01, "noise": 0.03}
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
-ANSWERS_AMID_TALK, SLOW_TALKERS = 0.12, 0.05
+ANSWERS_AMID_TALK, SLOW_TALKERS = 0.12, 0.15
 HOPELESS = -1.5
 """Where the true text is this far behind, "unclear" is a true account too. Otherwise a few ruined sounds
 would teach the model that a poor score means little."""
@@ -40,7 +40,7 @@ RISING = r"behind|^agreed|_(chance|closing|alike|start|is|opens|holds|agrees|ran
 FALLING = r"_doubt$|^coined|^outgrown$|^small_key_words$|_words_dropped$"
 """Features that may only help a candidate, or only hurt it. Left free, the fit rewards some poor scores."""
 HIDDEN, STEPS = 8, 500
-SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.3, 3.0, 22.0
+SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.2, 1.5, 25.0
 """A candidate's weights are the sum of a part that all kinds share and a smaller part for its own role."""
 
 
@@ -120,6 +120,9 @@ def _sign(name):
 
 
 def _is_outside(row):
+    """A word that both engines hear in a quiet room gets no head start, since players joke with near ones."""
+    if row.features.get("agreed_when_clear", 0) > 0.5:
+        return False
     lone_answer = row.features.get("kind_answer") and not row.features.get("in_crowd")
     return bool(lone_answer) and row.role in ("other", "unclear") and not row.features.get("more_words")
 

@@ -24,7 +24,8 @@ def test_a_machine_is_slow_only_if_it_is_never_quick(paces, slow):
         ("elephant", ("elephant",), "accept", False),
         ("chicken", ("elephant",), "reject", False),
         ("is it my turn now", ("elephant",), "ignore", True),
-        ("what what", (), "accept", True),
+        ("what what", (), "accept", False),
+        ("what?", (), "command", True),
     ],
 )
 def test_whisper_is_asked_only_about_what_is_not_a_plain_answer(engines, said, answers, verdict, by_whisper):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.players import speak
 from voicegm.decision.cases import situation_for
+from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.decode.dispatch import Stretch
 from voicegm.hearing.decode.model import fitted, rows_of, weigh
@@ -36,7 +37,10 @@ def test_every_feature_has_been_fitted(engines, text):
 def test_a_word_that_sounds_like_an_entry_is_its_rival(engines):
     found = evidence(engines, "three")
     assert any("neighbour" in each.sources for each in found.candidates.values())
-    assert chance(evidence(engines, "tree"), "three") < 0.5 < chance(found, "three")
+    verdicts = [
+        decide(weigh(each).heard, NUMBERS.rule).verdict for each in (found, evidence(engines, "tree"))
+    ]
+    assert [each.kind == "accept" for each in verdicts] == [True, False]
 
 
 @pytest.mark.parametrize("scale", [0.7, 1.4])

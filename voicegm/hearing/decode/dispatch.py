@@ -28,7 +28,7 @@ CROWDED, SURELY_CROWDED = 0.25, 0.88
 
 The first is low, because with that much doubt the words could not be ruled on as one voice's anyway.
 """
-SURE_WITHOUT_WHISPER = 0.95
+SURE_WITHOUT_WHISPER = 0.9
 """On a slow machine, a text that has this chance on Vosk's evidence alone is not put to Whisper."""
 OPENING = 0.35
 """Seconds. A crowd may go unnoticed, so a voice print is taken from the start alone."""

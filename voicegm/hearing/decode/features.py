@@ -40,7 +40,7 @@ _RARE_INITIALS = {"J": 1.0, "K": 1.0, "V": 1.0, "Q": 1.5, "Z": 2.5}
 
 def role_of(candidate: Candidate, evidence: Evidence) -> str:
     kind = evidence.expectation.kind
-    if kind in ("wake", "sentence"):
+    if kind == "wake" or (kind == "sentence" and not candidate.entry):
         return kind
     if "introduction" in candidate.sources:
         return "name"
@@ -87,6 +87,8 @@ def of_turn(evidence: Evidence) -> Features:
             "no_speech": math.log(evidence.no_speech + 0.01) / 2 + 2,
             "invented": float(transcripts[0].text in _INVENTIONS),
             "clearly_trails_talk": 4 * trails * math.exp(_best(evidence, "clip") / 2) * (len(said) == 1),
+            "sure": 3
+            * max((math.exp(e.fits["clip"].whole) for e in evidence.candidates.values()), default=0),
             "wordless": 2.0 * (not said),
             "words_heard": math.log(1 + len(said)),
             "only_fillers": float(all(map(is_filler, said))),
