@@ -111,7 +111,7 @@ def test_a_microphone_that_stops_is_opened_again(monkeypatch):
     monkeypatch.setattr(satellite, "STALLED_SECONDS", 1.0)
     with StandIn(0.05) as device, connected(device) as (_, news):
         device.wake_word()
-        eventually(lambda: len(device.urls) == 2 and device.streaming)
+        eventually(lambda: device.urls[1:] and device.chunks)
         device.stalled = True
         assert [news(), news()] == [Trouble(satellite.STALLED, deaf=True), Recovered()]
         device.switch_off()

@@ -80,4 +80,4 @@ def test_the_manual_lists_every_setting_and_its_examples_load(home):
     keys |= {option.name for game in GAMES.values() for option in game.options}
     assert [key for key in keys if f"`{key}`" not in manual] == []
     (home / "zoo.txt").write_text(decks.split("```text")[1].split("```")[0].replace("Picture:", "#"))
-    assert len(read_deck(home / "zoo.txt").cards[0].questions) == 3
+    assert [each.answers for each in read_deck(home / "zoo.txt").cards[0].questions] == [("elephant",), ()]

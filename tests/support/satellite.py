@@ -105,6 +105,8 @@ class StandIn:
         self.delay, self.echo, self.key, self.linux, self.held = delay, echo, key, linux, held
         self.env, self.port = {}, 0
         self.streaming = self.stalled = False
+        self.chunks = 0
+        """How many have been sent since the microphone last opened."""
         self.urls, self.files = [], []
         """`files` has the time at which each began to sound, and its sound."""
         self._jitter, self._chance = jitter, random.Random(1)
@@ -230,7 +232,7 @@ class StandIn:
     def _assistant(self, message):
         match message:
             case pb.VoiceAssistantAnnounceRequest():
-                self.streaming = False
+                self.streaming, self.chunks = False, 0
                 self._start(message.media_id, converse=message.start_conversation)
                 yield pb.VoiceAssistantAnnounceFinished(success=True)  # This can come before the sound.
             case pb.VoiceAssistantResponse():
@@ -286,3 +288,4 @@ class StandIn:
             if self.streaming and not self.stalled and self._subscriber:
                 data = (chunk.clip(-1, 1) * 32_767).astype("<i2").tobytes()
                 self._subscriber.send(pb.VoiceAssistantAudio(data=data))
+                self.chunks += 1
