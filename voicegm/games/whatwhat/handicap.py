@@ -18,7 +18,7 @@ HEAD_START = 3.0
 _UNTIMED = 3.0
 """Seconds that a player is thought to need, until they have been timed."""
 _TIMES_KEPT = 3
-_BEHIND, _LEVEL, _LEVEL_WITH_SECOND_TRY = 2.4, 1.65, 1.35
+_BEHIND, _LEVEL, _LEVEL_WITH_SECOND_TRY = 2.4, 1.65, 1.2
 """The head start, as a multiple of a player's usual time, less `_SLACK`. `benchmarks evening` checks them."""
 _SLACK = 0.7
 _SHORTEST, _LONGEST = 1.0, 8.0
