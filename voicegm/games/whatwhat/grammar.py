@@ -32,8 +32,10 @@ def subject(phrase: str, asked: Category) -> tuple[str, str]:
 def _is_name(phrase: str, owner: Category) -> bool:
     if owner.listed and owner.name not in ("place", "character") and phrase in owner:
         return False
-    last = phrase.rpartition(" ")[2]
-    return lexicon.kind_of(last) == "name" or phrase in category("country") or phrase in category("planet")
+    kind = lexicon.kind_of(phrase.rpartition(" ")[2])
+    if not kind and owner.name == "character" and phrase in owner:
+        return True
+    return kind == "name" or phrase in category("country") or phrase in category("planet")
 
 
 def member_noun(asked: Category) -> str:
