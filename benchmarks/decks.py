@@ -13,7 +13,7 @@ from voicegm.cards.builtin import endless_deck
 from voicegm.cards.checking import warnings_for
 from voicegm.cards.reading import read_with_problems
 from voicegm.cards.writing import as_sheet, card_rows
-from voicegm.core.deck import Deck
+from voicegm.games.whatwhat.deck import Deck
 
 SIZES = (53, 530)
 RUNS = 5

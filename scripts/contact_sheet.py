@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from voicegm.cards.builtin import builtin_deck, endless_deck
 from voicegm.cards.pictures import picture
 from voicegm.cards.raster import FONT_FILE, rasterise
-from voicegm.core.deck import Deck
+from voicegm.games.whatwhat.deck import Deck
 
 COLUMNS = 6
 CARD = (360, 270)

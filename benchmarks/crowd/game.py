@@ -10,10 +10,10 @@ from benchmarks.crowd.shouters import Shouters
 from benchmarks.seating import seating
 from tests.support.hosted import Hosted
 from tests.support.recordings import loudest
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.events import Onset, Utterance
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import SAMPLE_RATE, Expectation
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.hearing.samples import frames_in
 from voicegm.host.floor.voices import enrol
 

@@ -10,8 +10,8 @@ from voicegm.cards import typesetting
 from voicegm.cards.builtin import builtin_deck
 from voicegm.cards.printing import print_deck
 from voicegm.cards.quiz_sheets import print_quiz
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 
 def card(*questions, description="A plain card", picture=""):

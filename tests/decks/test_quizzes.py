@@ -10,8 +10,8 @@ import pytest
 
 from voicegm.cards.reading import read_deck, read_with_problems
 from voicegm.cli.main import main
-from voicegm.core.deck import Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Question
 
 ASKED = [
     Question("Who painted the café\u2019s sign, in 1890?", "", ("Monet",), ("Dalí", "Klee", "Monet")),

@@ -11,8 +11,8 @@ import pytest
 from voicegm.cards import writing
 from voicegm.cards.files import tables, workbook
 from voicegm.cards.reading import read_deck, read_with_problems
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 SCENE = "The café\u2019s cow, in a hat, holds 3 pears."
 HEADER = ["card", "description", "question", "category", "answers"]

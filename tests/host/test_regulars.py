@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 
 from tests.support.hosted import Hosted, deck_of
-from voicegm.core.deck import Deck
 from voicegm.core.events import Arranged, Closed, Renamed, Seated, Watched
 from voicegm.core.memory import Memory, Regular
+from voicegm.games.whatwhat.deck import Deck
 
 
 def personal(table):

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from tests.support import norms
-from voicegm.core.deck import Card, Deck, Question
+from voicegm.games.whatwhat.deck import Card, Deck, Question, deck_members
 from voicegm.language import wordlists
-from voicegm.language.categories import built_in, canonical, category, deck_members
+from voicegm.language.categories import built_in, canonical, category
 from voicegm.language.normalise import normalise
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from voicegm.cards.builtin import builtin_deck
-from voicegm.core.deck import Question
-from voicegm.language.early import child_can_answer, child_knows
+from voicegm.games.whatwhat.deck import Question
+from voicegm.games.whatwhat.pile import child_can_answer
+from voicegm.language.early import child_knows
 
 
 @pytest.mark.parametrize("text", ["Who is riding the giraffe's bike?", "3 hopping bunnies", "Teddy bear"])

@@ -9,10 +9,10 @@ import pytest
 from tests.store.test_journal import Journal
 from voicegm.cards.reading import read_deck
 from voicegm.cli.main import main
-from voicegm.core.deck import Question
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.speech import Voice
 from voicegm.games.registry import GAMES
+from voicegm.games.whatwhat.deck import Question
 from voicegm.store import manifest
 from voicegm.store.memory import load_memory
 from voicegm.store.settings import load_settings

@@ -9,12 +9,12 @@ from types import MappingProxyType
 import pytest
 
 from tests.store.sitting import Sitting, sit
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Entry, Opened, Snapshot
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.store import journal, journal_file, saved_games
 
 DECK = Deck((Card("Zoo", "A cow.", (Question("Who?", "animal", ("cow",)),)),), {"pet": ("cat",)})

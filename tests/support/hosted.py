@@ -5,12 +5,12 @@ import itertools
 import msgspec
 
 from voicegm.core import effects, events
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
 from voicegm.core.memory import Memory, Saved
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.core.view import DeckView
 from voicegm.games.registry import GAMES
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.host import reducer
 from voicegm.host.state import Venue
 from voicegm.host.view import view

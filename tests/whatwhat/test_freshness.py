@@ -7,9 +7,9 @@ import pytest
 from tests.support.hosted import Hosted
 from tests.support.whatwhat import Table, games_in_one_home
 from voicegm.cards.builtin import CardDecks, builtin_deck, endless_deck
-from voicegm.core.deck import Deck
 from voicegm.core.events import Watched
 from voicegm.core.moves import Command, Setup
+from voicegm.games.whatwhat.deck import Deck
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,10 @@ import pytest
 from tests.support.family import Family, Player
 from tests.support.hosted import Hosted, deck_of
 from voicegm.cards.builtin import builtin_deck
-from voicegm.core.deck import Question
 from voicegm.core.events import Pressed
+from voicegm.games.whatwhat.deck import Question
+from voicegm.games.whatwhat.pile import child_can_answer
 from voicegm.games.whatwhat.remarks import LINES
-from voicegm.language.early import child_can_answer
 
 LITTLE = {"little:Mia": True}
 

@@ -4,9 +4,9 @@ import pytest
 
 from tests.support.hosted import Hosted
 from tests.support.whatwhat import Table
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Answered, Attempt, Command, Resumed, TimeUp
 from voicegm.core.verdict import Doubt, Verdict
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 DECK = Deck(tuple(Card("", "", (Question(f"Who sang {n}?", "", ("Elvis Presley",)),)) for n in range(3)))
 PUT = "I have Elvis Presley. Does the King count?"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.hosted import Hosted, deck_of
-from voicegm.core.deck import Card, Deck, Question
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 
 def quiz(options=(), cards=20, topic=""):

@@ -8,11 +8,11 @@ import pytest
 
 from tests.support.hosted import Hosted, deck_of
 from tests.support.whatwhat import Table
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Attempt, Disputed, Resumed
 from voicegm.core.script import GameOver, Report
 from voicegm.core.verdict import Verdict
 from voicegm.games.whatwhat.box import BOX
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.games.whatwhat.state import State
 
 NAMES = ("Ana", "Ben", "Mia", "Raj", "Zoe", "Kit", "Lou", "Sam")

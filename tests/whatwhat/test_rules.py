@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.hosted import Hosted, deck_of
 from voicegm.cards.builtin import builtin_deck
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.events import Watched
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 
 def test_the_first_to_five_wins_and_the_score_comes_first():

@@ -14,10 +14,10 @@ from voicegm.cards.scenes.description import describe, with_clues
 from voicegm.cards.scenes.invention import invent
 from voicegm.cards.scenes.questions import questions
 from voicegm.cards.scenes.scene import Scene, parse
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.moves import Setup
 from voicegm.core.resources import shipped
 from voicegm.core.view import DeckView
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 _MIXED = DeckView("mixed", "Picture cards, then new scenes")
 _USUAL = DeckView("usual", "Only the 53 picture cards")

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
 from voicegm.cards.files.tables import Problem, Reading
-from voicegm.core.deck import Card, Question
+from voicegm.games.whatwhat.deck import Card, Question, deck_members
 from voicegm.language import categories
 from voicegm.language.forms import all_forms, forms, is_amount
 from voicegm.language.inflect import singulars
@@ -53,7 +53,7 @@ class _Checker:
     """Says each thing about a word or a category once, where it first comes up."""
 
     def __init__(self, reading: Reading, knows: Callable[[str], bool] | None) -> None:
-        self._extra = categories.deck_members(reading.deck)
+        self._extra = deck_members(reading.deck)
         self._own = {categories.canonical(name) for name in reading.deck.categories}
         self._knows = knows or is_word
         self._knower = "recogniser" if knows else "pronouncing dictionary"

@@ -15,8 +15,8 @@ from voicegm.cards.files.quiz import LEFT_OUT, as_deck
 from voicegm.cards.files.tables import FORMAT, Entry, Reading, lines_of, one_line
 from voicegm.cards.reading import read_bytes, read_deck
 from voicegm.cards.writing import as_sheet
-from voicegm.core.deck import Deck
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.store.disk import cause, write_atomically
 from voicegm.store.paths import data_dir
 from voicegm.store.text import megabytes, read_limited

@@ -17,8 +17,8 @@ from voicegm.cards import typesetting
 from voicegm.cards.pictures import SVG, face_svg, picture
 from voicegm.cards.raster import rasterise
 from voicegm.cards.typesetting import INK, Panel
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.games.whatwhat.view import RIGHT_FACES, WRONG_FACES, Face
 
 Side = Callable[[Canvas], None]

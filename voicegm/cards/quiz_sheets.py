@@ -11,7 +11,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from voicegm.cards import typesetting
 from voicegm.cards.printing import GREY, PAPERS, drawn_picture
-from voicegm.core.deck import Card, Deck, Question
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 _MARGIN, _INDENT, _GAP = 20 * mm, 12 * mm, 4 * mm
 _PICTURE = (60 * mm, 45 * mm)

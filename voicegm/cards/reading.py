@@ -10,8 +10,8 @@ from voicegm.cards.files.header import guessed_header, named_header
 from voicegm.cards.files.picture_cards import read_cards
 from voicegm.cards.files.quiz import read_quiz
 from voicegm.cards.files.tables import MAX_FILE_BYTES, MAX_ROWS, Problem, Reading, Table, within
-from voicegm.core.deck import Deck
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.store.disk import notices
 from voicegm.store.text import decode, read_limited
 

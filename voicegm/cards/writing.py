@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from voicegm.cards.reading import read_deck
-from voicegm.core.deck import Deck
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.store.disk import cause
 
 STARTER = Path(__file__).with_name("starter.txt")

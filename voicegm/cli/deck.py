@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from voicegm.cli import Commands
-from voicegm.core.deck import Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Deck, Question
 
 if TYPE_CHECKING:
     from voicegm.cards.files.tables import Reading

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Literal
 
-from voicegm.core.deck import Deck
 from voicegm.language import wordlists
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import normalise, words
@@ -115,17 +114,6 @@ def own_members(name: str, extra: Members) -> tuple[str, ...]:
     return tuple(
         each for other, members in extra.items() if _forms(canonical(other)) & wanted for each in members
     )
-
-
-def deck_members(deck: Deck) -> Members:
-    """What a deck adds to each category: the members that it lists, and all its right answers."""
-    pairs = [(name, member) for name, members in deck.categories.items() for member in members]
-    for card in deck.cards:
-        pairs += [(one.category, answer) for one in card.questions if one.category for answer in one.answers]
-    found: dict[str, dict[str, None]] = {}
-    for name, member in pairs:
-        found.setdefault(canonical(name), {})[member] = None
-    return {name: tuple(members) for name, members in found.items()}
 
 
 def home(phrase: str) -> str | None:

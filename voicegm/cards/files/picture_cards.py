@@ -11,8 +11,8 @@ from voicegm.cards.files.header import Header, Record, records
 from voicegm.cards.files.mending import mended, unquoted, unspeakable, without_note
 from voicegm.cards.files.tables import Problem, Reading, Table, split_list, tidy, too_long, within
 from voicegm.cards.own_pictures import Pictures
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 _LISTS = {"answers", "members"}
 _NO_ANSWER = re.compile(r"[-\u2013\u2014]+|\W*(?:none|nonsense|n/a|what\W+what)\W*", re.IGNORECASE)

@@ -11,8 +11,8 @@ from voicegm.cards.files import mending, options, tables
 from voicegm.cards.files.header import Header, Record, records
 from voicegm.cards.files.tables import Entry, Places, Problem, Reading, Table, lines_of, split_list, tidy
 from voicegm.cards.own_pictures import Pictures
-from voicegm.core.deck import Card, Deck, Question
 from voicegm.core.errors import UserError
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 
 LEFT_OUT = ". It is left out"
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from voicegm.cards.scenes.parts import EDIBLE, Part
 from voicegm.cards.scenes.scene import NUMBERS, VERBS, Deed, Figure, Item, Scene, Stack
-from voicegm.core.deck import Question
+from voicegm.games.whatwhat.deck import Question
 from voicegm.language.inflect import with_article
 
 MAX_WORDS = 25

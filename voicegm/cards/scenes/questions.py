@@ -7,8 +7,8 @@ from functools import cache
 
 from voicegm.cards.scenes.facts import Fact, facts, nonsense_about_strangers, nonsense_within
 from voicegm.cards.scenes.scene import Scene
-from voicegm.core.deck import Question
 from voicegm.core.resources import shipped
+from voicegm.games.whatwhat.deck import Question
 
 ORDINARY_PER_CARD = 5
 # The average of one makes one question in six nonsense, but players cannot count on it.

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from voicegm.core.deck import Deck
 from voicegm.games.whatwhat import pile, racing, remarks
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.games.whatwhat.state import State
 from voicegm.games.whatwhat.view import Board, CardView, Phase, Seat
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from voicegm.core.deck import Deck
 from voicegm.core.game import GameBox
 from voicegm.core.wordings import load_wordings
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.games.whatwhat.options import OPTIONS
 from voicegm.games.whatwhat.referee import referee_for_case
 from voicegm.games.whatwhat.remarks import LINES

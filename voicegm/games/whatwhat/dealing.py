@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from voicegm.core.deck import Deck, Question
 from voicegm.core.draft import Draft
 from voicegm.core.options import BLIND
 from voicegm.core.script import Ask, Line, Mark, Report, Seen, SetOption, Sound, StopClock
 from voicegm.games.whatwhat import handicap, little, pile, remarks
+from voicegm.games.whatwhat.deck import Deck, Question
 from voicegm.games.whatwhat.state import Lesson, State
 from voicegm.games.whatwhat.view import RIGHT_FACES, WRONG_FACES
 

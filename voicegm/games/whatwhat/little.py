@@ -1,10 +1,10 @@
 """Help for a little one: lessons as they first come up, hints, and a second try."""
 
-from voicegm.core.deck import Question
 from voicegm.core.draft import Draft
 from voicegm.core.options import personal
 from voicegm.core.script import Seen, StartClock
 from voicegm.core.wordings import listed
+from voicegm.games.whatwhat.deck import Question
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.state import Lesson, State
 from voicegm.language.categories import bare, category

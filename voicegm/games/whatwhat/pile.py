@@ -5,15 +5,27 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
-from voicegm.core.deck import Card, Deck, Question
+from voicegm.games.whatwhat.deck import Card, Deck, Question
 from voicegm.games.whatwhat.state import Place, State
 from voicegm.language.categories import canonical
-from voicegm.language.early import child_can_answer
+from voicegm.language.early import child_knows
+from voicegm.language.forms import forms
 
 _NEW_SCENES_PER_OLD_CARD = 5
 _CATCHING_UP = 0.5
 """How much likelier nonsense becomes for each nonsense question that the game is behind."""
-_is_easy = lru_cache(maxsize=1024)(child_can_answer)
+_HARD_KINDS = frozenset({"country", "day", "material", "month", "planet", "tree", "flower"})
+"""Built-in categories of which a small child can seldom name a second member."""
+
+
+@lru_cache(maxsize=1024)
+def child_can_answer(question: Question) -> bool:
+    """Whether a small child knows the question's words, its options, and one of its right answers."""
+    if canonical(question.category) in _HARD_KINDS or not child_knows(question.text):
+        return False
+    # Decks list synonyms after the usual word, and a broader word after that would be too easy a test.
+    needed = (*question.answers[:1], *question.options)
+    return all(any(map(child_knows, forms(answer))) for answer in needed)
 
 
 def has_quiz_questions(deck: Deck) -> bool:
@@ -98,7 +110,7 @@ def next_card(deck: Deck, state: State) -> int | None:
 
     def suits(card: int) -> bool:
         questions = (deck.cards[card].questions[place] for place in unasked(deck, state, card))
-        return is_at_hand(card) and (not state.little_ones or any(map(_is_easy, questions)))
+        return is_at_hand(card) and (not state.little_ones or any(map(child_can_answer, questions)))
 
     if state.in_order:
         return min(playable(), default=None)
@@ -112,7 +124,7 @@ def next_question(deck: Deck, state: State, places: Sequence[int]) -> int:
     assert state.card is not None
     questions, nonsense = deck.cards[state.card].questions, _is_time_for_nonsense(deck, state)
     wishes: tuple[Callable[[int], bool], ...] = (
-        lambda place: not state.little_ones or _is_easy(questions[place]),
+        lambda place: not state.little_ones or child_can_answer(questions[place]),
         lambda place: (state.card, place) not in state.asked_before,
         lambda place: bool(questions[place].answers) != nonsense,
     )

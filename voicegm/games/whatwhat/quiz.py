@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voicegm.core.deck import Question
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Clues, Doubt, Verdict, VerdictKind
 from voicegm.games.whatwhat.answers import heard_and_said
+from voicegm.games.whatwhat.deck import Question
 from voicegm.games.whatwhat.expecting import SHOUT, expecting
 from voicegm.games.whatwhat.quizmaster.choices import Choice, choices_of, pick
 from voicegm.games.whatwhat.quizmaster.likeness import Match

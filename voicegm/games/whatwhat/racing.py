@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from voicegm.core.deck import Deck
 from voicegm.core.draft import Draft
 from voicegm.core.moves import Attempt, Disputed
 from voicegm.core.script import Ask, Interrupt, Line, Mark, RoundOver, Sound, StopClock
 from voicegm.core.wordings import listed
 from voicegm.games.whatwhat import dealing, handicap, little, pile, remarks
+from voicegm.games.whatwhat.deck import Deck
 from voicegm.games.whatwhat.state import Answer, State
 
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from voicegm.core.deck import Question
 from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation
 from voicegm.core.verdict import Clues, Doubt, Verdict, VerdictKind
 from voicegm.games.whatwhat.answers import Found, Reader, heard_and_said, reader_for
+from voicegm.games.whatwhat.deck import Question
 from voicegm.games.whatwhat.expecting import SHOUT, expecting
 from voicegm.games.whatwhat.grammar import member_noun, subject
 from voicegm.games.whatwhat.quiz import QuizReferee
@@ -52,7 +52,7 @@ class AnswerReferee:
     """As written in the deck. A nonsense question has none."""
     asks: Literal["right", "wrong"]
     extra: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
-    """The deck's own members, by category: see `categories.deck_members`."""
+    """The deck's own members, by category: see `deck.deck_members`."""
     used: tuple[str, ...] = ()
     """Wrong answers that have won, and may not win again."""
     exact: bool = False

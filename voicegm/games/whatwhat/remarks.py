@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from voicegm.core.deck import Deck, Question
 from voicegm.core.draft import Draft
 from voicegm.core.script import GameOver, Highlight, Sound
 from voicegm.core.wordings import listed, load_wordings
 from voicegm.games.whatwhat import little
+from voicegm.games.whatwhat.deck import Deck, Question
 from voicegm.games.whatwhat.state import Answer, State
 from voicegm.language.categories import bare, category
 

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from voicegm.core import moves
-from voicegm.core.deck import Deck
 from voicegm.core.draft import Draft
 from voicegm.core.game import Opening
 from voicegm.core.options import owner_of
 from voicegm.core.script import GameOver, Interrupt, Item, StopClock
 from voicegm.games.whatwhat import dealing, handicap, little, pile, racing, remarks
 from voicegm.games.whatwhat.board import board
+from voicegm.games.whatwhat.deck import Deck, deck_members
 from voicegm.games.whatwhat.grammar import member_noun
 from voicegm.games.whatwhat.referee import referee_for
 from voicegm.games.whatwhat.state import State
 from voicegm.games.whatwhat.view import Board
-from voicegm.language.categories import category, deck_members
+from voicegm.language.categories import category
 
 Step = tuple[State, tuple[Item, ...]]
 

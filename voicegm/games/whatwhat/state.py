@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from voicegm.core.deck import Card
 from voicegm.core.moves import Setup
 from voicegm.core.options import BLIND, LITTLE, Value, personal
+from voicegm.games.whatwhat.deck import Card
 from voicegm.games.whatwhat.view import WRONG_FACES, Face
 
 FEWEST_TO_ROTATE = 3

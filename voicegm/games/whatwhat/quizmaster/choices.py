@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from voicegm.core.deck import Question
+from voicegm.games.whatwhat.deck import Question
 from voicegm.games.whatwhat.quizmaster.key import Key, main_part, read_key, without_explanation
 from voicegm.games.whatwhat.quizmaster.likeness import Asked, Match, read_question
 from voicegm.games.whatwhat.quizmaster.matching import compare

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from string import ascii_lowercase, ascii_uppercase
 
 from voicegm.core.wordings import listed
+from voicegm.language.categories import Members, canonical
 
 
 @dataclass(frozen=True)
@@ -81,3 +82,14 @@ class Deck:
     @property
     def is_quiz(self) -> bool:
         return not any(question.category for card in self.cards for question in card.questions)
+
+
+def deck_members(deck: Deck) -> Members:
+    """What a deck adds to each category: the members that it lists, and all its right answers."""
+    pairs = [(name, member) for name, members in deck.categories.items() for member in members]
+    for card in deck.cards:
+        pairs += [(one.category, answer) for one in card.questions if one.category for answer in one.answers]
+    found: dict[str, dict[str, None]] = {}
+    for name, member in pairs:
+        found.setdefault(canonical(name), {})[member] = None
+    return {name: tuple(members) for name, members in found.items()}
