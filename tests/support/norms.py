@@ -43,7 +43,10 @@ def verdicts(said: list[Response], category: str) -> Counter[str]:
     situation = question((), category, NO_MEMBER, "wrong")
     people: Counter[str] = Counter()
     for response in said:
-        people[understood(response.text, situation).verdict.kind] += response.people
+        # The model can only take a win away, so it is spared the many words that cannot win.
+        verdict = situation.referee.rule(response.text)
+        verdict = understood(response.text, situation).verdict if verdict.kind == "accept" else verdict
+        people[verdict.kind] += response.people
     return people
 
 
