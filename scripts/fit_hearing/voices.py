@@ -13,8 +13,6 @@ from voicegm.hearing.samples import frames_in
 from voicegm.host.floor.voices import chances, enrol
 
 TABLES, PAIRS = 8, 8
-CAUTION = 0.8
-"""Each recorded speaker has a device of their own and nobody shouts, so the weights are lowered by this."""
 START = {"embedding": 10.0, "timbre": 7.5, "seat": 7.0, "over_others": 0.3}
 
 
@@ -61,9 +59,5 @@ def fit():
         )
         return -np.mean([np.log(odds[player] + 0.005) for each in found for odds, player in each])
 
-    best = weighted(
-        minimize(cost, np.zeros(len(START)), method="L-BFGS-B", options={"maxfun": 50, "eps": 0.02}).x
-    )
-    return {
-        "weights": {name: each * (1 if name == "over_others" else CAUTION) for name, each in best.items()}
-    }
+    found = minimize(cost, np.zeros(len(START)), method="L-BFGS-B", options={"maxfun": 50, "eps": 0.02})
+    return {"weights": weighted(found.x)}
