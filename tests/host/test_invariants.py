@@ -244,7 +244,7 @@ def test_without_the_grown_up_nobody_changes_anything_even_after_resuming(game, 
     requests = ["undo", "that counts", "that doesn't count", "that was me", "drop Ana", *OPTIONS[game]]
     for table, chance in at_rest(game, seed, 8):
         grown_up, *children = table.view.players
-        table.type(f"{grown_up}: only {grown_up} overrules")
+        table.type(f"{grown_up}: game master, only {grown_up} overrules")
         for each in (table, Hosted(game=None, saved=table.saved(), resume=True, memory=table.memory)):
             before = (each.cards, each.view.options, each.memory.rulings)
             for _ in range(3):

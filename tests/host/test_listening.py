@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tests.support.hosted import Hosted
+from tests.support.wherewolf import fitting
 from voicegm.core.memory import Memory, Regular
 from voicegm.core.options import LITTLE, personal
 
@@ -76,12 +77,10 @@ def test_part_of_a_name_finds_a_regular_and_a_typist():
 
 def test_a_better_part_turns_a_token_down():
     table = Hosted("Ana", "Ben", game="wherewolf")
-    first, second = table.last("part")["letters"].lower()
-    table.say(
-        f"{first}ooble in {second}arble" if "i" not in (first, second) else f"{first}ooble of {second}arble"
-    )
+    letters = table.last("part")["letters"]
+    table.say(fitting(letters, "who", "old"))
     assert table.asking == "token"
-    table.say(f"{first}ooble {second}arble")
+    table.say(fitting(letters, "who"))
     assert (table.asking, table.last("part")["part"], table.last("verdict")["verdict"]) == (
         None,
         "what",

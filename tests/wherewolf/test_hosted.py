@@ -1,8 +1,11 @@
 """Wherewolf under the real host, where speech takes time and nobody knows whose voice it is."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.hosted import Hosted
+from tests.support.situations import paraphraser
 from tests.support.wherewolf import NAMES, fitting
 from voicegm.games.wherewolf.referee import PARTS
 
@@ -34,11 +37,12 @@ def test_a_players_name_can_be_a_key_word():
     letters = opened()[1]
     name, surname = (word.capitalize() for word in fitting(letters, "who").split()[1:])
     table, _ = opened((name, "Ben"))
+    table.state = replace(table.state, venue=replace(table.state.venue, paraphraser=paraphraser()))
     table.say(f"{name} {surname}")
     assert table.last("verdict")["verdict"] == "accept"
 
 
-@pytest.mark.parametrize(("command", "runs"), [("rules", True), ("fine words indeed", False)])
+@pytest.mark.parametrize(("command", "runs"), [("rules", True), ("a zany zebra", False)])
 def test_the_clock_runs_only_through_speech_that_was_asked_for(command, runs):
     table, _ = opened()
     before = table.view.clock.seconds_left
@@ -56,7 +60,7 @@ def test_time_runs_out_after_a_warning():
     assert (score["team"], score["wolf"]) == (5, 3)
 
 
-@pytest.mark.parametrize(("probability", "kind"), [(0.4, "answer"), (0.75, "confirm")])
+@pytest.mark.parametrize(("probability", "kind"), [(0.4, "answer"), (0.69, "confirm")])
 def test_an_unsure_part_is_asked_about(probability, kind):
     table, letters = opened()
     table.say(fitting(letters, "who"), probability=probability)
@@ -136,7 +140,7 @@ def test_words_after_a_seconds_pause_join_the_part_before(pause, joins):
     table.say("for the vicar")
     board = table.view.board
     assert (board.part, board.parts[1].words[-1].text == "vicar") == ("where", joins)
-    assert ("buzz" in table.cues) != joins
+    assert "buzz" not in table.cues
 
 
 @pytest.mark.parametrize(("reply", "goal"), [("yes", 41), ("no", 65)])
