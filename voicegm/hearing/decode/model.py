@@ -85,10 +85,10 @@ def rows_of(evidence: Evidence) -> list[Row]:
 
 
 def weigh(evidence: Evidence) -> Weighed:
-    return weighed(evidence, fitted().chances(rows_of(evidence)))
-
-
-def weighed(evidence: Evidence, chances: Sequence[float]) -> Weighed:
+    """A sound in which no engine proposes any word is noise, and leaves nothing to weigh."""
+    if not evidence.candidates:
+        return Weighed(Heard(overlapped=evidence.setting.overlapped), 0.0)
+    chances = fitted().chances(rows_of(evidence))
     found = map(Hypothesis, evidence.candidates, chances)
     likely = sorted((each for each in found if each.probability > _NEGLIGIBLE), key=lambda e: -e.probability)
     unclear, _, *crowded = chances[len(evidence.candidates) :]
