@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.situations import roll_call
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.decision.costs import COSTS
@@ -105,6 +106,11 @@ def test_a_dearer_wrong_card_turns_an_accept_into_a_question():
     likely = heard({"camel": 0.92})
     assert decide(likely, WRONG).action == "act"
     assert decide(likely, WRONG, costs=replace(COSTS, wrong_card=100)).action == "confirm"
+
+
+@pytest.mark.parametrize(("chance", "action"), [(0.48, "act"), (0.3, "ignore")])
+def test_a_name_at_the_roll_call_needs_less_than_a_reply(chance, action):
+    assert decide(heard({"I'm Tom": chance}), roll_call()).action == action
 
 
 def test_opposite_replies_do_not_add_up():

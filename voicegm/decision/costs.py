@@ -19,6 +19,8 @@ class Costs:
     """A miss, a reply or a command is passed over."""
     interruption: float = 2.0
     """The host puts a question to people who were only talking. The question itself is counted too."""
+    wrong_name: float = 2.0
+    """A name that nobody gave is seated at the roll call, where it is read back and easily taken away."""
     repetition: float = 1.5
     """A player has to say their words again. This doubles each time that they are asked."""
     question: float = 1.0

@@ -9,7 +9,7 @@ from voicegm.decision.actions import Decision
 from voicegm.decision.costs import COSTS, HIDDEN_WINNER, UNCLEAR_WINS, Costs
 from voicegm.decision.outcomes import Chances, Outcome, chances_of
 from voicegm.interpret.attempts import AttemptRule
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Introduction, Paraphraser
 from voicegm.interpret.meanings import Situation
 from voicegm.interpret.phrasebook import after_address
 from voicegm.language.rude import is_rude
@@ -118,7 +118,8 @@ class _Turn:
                 yield cost + naming * self._crowded, replace(actions.act(win), action="ask_who")
         if heard.place == 0:
             for each in self._outcomes("change", "remark", *(() if self._crowded else ("doubt",))):
-                harm = costs.wrong_card if each.kind == "change" else costs.wrong_remark
+                slip = costs.wrong_name if isinstance(each.meaning, Introduction) else costs.wrong_remark
+                harm = costs.wrong_card if each.kind == "change" else slip
                 yield self._acting_on(each, harm), actions.act(each)
 
     def asking(self, talk: float) -> Iterator[tuple[float, Decision]]:
