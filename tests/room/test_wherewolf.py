@@ -15,13 +15,11 @@ QUICK_NIGHT = ("short_night=true", "start=8", "bonus=3")
 
 
 def give(table, opened):
-    """Say a part once, and own up to it if the host is unsure."""
-    voice = VOICES[opened["player"]]
-    table.room.say(fitting(opened["letters"], opened["part"]), voice)
-    if table.next("verdict")["verdict"] == "ask":
-        table.next("prompt", kind="confirm")
-        table.room.say("yes", voice)
-        table.next("verdict")
+    """Say a part, and do what the host asks if it is unsure: own up to it, or say it again."""
+    voice, words = VOICES[opened["player"]], fitting(opened["letters"], opened["part"])
+    table.room.say(words, voice)
+    while table.next("verdict")["verdict"] == "ask":
+        table.room.say({"confirm": "yes", "answer": words}[table.next("prompt")["kind"]], voice)
     assert table.events[-1]["verdict"] == "accept", table.transcript()
 
 
