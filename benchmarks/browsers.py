@@ -14,7 +14,7 @@ from benchmarks import latency
 from benchmarks.table import print_table, share
 from tests.screen.served import serving
 from tests.support.browsers import BrowserTable, Chromium, Firefox, link, until
-from tests.support.models import both_engines
+from tests.support.models import both_engines, hear_clip
 from tests.support.recordings import clips
 from tests.support.room import Room
 from tests.support.table import Table
@@ -24,7 +24,6 @@ from voicegm.devices.browsers.pages import Pages
 from voicegm.devices.card import Wiring
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.echo.delay import echo_delay
-from voicegm.hearing.listener import hear_clip
 from voicegm.runtime.health import Health
 from voicegm.runtime.workers.sound_card import SoundSystem
 from voicegm.screen.microphones import Hearing

@@ -13,12 +13,11 @@ from benchmarks.hearing_trials import trials
 from benchmarks.seating import in_any_room
 from benchmarks.stock import StockVosk
 from benchmarks.table import print_table, systems
-from tests.support.models import vosk_model_folder
+from tests.support.models import hear_clip, vosk_model_folder
 from tests.support.recordings import in_room
-from tests.support.situations import paraphraser
+from tests.support.situations import embedder
 from voicegm.core.speech import Heard
 from voicegm.decision.cases import verdict_on
-from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import Scored
 from voicegm.language.inflect import singulars
 from voicegm.language.sounds import phonemes
@@ -56,7 +55,7 @@ def _likeliest(heard, word):
 
 def _count(tally, case, heard):
     """A referee's question about a word that it does not know is no doubt of hearing's."""
-    verdict = verdict_on(heard, case.situation, paraphraser())
+    verdict = verdict_on(heard, case.situation, embedder())
     asked = verdict.kind == "ask" and not (verdict.doubt and verdict.doubt.kind == "ruling")
     tally.update(all=1, hoped=case.hoped(verdict), ask=asked)
 

@@ -8,12 +8,11 @@ import sys
 from collections import Counter
 from random import Random
 
-from tests.support.models import both_engines
+from tests.support.models import both_engines, hear_clip
 from tests.support.recordings import clips
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.little import LETTERS, LittleReferee
-from voicegm.hearing.listener import hear_clip
 
 VERDICTS = ("accept", "ask", "reject", "ignore", "command")
 

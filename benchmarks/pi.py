@@ -13,13 +13,12 @@ from benchmarks import latency, material
 from benchmarks.confinement import confine
 from benchmarks.hearing_trials import trials
 from benchmarks.table import print_table, share, wrong_face
-from tests.support.models import both_engines
+from tests.support.models import both_engines, hear_clip
 from tests.support.room import Room
 from tests.support.table import Table
 from tests.support.typist import COMMAND
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.decision.cases import verdict_on
-from voicegm.hearing.listener import hear_clip
 
 SHARE = 1 / 3
 GAMES = 3

@@ -25,7 +25,7 @@ from voicegm.core.memory import Memory
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.games.registry import GAMES
 from voicegm.hearing.engines.loading import prepare_models
-from voicegm.host.reducer import Request
+from voicegm.host.reducer import Launch
 from voicegm.host.state import Venue
 from voicegm.runtime.audio.replay import Replay
 from voicegm.runtime.session import Session
@@ -106,7 +106,7 @@ def simulated(home: Path) -> None:
     players = Players()
     session = Session(Storage(GAMES, Settings()), players, [], time.monotonic)
     replay = Replay(session, prepare_models(vosk_model_folder()).load(), channels=1, clips=None)
-    session.start(Venue(GAMES, {"whatwhat": CardDecks()}), Memory(), Request(1, "whatwhat", PLAYERS))
+    session.start(Venue(GAMES, {"whatwhat": CardDecks()}), Memory(), Launch(1, "whatwhat", PLAYERS))
     asyncio.run(replay.run(speech(players, session)))
 
 

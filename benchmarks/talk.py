@@ -16,13 +16,12 @@ import numpy as np
 from benchmarks.table import print_table
 from scripts.fit_meaning.wordings import crowd_requests
 from tests.support import situations
-from tests.support.models import both_engines
+from tests.support.models import both_engines, hear_clip
 from tests.support.players import speak
 from tests.support.recordings import DATA, clips, in_room, table_talk
 from tests.support.situations import SITUATIONS, called, is_right, understood
 from voicegm.core.moves import Command
 from voicegm.decision.policy import decide
-from voicegm.hearing.listener import hear_clip
 from voicegm.interpret.meanings import meanings
 from voicegm.language.initials import SMALL_WORDS
 from voicegm.language.normalise import words
@@ -44,8 +43,8 @@ def rows(title, cases, measures):
     A case is a text, its situation and what is expected. A measure takes the decision and what is expected.
     """
     systems = [
-        [(understood(text, situation, paraphraser), expected) for text, situation, expected in cases]
-        for paraphraser in (situations.paraphraser(), None)
+        [(understood(text, situation, embedder), expected) for text, situation, expected in cases]
+        for embedder in (situations.embedder(), None)
     ]
     return [
         [
@@ -187,7 +186,7 @@ def spoken():
             samples = speak(text, VOICES[number % len(VOICES)])
             sound = in_room(samples, number) if condition == "room" else samples
             heard = hear_clip(engines, sound, situation.expectation())
-            decisions = (decide(each, situation, situations.paraphraser()) for each in heard)
+            decisions = (decide(each, situation, situations.embedder()) for each in heard)
             first = next((each for each in decisions if isinstance(each.meaning, Command)), None)
             right += first is not None and means(first, expected)
         found.append([f"Fresh requests, {condition}", len(cases), f"{right / len(cases):.1%}"])
@@ -199,7 +198,7 @@ def cost():
     systems = {
         "The referee alone": situation.referee.rule,
         "As hearing tries a candidate": situation,
-        "With the encoder": lambda text: meanings(text, situation, situations.paraphraser()),
+        "With the encoder": lambda text: meanings(text, situation, situations.embedder()),
     }
     for number, (name, system) in enumerate(systems.items()):
         system("something to load everything")

@@ -85,11 +85,10 @@ class Maker:
 
 
 def batch(source, number):
-    """One of the batches that a function of `sources.py` makes."""
+    """One of the batches that a function of `sources/` makes."""
     path = FOLDER / f"{source.__name__}-{number}.pickle"
     if not path.exists():
         FOLDER.mkdir(exist_ok=True)
-        made = pickle.dumps(list(source(Maker(path.stem))))
-        path.with_suffix(".part").write_bytes(made)
+        path.with_suffix(".part").write_bytes(pickle.dumps(list(source(Maker(path.stem)))))
         path.with_suffix(".part").replace(path)
     return pickle.loads(path.read_bytes())

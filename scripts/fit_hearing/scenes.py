@@ -40,8 +40,14 @@ def recorded(folder):
 
 
 @cache
-def real_words():
-    return recorded("words") + recorded("voices") + recorded("vocabulary")[::6]
+def unheard(folder):
+    """Those that Whisper's adapter did not learn from."""
+    return [Word(c.speaker, c.text, c.category, trimmed(c.samples())) for c in clips(folder) if c.calibrating]
+
+
+@cache
+def real_words(found=unheard):
+    return found("words") + found("voices") + found("vocabulary")[::4]
 
 
 @cache

@@ -27,7 +27,7 @@ NUMBERS = 128
 
 
 def _scene(random):
-    pools = scenes.real_words(), scenes.sentences(), scenes.synthetic_words()
+    pools = scenes.real_words(scenes.recorded), scenes.sentences(), scenes.synthetic_words()
     count, usual = (
         random.choice([1, 2, 3, 4], p=[0.5, 0.17, 0.13, 0.2]),
         random.choice(3, p=[0.5, 0.17, 0.33]),

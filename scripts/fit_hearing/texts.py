@@ -26,21 +26,21 @@ SHARES |= {
     "no call": 1,
 }
 """How often each kind of example is taken to occur at a table. This is the model's prior."""
-OVERSAMPLED = 7
+OVERSAMPLED = 5
 """Outside words are this much rarer at a table than in `SHARES`. They teach the most, so they are shown more
 often, and their rows get a head start in the fit that makes up for it."""
 ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk": 0.01, "noise": 0.03}
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
-ANSWERS_AMID_TALK, SLOW_TALKERS = 0.12, 0.15
+ANSWERS_AMID_TALK, SLOW_TALKERS = 0.2, 0.03
 HOPELESS = -1.5
 """Where the true text is this far behind, "unclear" is a true account too. Otherwise a few ruined sounds
 would teach the model that a poor score means little."""
 RISING = r"behind|^agreed|_(chance|closing|alike|start|is|opens|holds|agrees|rank)$|^prior$"
-FALLING = r"_doubt$|^coined|^outgrown$|^small_key_words$|_words_dropped$"
+FALLING = r"_doubt$|^coined|^outgrown$|^small_key_words$|_words_dropped$|^command_when_asked$"
 """Features that may only help a candidate, or only hurt it. Left free, the fit rewards some poor scores."""
-HIDDEN, STEPS = 8, 500
-SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.2, 1.5, 25.0
+HIDDEN, STEPS = 24, 500
+SHARED_DECAY, ROLE_DECAY, HIDDEN_DECAY = 0.2, 1.5, 10.0
 """A candidate's weights are the sum of a part that all kinds share and a smaller part for its own role."""
 
 
@@ -79,7 +79,9 @@ def _situated(example, chance):
     elif amid:
         # A player raises their voice over talk, or follows a mumbled answer.
         talk = chance.choice([chance.uniform(0.3, 1.2), chance.uniform(1, 6)])
-        setting = replace(setting, talk=talk, lull=chance.uniform(0.3, 5), louder=chance.gauss(4, 5))
+        setting = replace(
+            setting, talk=talk, lull=0.3 + chance.expovariate(1 / 1.2), louder=chance.gauss(4, 5)
+        )
     return replace(evidence, setting=setting, expectation=expectation), amid
 
 
@@ -109,10 +111,15 @@ def lessons(examples, seed=0):
             texts, roles = truth(replace(example, evidence=seen), amid_talk)
             rows = rows_of(seen)
             right = [text in texts for text in seen.candidates]
-            behind = max((row.features.get("clip_behind", 0) for row in compress(rows, right)), default=0)
+            behind = max(map(_behind, compress(rows, right)), default=0)
             if behind < HOPELESS and seen.expectation.kind == "answer":
                 roles = roles | {"unclear"}
             yield Lesson(example.kind, rows, right + [row.role in roles for row in rows[len(right) :]])
+
+
+def _behind(row):
+    """One voice's share of a crowd holds half a word, so there the whole stretch has a say too."""
+    return max(row.features.get("clip_behind", 0), row.features.get("stretch_start_behind", -math.inf))
 
 
 def _sign(name):
@@ -127,7 +134,7 @@ def _is_outside(row):
     return bool(lone_answer) and row.role in ("other", "unclear") and not row.features.get("more_words")
 
 
-def fit(taught, hidden=HIDDEN):
+def fit(taught):
     """Maximum likelihood with weight decay. Returns the two tables of `weights.toml`."""
     rows = [row for each in taught for row in each.rows]
     names = sorted({name for row in rows for name in row.features})
@@ -147,10 +154,10 @@ def fit(taught, hidden=HIDDEN):
     weights *= len(taught) / weights.sum()
     head_start = math.log(OVERSAMPLED) * np.array([_is_outside(row) for row in rows])
     in_role, count = np.eye(len(ROLES), dtype=np.float32)[roles], len(ROLES)
-    shape = (len(names) + count, count + hidden + 1)
+    shape = (len(names) + count, count + HIDDEN + 1)
     is_text = np.arange(count) < ROLES.index("unclear")
     decay = np.concatenate(
-        [np.where(is_text, ROLE_DECAY, SHARED_DECAY), [HIDDEN_DECAY] * hidden, [SHARED_DECAY]]
+        [np.where(is_text, ROLE_DECAY, SHARED_DECAY), [HIDDEN_DECAY] * HIDDEN, [SHARED_DECAY]]
     )
 
     def tables(flat):

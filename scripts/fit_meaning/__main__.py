@@ -20,11 +20,10 @@ from sklearn.neural_network import MLPClassifier
 from scripts.fit_meaning import attempts, commands
 from scripts.fit_meaning.attempts import AttemptExample
 from scripts.fit_meaning.commands import CommandExample
+from voicegm.embedding import ENCODER, load_encoder
 from voicegm.interpret.classifier import Classifier
 from voicegm.interpret.intent import Input, weights_name
-from voicegm.interpret.meaning import Paraphraser
-from voicegm.paraphrases.encoder import Encoder
-from voicegm.paraphrases.paraphraser import ENCODER
+from voicegm.interpret.meaning import Embedder
 from voicegm.store import models
 
 
@@ -66,11 +65,11 @@ def fit(recipe: Recipe, given: Sequence[Input], labels: Sequence[str]) -> Classi
     return Classifier(fitted.classes_.tolist(), rows, layers)
 
 
-def build(model: str, encoder: Paraphraser) -> None:
+def build(model: str, encoder: Embedder) -> None:
     examples = list(MODELS[model].examples())
-    for paraphraser in (None, encoder):
-        name = weights_name(model, embedded=paraphraser is not None)
-        given = [each.given(paraphraser) for each in examples]
+    for embedder in (None, encoder):
+        name = weights_name(model, embedded=embedder is not None)
+        given = [each.given(embedder) for each in examples]
         classifier = fit(MODELS[model], given, [each.label for each in examples])
         classifier.save(name)
         print(f"{name}: {len(examples)} examples, {len(classifier.rows)} features", flush=True)
@@ -80,7 +79,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", default=[*MODELS])
     arguments = parser.parse_args()
-    encoder = cache(Encoder(models.ensure(ENCODER)))
+    encoder = cache(load_encoder(models.ensure(ENCODER)))
     for model in arguments.models:
         build(model, encoder)
 

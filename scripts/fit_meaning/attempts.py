@@ -23,7 +23,7 @@ from voicegm.games.wherewolf.little import LETTERS, LittleReferee
 from voicegm.games.wherewolf.referee import PARTS, PartReferee
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.intent import ATTEMPT, TALK, Input, attempt_input
-from voicegm.interpret.meaning import Answer, Paraphraser
+from voicegm.interpret.meaning import Answer, Embedder
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.language import early, lexicon
 from voicegm.language.categories import built_in, category, home
@@ -63,8 +63,8 @@ class AttemptExample:
     clues: Clues
     turn: str
 
-    def given(self, paraphraser: Paraphraser | None) -> Input:
-        return attempt_input(self.text, self.clues, PLAYERS, self.turn, paraphraser)
+    def given(self, embedder: Embedder | None) -> Input:
+        return attempt_input(self.text, self.clues, PLAYERS, self.turn, embedder)
 
 
 def examples() -> Iterator[AttemptExample]:

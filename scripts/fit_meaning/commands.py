@@ -18,7 +18,7 @@ from tests.support.recordings import table_talk
 from voicegm.games.registry import GAMES
 from voicegm.interpret import polarity
 from voicegm.interpret.intent import TALK, Input, command_input
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.polarity import NO, UNSURE, YES
 from voicegm.interpret.templates import clauses, plain
@@ -46,8 +46,8 @@ class CommandExample:
     game: str
     asked: bool
 
-    def given(self, paraphraser: Paraphraser | None) -> Input:
-        return command_input(self.text, BOOKS[self.game], paraphraser, asked=self.asked)
+    def given(self, embedder: Embedder | None) -> Input:
+        return command_input(self.text, BOOKS[self.game], embedder, asked=self.asked)
 
 
 def examples() -> Iterator[CommandExample]:

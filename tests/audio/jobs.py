@@ -21,7 +21,8 @@ def echo(link):
 
 def hang(link):
     link.send(os.getpid())
-    ctypes.PyDLL(None).sleep(600)  # Holds the interpreter's lock, as stuck native code does.
+    # Either call holds the interpreter's lock, as stuck native code does.
+    ctypes.PyDLL("kernel32").Sleep(600_000) if sys.platform == "win32" else ctypes.PyDLL(None).sleep(600)
 
 
 def abort(link):

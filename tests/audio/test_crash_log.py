@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from tests.audio import jobs
@@ -21,7 +23,8 @@ def lose(job):
         (jobs.stumble, ["in stumble", "KeyError", "ValueError"]),
         (jobs.stumble_in_a_thread, ["in stumble", "ValueError"]),
         (jobs.fault, ["in fault", "Aborted"]),
-        (jobs.hang, ["in hang", "hung"]),
+        # Windows has no signal with which to ask a hung worker where it is.
+        (jobs.hang, ["hung"] if sys.platform == "win32" else ["in hang", "hung"]),
     ],
 )
 def test_a_lost_worker_leaves_its_traceback_and_none_of_the_words_that_it_held(job, traces):

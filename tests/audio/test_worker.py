@@ -18,6 +18,7 @@ from voicegm.runtime.workers.supervisor import Worker, WorkerLost
 SOON = 30
 
 
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, os.kill ends a process whatever the signal")
 def test_a_worker_ignores_ctrl_c_and_keeps_the_terminal_clean(capfd):
     with Worker(jobs.echo, "echo") as worker:
         worker.send("one")

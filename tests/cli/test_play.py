@@ -124,6 +124,7 @@ def test_bad_input_gets_one_message(tmp_path, arguments, cause):
     assert len(refused.stderr.splitlines()) == 1
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 def test_with_no_microphone_typed_play_is_offered(tmp_path):
     (tmp_path / "settings.toml").write_text('microphone = "no such microphone"')
     environment = os.environ | {"VOICEGM_HOME": str(tmp_path), "PULSE_SERVER": f"unix:{tmp_path}/none"}

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 import soundfile
@@ -40,12 +42,12 @@ def test_unreadable_files_are_named_with_the_cause(tmp_path):
     cut.write_bytes(cut.read_bytes()[:5000])
     causes = {
         "gone.wav": "no such file",
-        "x" * 300: "too long",
+        "x" * 300: "too long" if os.name == "posix" else "invalid|no such file",
         "text.wav": "not a readable",
         "bare.raw": "not a readable",
         "slow.wav": "too low",
         "cut.flac": "cut short",
     }
     for name, cause in causes.items():
-        with pytest.raises(UserError, match=f"{name}.*{cause}"):
+        with pytest.raises(UserError, match=f"{name}.*({cause})"):
             read_audio(tmp_path / name)

@@ -2,13 +2,13 @@
 
 import pytest
 
+from tests.support.models import hear_clip
 from tests.support.players import speak
 from tests.support.recordings import DATA, clips
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.decision.policy import decide
 from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, wordings_of

@@ -5,11 +5,11 @@ from unittest import mock
 
 import pytest
 
+from tests.support.models import hear_clip
 from tests.support.players import speak
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.hearing.engines.light import READINGS, SLOW_SECONDS, is_slow
-from voicegm.hearing.listener import hear_clip
 
 
 @pytest.mark.parametrize(("paces", "slow"), [([0.5], False), ([3, 0.5], False), ([2, 2, 2], True)])

@@ -18,7 +18,6 @@ from voicegm.hearing.samples import frames_in, silence
 BLOCK = 320
 WRONG_ANIMAL = situation_for(AnswerReferee("animal", ("elephant",), "wrong")).expectation()
 NONSENSE = situation_for(AnswerReferee("animal", (), "right")).expectation()
-SPLIT = pytest.mark.xfail(reason="its two words are taken for two voices, so the host asks who was first")
 
 
 def scene(seconds, *lines):
@@ -92,7 +91,7 @@ def test_a_lone_what_waits_for_a_second_one(engines):
 
 @pytest.mark.parametrize(
     ("rest", "heard"),
-    [pytest.param("no, chicken", ["elephant"], marks=SPLIT), ("chicken", ["elephant", "chicken"])],
+    [("no, chicken", ["elephant"]), ("chicken", ["elephant", "chicken"])],
 )
 def test_a_correction_is_dropped_but_the_next_answer_is_not(engines, rest, heard):
     first = speak("elephant", "flite-rms")

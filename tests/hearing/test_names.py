@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from tests.support.models import hear_clip
 from tests.support.players import speak
 from voicegm.decision.cases import verdict_on
 from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.listener import hear_clip
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.introductions import names_in
 from voicegm.interpret.meanings import WakeRule

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
+from tests.support.models import hear_clip
 from tests.support.players import speak
 from voicegm.core.events import Onset, Utterance
 from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
-from voicegm.hearing.listener import Listener, hear_clip
+from voicegm.hearing.listener import Listener
 from voicegm.hearing.samples import frames_in
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.phrasebook import phrasebook
@@ -101,7 +102,7 @@ def test_a_word_is_heard_over_a_distant_voice_that_never_stops(whisper_alone):
     ] == ["crocodile"]
 
 
-@pytest.mark.xfail(reason="the covered shout is the likeliest text, but the host asks who was first")
+@pytest.mark.xfail(reason="no trace of the second 'what' is heard, so the host repeats the question")
 def test_the_shout_wins_though_others_cover_its_second_word(engines):
     rule = AttemptRule(AnswerReferee("animal", (), "right"), phrasebook(None, ()))
     others = at(0.75, "tiger", "flite-slt") + at(0.9, "lion", "flite-rms")

@@ -9,17 +9,17 @@ from scripts.fit_meaning.wordings import FILLINGS, drawn, written_commands
 from tests.support import situations
 from tests.support.situations import PLAYERS, called, part, question, understood
 from voicegm.core.moves import Command
+from voicegm.embedding import LocalEmbedder
 from voicegm.games.registry import GAMES
 from voicegm.interpret import intent
 from voicegm.interpret.classifier import Classifier
 from voicegm.interpret.meaning import ME, Talk
 from voicegm.interpret.meanings import meanings
 from voicegm.interpret.phrasebook import HOLD, phrasebook
-from voicegm.paraphrases.paraphraser import LocalParaphraser
 
 
 def meaning(text, situation=None):
-    return understood(text, situation or question(), situations.paraphraser()).meaning
+    return understood(text, situation or question(), situations.embedder()).meaning
 
 
 @pytest.mark.parametrize("box", GAMES.values(), ids=GAMES)
@@ -152,15 +152,15 @@ def test_hang_on_is_thinking_aloud_while_a_part_is_open():
 
 
 def test_an_answer_that_fits_outranks_a_command_and_waits_for_no_model():
-    def paraphraser(_):
+    def embedder(_):
         raise AssertionError("an answer was encoded")
 
     assert (
-        called(understood("skip it", question(category="saying", answer="skip it"), paraphraser).meaning)
+        called(understood("skip it", question(category="saying", answer="skip it"), embedder).meaning)
         == "accept"
     )
-    assert called(understood("a tiger", question(), paraphraser).meaning) == "reject"
-    assert called(understood("help me", part("HM", "what"), paraphraser).meaning) == "accept"
+    assert called(understood("a tiger", question(), embedder).meaning) == "reject"
+    assert called(understood("help me", part("HM", "what"), embedder).meaning) == "accept"
 
 
 def test_hearing_is_sent_a_rule_that_knows_the_grammar():
@@ -189,9 +189,7 @@ def test_the_shipped_weights_know_every_command_that_has_examples(weights):
 
 def test_a_damaged_encoder_is_reported_and_done_without(tmp_path, caplog):
     (tmp_path / "model_quantized.onnx").write_text("not a model")
-    assert (
-        called(understood("nice weather today", question(), LocalParaphraser(tmp_path)).meaning) == "nothing"
-    )
+    assert called(understood("nice weather today", question(), LocalEmbedder(tmp_path)).meaning) == "nothing"
     assert "cannot be read" in caplog.text
 
 

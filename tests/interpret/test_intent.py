@@ -27,8 +27,8 @@ CASES = [
 
 @pytest.fixture(params=["encoder", "no encoder"])
 def verdict(request):
-    paraphraser = situations.paraphraser() if request.param == "encoder" else None
-    return lambda text, situation: understood(text, situation, paraphraser).verdict
+    embedder = situations.embedder() if request.param == "encoder" else None
+    return lambda text, situation: understood(text, situation, embedder).verdict
 
 
 def each(table):

@@ -7,7 +7,7 @@ from voicegm.interpret.meaning import ME, Newcomer, Unsure
 
 
 def reply(text, situation):
-    return understood(text, situation, situations.paraphraser()).meaning
+    return understood(text, situation, situations.embedder()).meaning
 
 
 def each(table):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import os
 import ssl
 import subprocess
 import sys
@@ -21,6 +22,11 @@ ADAPTERS = {
     "vboxnet0": "192.168.56.1", "bridge100": "192.168.64.1", "vpn0": "169.254.3.4", "eth9": "10.1.0.7",
     "wlan0": "172.20.1.20", "ppp0": "192.0.0.9",
 }  # fmt: skip
+
+
+def is_private(path):
+    """Windows has no file modes. There the user's own folder keeps a file private."""
+    return os.name != "posix" or path.stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.skipif(bool(why_impossible()), reason=why_impossible())
@@ -68,7 +74,7 @@ def test_with_no_network_it_starts_all_the_same_and_prints_links_and_advice_late
 
 def test_the_secret_is_kept_privately_until_it_is_renewed_or_damaged(tmp_path):
     path, first = tmp_path / "link.json", link.kept_secret()
-    assert link.kept_secret() == first and path.stat().st_mode & 0o077 == 0
+    assert link.kept_secret() == first and is_private(path)
     assert json.loads(path.read_text()) == {"version": 1, "secret": first}
     link.forget_link()
     secrets = {first, link.kept_secret()}
@@ -93,7 +99,7 @@ def test_the_certificate_is_kept_private_and_made_afresh_only_for_a_new_address_
         return path.read_bytes()
 
     home = kept("192.168.1.20")
-    assert kept("192.168.1.20") == home and path.stat().st_mode & 0o077 == 0
+    assert kept("192.168.1.20") == home and is_private(path)
     away = kept("10.0.0.7")
     assert away != home and kept("192.168.1.20") == away
     path.write_bytes(away[:-200])

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from types import SimpleNamespace
@@ -80,6 +81,7 @@ async def until_closed(socket):
     return socket.close_code
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Wine does not say which process owns a socket")
 def test_it_listens_on_loopback_only(play):
     async def scenario(t):
         ours = [c.laddr for c in psutil.Process().net_connections() if c.laddr.port == t.url.port]

@@ -18,8 +18,8 @@ class Sitting:
         self.events = []
         self.storage = Storage(plan.venue.games, plan.settings)
         self.session = Session(self.storage, self, [], lambda: 0.0)
-        request = with_saved_games(plan, self.storage.journal)
-        self.session.start(replace(plan.venue, timed=False, shelf=shelf), self.storage.recall(), request)
+        launch = with_saved_games(plan, self.storage.journal)
+        self.session.start(replace(plan.venue, timed=False, shelf=shelf), self.storage.recall(), launch)
 
     def write(self, kind, fields):
         self.events.append({"type": kind, **fields})

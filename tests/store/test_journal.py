@@ -10,7 +10,7 @@ import pytest
 
 from tests.store.sitting import Sitting, sit
 from voicegm.core.errors import UserError
-from voicegm.core.memory import Entry, Opened, Snapshot
+from voicegm.core.memory import LedgerEntry, Opened, Snapshot
 from voicegm.core.moves import Attempt, Setup
 from voicegm.core.verdict import Verdict
 from voicegm.games.registry import GAMES
@@ -83,7 +83,7 @@ def disk_full_at(size):
 
 def test_everything_in_a_snapshot_comes_back():
     assert Journal().unfinished() is None
-    ruling = Entry(
+    ruling = LedgerEntry(
         {"Ana": 0}, 4.5, Attempt(Verdict("accept", "a cow", "it is a cow"), "Ana"), setup=score(0).setup
     )
     snapshot = replace(score(1), history=(ruling,), series=MappingProxyType({"Zoë": 2}))

@@ -65,7 +65,7 @@ class Hosted:
         saved=None,
         decks=None,
         screen=False,
-        **request,
+        **launch,
     ):
         self.now = 0.0
         self.slow = slow
@@ -82,9 +82,9 @@ class Hosted:
         self.forgets, self.attributed = [], {}
         self.unnamed_clips = 0
         venue = Venue(games, {"whatwhat": decks or SomeDecks(self.deck)}, shelf=shelf, timed=timed)
-        request.setdefault("unfinished", (saved,) if saved else ())
+        launch.setdefault("unfinished", (saved,) if saved else ())
         self._apply(
-            reducer.start(venue, self.memory, reducer.Request(seed, game, players, **request), self.now)
+            reducer.start(venue, self.memory, reducer.Launch(seed, game, players, **launch), self.now)
         )
         if screen:
             self.send(events.Watched(screen=True))

@@ -14,6 +14,7 @@ import pytest
 from filelock import FileLock
 
 from voicegm.hearing.engines.loading import Engines, prepare_models
+from voicegm.hearing.listener import follow_clip
 from voicegm.store import manifest, models
 
 CACHE = Path(__file__).resolve().parents[2] / ".cache"
@@ -67,6 +68,10 @@ def both_engines():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
         fetch_models()
         return prepare_models(vosk_model_folder()).load()
+
+
+def hear_clip(engines, samples, expectation):
+    return list(follow_clip(engines, samples, expectation))
 
 
 @pytest.fixture(scope="session")

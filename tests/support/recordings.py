@@ -37,6 +37,18 @@ class Clip:
         """
         return is_for_tuning(self.text if self.group == "vocabulary" else self.speaker or self.path.name)
 
+    @property
+    def adapting(self) -> bool:
+        """Whisper's adapter learns from one speaker of the vocabulary, and from most who say no answers."""
+        folder, digest = self.path.parent.name, hashlib.sha256(f"adapter {self.speaker}".encode()).digest()
+        chosen = {"words": False, "vocabulary": self.speaker == "s3", "talk": True, "noise": True}
+        return self.tuning and chosen.get(folder, digest[0] % 10 < 7)
+
+    @property
+    def calibrating(self) -> bool:
+        """The chances are fitted on words that the adapter has not heard, or they would be too sure."""
+        return self.tuning and not self.adapting
+
     def samples(self) -> Samples:
         return soundfile.read(self.path, dtype="float32")[0]
 

@@ -9,6 +9,7 @@ from voicegm.core.moves import Command
 from voicegm.core.speech import Heard
 from voicegm.decision.cases import situation_for
 from voicegm.decision.policy import decide
+from voicegm.embedding import ENCODER, LocalEmbedder
 from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.referee import AnswerReferee
 from voicegm.games.wherewolf.little import LittleReferee
@@ -17,7 +18,6 @@ from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.meaning import Answer, Choice, Introduction, Players
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, naming, stock, wordings_of
-from voicegm.paraphrases.paraphraser import ENCODER, LocalParaphraser
 from voicegm.store import models
 
 PLAYERS = ("Ana", "Ben", "Mia")
@@ -65,13 +65,13 @@ def of_line(line):
 
 
 @cache
-def paraphraser():
+def embedder():
     with mock.patch.dict(os.environ, VOICEGM_HOME=str(models_home())):
-        return LocalParaphraser(models.ensure(ENCODER))
+        return LocalEmbedder(models.ensure(ENCODER))
 
 
-def understood(text, situation, paraphraser=None):
-    return decide(Heard.exactly(text), situation, paraphraser)
+def understood(text, situation, embedder=None):
+    return decide(Heard.exactly(text), situation, embedder)
 
 
 def called(meaning):

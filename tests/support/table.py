@@ -4,7 +4,9 @@ import contextlib
 import functools
 import json
 import os
+import shutil
 import subprocess
+import sys
 import time
 from unittest import mock
 
@@ -32,7 +34,11 @@ def furnish(home, settings="", vosk=True, online=False):
     """Make a `VOICEGM_HOME` that shares the tests' models and cache, and give its environment."""
     home.mkdir(parents=True, exist_ok=True)
     for shared in _fetch_models():
-        if not (home / shared.name).exists():
+        if (home / shared.name).exists():
+            continue
+        if sys.platform == "win32":  # Few users there may make symbolic links, and Wine only pretends to.
+            shutil.copytree(shared, home / shared.name, copy_function=os.link)
+        else:
             (home / shared.name).symlink_to(shared)
     (home / "settings.toml").write_text(settings)
     model = str(vosk_model_folder()) if vosk else ""

@@ -88,7 +88,7 @@ class Typist:
             if opened != answered and (line := next_line(events, chance)):
                 try:
                     self.process.stdin.write(f"{line}\n".encode())
-                except BrokenPipeError:
+                except OSError:  # It has been killed. Windows does not call that a broken pipe.
                     break
                 answered, lines = opened, lines - 1
             else:

@@ -6,12 +6,12 @@ After a deliberate change, `UPDATE_GOLDEN=1 pytest tests/wherewolf` writes the f
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 from tests.support.hosted import Hosted
+from tests.support.typist import COMMAND
 from voicegm.core.effects import Speak
 
 GAMES = sorted(Path(__file__).with_name("golden").glob("*.txt"))
@@ -63,7 +63,7 @@ def test_the_transcript(path):
 def test_the_command_plays_the_same_game(tmp_path):
     flags, lines, typed = read(GAMES[0].with_stem("four_players"))
     log = tmp_path / "events.jsonl"
-    command = [Path(sys.executable).with_name("voicegm"), "play", "wherewolf", "--text", "--events", log]
+    command = [*COMMAND, "play", "wherewolf", "--text", "--events", log]
     environment = os.environ | {"VOICEGM_HOME": str(tmp_path)}
     subprocess.run([*command, *flags.split()], input="\n".join(typed), text=True, env=environment, check=True)
     expected = [line for line in lines if not line.startswith("> ")]

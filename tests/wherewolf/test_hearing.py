@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from tests.support.models import hear_clip
 from tests.support.players import speak
 from tests.support.recordings import DATA, clips
 from voicegm.decision.cases import situation_for, verdict_on
@@ -11,13 +12,11 @@ from voicegm.games.wherewolf.box import BOX
 from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.hearing.decode.dispatch import Stretch
 from voicegm.hearing.decode.model import weigh
-from voicegm.hearing.listener import hear_clip
 from voicegm.hearing.samples import silence
 from voicegm.hearing.segment.speech import Cut, Setting
 
 WHO, WHAT, WHERE, WHEN = SENTENCE = ("a bashful sailor", "bakes scones", "at bus stops", "before sunrise")
 ASKED = pytest.mark.xfail(reason="Whisper is unsure of this voice's words, so the host asks about them")
-MISHEARD = pytest.mark.xfail(reason='Whisper alone hears "by sandwiches", which is no action')
 
 
 def judge(engines, sound, part, sentence=(), letters="BS"):
@@ -30,7 +29,7 @@ def judge(engines, sound, part, sentence=(), letters="BS"):
     ("part", "text", "voice"),
     [
         ("who", "Bart Simpson", "flite-slt"),
-        pytest.param("who", WHO, "flite-rms", marks=ASKED),
+        ("who", WHO, "flite-rms"),
         ("what", WHAT, "flite-awb"),
         ("what", "borrowed seventeen umbrellas", "flite-kal16"),
         ("where", "in Barcelona, Spain", "flite-slt"),
@@ -46,11 +45,11 @@ def test_the_printed_examples(engines, part, text, voice):
 @pytest.mark.parametrize(
     ("text", "part", "letters", "expected"),
     [
-        pytest.param(WHO, "who", "BS", "accept", marks=ASKED),
-        pytest.param(WHO, "who", "SB", "reject", marks=ASKED),
-        pytest.param(WHO, "who", "BM", "reject", marks=ASKED),
+        (WHO, "who", "BS", "accept"),
+        (WHO, "who", "SB", "reject"),
+        (WHO, "who", "BM", "reject"),
         ("night rider", "who", "KR", "accept"),
-        pytest.param("borrows many sandwiches", "what", "BS", "token", marks=ASKED),
+        ("borrows many sandwiches", "what", "BS", "token"),
         ("help me", "what", "BS", "command"),
         ("help me", "what", "HM", "accept"),
         ("pass", "what", "BS", "command"),
@@ -75,7 +74,6 @@ def test_unclear_words_are_neither_ruled_on_wrongly_nor_passed_over(whisper_alon
     assert judge(whisper_alone, speak(text, "flite-rms"), part, letters=letters).kind not in (wrong, "ignore")
 
 
-@ASKED
 def test_a_pause_and_an_um_may_come_between_the_key_words(whisper_alone):
     first, um, second = (speak(text, "flite-rms") for text in ("a beautiful", "um", "sailor"))
     sound = np.concatenate([first, silence(1.0), um, silence(0.3), second])
@@ -83,7 +81,7 @@ def test_a_pause_and_an_um_may_come_between_the_key_words(whisper_alone):
 
 
 @pytest.mark.parametrize(
-    ("own", "fits"), [pytest.param("buys sandwiches", True, marks=MISHEARD), ("eats pie", False)]
+    ("own", "fits"), [pytest.param("buys sandwiches", True, marks=ASKED), ("eats pie", False)]
 )
 def test_the_sentence_so_far_is_not_taken_for_the_part(whisper_alone, own, fits):
     verdict = judge(whisper_alone, speak(f"{WHO} {own}", "flite-kal16"), "what", (WHO,))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.support.hosted import Hosted
-from tests.support.situations import paraphraser
+from tests.support.situations import embedder
 from tests.support.wherewolf import NAMES, fitting
 from voicegm.games.wherewolf.referee import PARTS
 
@@ -37,7 +37,7 @@ def test_a_players_name_can_be_a_key_word():
     letters = opened()[1]
     name, surname = (word.capitalize() for word in fitting(letters, "who").split()[1:])
     table, _ = opened((name, "Ben"))
-    table.state = replace(table.state, venue=replace(table.state.venue, paraphraser=paraphraser()))
+    table.state = replace(table.state, venue=replace(table.state.venue, embedder=embedder()))
     table.say(f"{name} {surname}")
     assert table.last("verdict")["verdict"] == "accept"
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from voicegm.cards.files.header import named_header
 from voicegm.cards.files.options import Naming
 from voicegm.cards.files.quiz import LEFT_OUT, as_deck
-from voicegm.cards.files.tables import FORMAT, Entry, Reading, lines_of, one_line
+from voicegm.cards.files.tables import FORMAT, QuizItem, Reading, lines_of, one_line
 from voicegm.cards.reading import read_bytes, read_deck
 from voicegm.cards.writing import as_sheet
 from voicegm.core.errors import UserError
@@ -184,16 +184,16 @@ def _within_limit(count: int) -> None:
         raise UserError(f"A quiz on the page may have at most {MAX_QUESTIONS:,} questions.")
 
 
-def _entries(rows: Sequence[QuizRow]) -> list[Entry]:
+def _entries(rows: Sequence[QuizRow]) -> list[QuizItem]:
     """Beside options, a typed answer may be an option's letter, or its text in any case."""
     _within_limit(len(rows))
     entries = []
     for number, row in enumerate(rows, 1):
-        entry = Entry(
+        entry = QuizItem(
             f"row {number}", one_line(row.question), (), lines_of(*row.options), one_line(row.topic)
         )
         for answer in lines_of(*row.answers):
-            named = Naming("text").named(Entry("", "", (answer,), entry.options, ""))
+            named = Naming("text").named(QuizItem("", "", (answer,), entry.options, ""))
             entry.answers += named if named and answer not in entry.options else (answer,)
         entries.append(entry)
     return entries
@@ -218,7 +218,7 @@ def _preview(reading: Reading) -> Preview:
     return Preview(tuple(rows), tuple(others))
 
 
-def _workbook(entries: Sequence[Entry]) -> bytes:
+def _workbook(entries: Sequence[QuizItem]) -> bytes:
     top = [(f"voicegm quiz format {FORMAT}",), ("question", "answers", "options", "topic")]
     rows = ((each.question, "\n".join(each.answers), "\n".join(each.options), each.topic) for each in entries)
     return as_sheet([*top, *rows], ".xlsx")

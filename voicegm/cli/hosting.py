@@ -49,7 +49,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
 def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
     from voicegm.cards.builtin import CardDecks
     from voicegm.games.registry import GAMES
-    from voicegm.host.reducer import Request
+    from voicegm.host.reducer import Launch
     from voicegm.host.state import Venue
     from voicegm.runtime.plan import Plan
     from voicegm.store import paths
@@ -100,10 +100,10 @@ def plan_from(arguments: argparse.Namespace, *, shelf: bool = False) -> Plan:
         shelf=shelf,
         remember_voices=settings.remember_voices,
     )
-    request = Request(
+    launch = Launch(
         seed=arguments.seed if seeded else secrets.randbelow(_SEEDS),
         seeded=seeded,
         deck="endless" if arguments.endless else None,
         grown_up=settings.grown_up,
     )
-    return Plan(venue, request, settings, decks.refresh, events=arguments.events)
+    return Plan(venue, launch, settings, decks.refresh, events=arguments.events)

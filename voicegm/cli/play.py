@@ -120,8 +120,8 @@ def _plan(arguments: argparse.Namespace) -> Plan:
     opens = spoken and _on_desktop() and (arguments.bare if wanted is None else wanted)
     return replace(
         plan,
-        request=replace(
-            plan.request, game=game, players=players, options=chosen, resume=arguments.resume, notices=notices
+        launch=replace(
+            plan.launch, game=game, players=players, options=chosen, resume=arguments.resume, notices=notices
         ),
         settings=replace(plan.settings, screen=opens or wanted),
         text=arguments.text,

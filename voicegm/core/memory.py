@@ -34,7 +34,7 @@ class WordRuling:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     """A line of the ledger, and the point to which undoing it returns."""
 
     state: Any
@@ -61,7 +61,7 @@ class Snapshot:
     """The game's state. It comes back from disk as plain JSON data."""
     seconds_left: float | None = None
     warning: float = 0.0
-    history: tuple[Entry, ...] = ()
+    history: tuple[LedgerEntry, ...] = ()
     series: Mapping[str, int] = field(default_factory=dict)
     over: bool = False
     grown_up: str | None = None

@@ -9,7 +9,7 @@ from voicegm.decision.costs import COSTS, Costs
 from voicegm.decision.policy import Speaker, decide_turns
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.introductions import names_mentioned
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.interpret.meanings import Situation
 from voicegm.interpret.phrasebook import phrasebook
 
@@ -24,13 +24,13 @@ def situation_for(
 def verdict_on(
     utterances: Iterable[Heard],
     situation: Situation,
-    paraphraser: Paraphraser | None = None,
+    embedder: Embedder | None = None,
     costs: Costs = COSTS,
 ) -> Verdict:
     """The first verdict that is not `ignore`. It takes no more utterances than it needs."""
     ignored: list[Verdict] = []
     for crowd in _crowds(utterances):
-        for decision in decide_turns(crowd, situation, paraphraser, costs):
+        for decision in decide_turns(crowd, situation, embedder, costs):
             if decision.verdict.kind != "ignore":
                 return decision.verdict
             ignored.append(decision.verdict)

@@ -25,6 +25,8 @@ class Costs:
     """A player has to say their words again. This doubles each time that they are asked."""
     question: float = 1.0
     """The table has to reply with a yes, a no or a name."""
+    second_engine: float = 0.6
+    """The table waits while a slow machine asks Whisper too."""
 
     @property
     def sure_of_player(self) -> float:

@@ -8,13 +8,13 @@ from voicegm.core.moves import Command
 from voicegm.core.speech import Heard
 from voicegm.core.verdict import Verdict
 from voicegm.interpret.attempts import AttemptRule
-from voicegm.interpret.meaning import Answer, Introduction, Meaning, Paraphraser, Players, Talk
+from voicegm.interpret.meaning import Answer, Embedder, Introduction, Meaning, Players, Talk
 from voicegm.interpret.meanings import Situation, WakeRule, meanings
 from voicegm.interpret.replies import as_verdict
 
-Kind = Literal["win", "miss", "doubt", "change", "remark", "talk"]
+Kind = Literal["win", "miss", "doubt", "change", "remark", "name", "talk"]
 """The first three are answers: a `doubt` is one that its referee wants to ask about. A `change` is a command
-that alters the game, and a `remark` is any other command, a reply or a name."""
+that alters the game, and a `remark` is any other command or a reply. A `name` is given at the roll call."""
 
 _MOST_ENCODED = 3
 """The sentence encoder reads only this many of the likeliest texts, to keep a verdict quick."""
@@ -34,10 +34,6 @@ class Outcome:
     said: float
     """The chance that one of the texts was said, whatever was meant by it."""
 
-    @property
-    def is_answer(self) -> bool:
-        return self.kind in ("win", "miss", "doubt")
-
 
 @dataclass(frozen=True)
 class Chances:
@@ -54,11 +50,11 @@ class Chances:
     @property
     def talk(self) -> float:
         """The chance that nobody was speaking to the host, which includes noise."""
-        return max(0.0, 1 - self.unclear - self.of("win", "miss", "doubt", "change", "remark"))
+        return max(0.0, 1 - self.unclear - self.of("win", "miss", "doubt", "change", "remark", "name"))
 
 
 def chances_of(
-    heard: Heard, situation: Situation, paraphraser: Paraphraser | None = None, speaker: str | None = None
+    heard: Heard, situation: Situation, embedder: Embedder | None = None, speaker: str | None = None
 ) -> Chances:
     if heard.after_answer and any(each.text.startswith(_CORRECTIONS) for each in heard.hypotheses[:1]):
         # In "elephant... no, chicken", the elephant has been judged, and a second answer never counts.
@@ -67,7 +63,7 @@ def chances_of(
         _outcome(meaning, each.text, situation, each.probability * share, each.probability)
         for rank, each in enumerate(heard.hypotheses)
         for meaning, share in meanings(
-            each.text, situation, paraphraser if rank < _MOST_ENCODED else None, speaker
+            each.text, situation, embedder if rank < _MOST_ENCODED else None, speaker
         ).items()
     ]
     pooled: dict[Hashable, Outcome] = {}
@@ -89,6 +85,8 @@ def _outcome(meaning: Meaning, text: str, situation: Situation, chance: float, s
             verdict = Verdict("ignore", text, "a player's name", player=player)
         case Command() if not isinstance(situation, WakeRule):
             kind = "remark" if situation.book.is_harmless(meaning) else "change"
+        case Introduction():
+            kind = "name"
         case Talk(addressed=False):
             kind = "talk"
             if isinstance(situation, AttemptRule):
@@ -100,6 +98,6 @@ def _what_matters(outcome: Outcome) -> Hashable:
     """Any win or miss is as good as another, but two doubts, commands or replies are not."""
     if outcome.kind in ("win", "miss", "talk"):
         return outcome.kind, outcome.verdict.kind
-    if outcome.kind == "doubt" or isinstance(outcome.meaning, Introduction):
+    if outcome.kind in ("doubt", "name"):
         return outcome.kind, outcome.verdict.answer
     return outcome.meaning

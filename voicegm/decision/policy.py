@@ -9,7 +9,7 @@ from voicegm.decision.actions import Decision
 from voicegm.decision.costs import COSTS, HIDDEN_WINNER, UNCLEAR_WINS, Costs
 from voicegm.decision.outcomes import Chances, Outcome, chances_of
 from voicegm.interpret.attempts import AttemptRule
-from voicegm.interpret.meaning import Introduction, Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.interpret.meanings import Situation
 from voicegm.interpret.phrasebook import after_address
 from voicegm.language.rude import is_rude
@@ -37,16 +37,16 @@ _Plan = tuple[float, tuple[Decision, ...]]
 
 
 def decide(
-    heard: Heard, situation: Situation, paraphraser: Paraphraser | None = None, costs: Costs = COSTS
+    heard: Heard, situation: Situation, embedder: Embedder | None = None, costs: Costs = COSTS
 ) -> Decision:
     """The decision on one person's turn, where nothing but the sound is known."""
-    return decide_turns([Speaker(heard)], situation, paraphraser, costs)[0]
+    return decide_turns([Speaker(heard)], situation, embedder, costs)[0]
 
 
 def decide_turns(
     speakers: Sequence[Speaker],
     situation: Situation,
-    paraphraser: Paraphraser | None = None,
+    embedder: Embedder | None = None,
     costs: Costs = COSTS,
 ) -> tuple[Decision, ...]:
     """Decisions on people who spoke at once, earliest first. A lone voice is a crowd of one.
@@ -54,17 +54,17 @@ def decide_turns(
     Every decision but the last refuses or ignores its turn. Those who spoke after the last no longer matter.
     """
     turns = [
-        _Turn(each, chances_of(each.heard, situation, paraphraser, each.name), situation, costs)
+        _Turn(each, chances_of(each.heard, situation, embedder, each.name), situation, costs)
         for each in speakers
     ]
     return _best(turns, 0.0, min(each.chances.talk for each in turns))[1]
 
 
-def settles(heard: Heard, expectation: Expectation) -> bool:
+def settles(heard: Heard, expectation: Expectation, costs: Costs = COSTS) -> bool:
     """Whether these words are enough, so that hearing need not wait for more."""
     if not isinstance(expectation.rule, Situation):
         return False
-    kind = decide(heard, expectation.rule).verdict.kind
+    kind = decide(heard, expectation.rule, costs=costs).verdict.kind
     return kind == "accept" or (kind == "reject" and expectation.kind == "answer")
 
 
@@ -104,12 +104,12 @@ class _Turn:
         forfeit = self.costs.wrong_card * self.may_win if self.speaker.contested else 0.0
         yield self._neglect() + forfeit, actions.ignore(self.chances, secret=self._secret)
         for miss in self._outcomes("miss"):
-            yield self._acting_on(miss, self.costs.wrong_remark) + forfeit, actions.act(miss)
+            yield self._acting_on(miss) + forfeit, actions.act(miss)
 
     def acting(self, beaten: float) -> Iterator[tuple[float, Decision]]:
         costs, heard = self.costs, self.speaker.heard
         for win in self._outcomes("win"):
-            cost = self._acting_on(win, costs.wrong_card) + beaten * win.chance * costs.wrong_card
+            cost = self._acting_on(win) + beaten * win.chance * costs.wrong_card
             # A lone winner has to be named however the words are settled, so that is no reason to doubt them.
             naming = min(costs.wrong_player * (1 - self.speaker.identified), costs.question)
             if self.speaker.identified >= costs.sure_of_player:
@@ -117,16 +117,14 @@ class _Turn:
             elif heard.place == 0:
                 yield cost + naming * self._crowded, replace(actions.act(win), action="ask_who")
         if heard.place == 0:
-            for each in self._outcomes("change", "remark", *(() if self._crowded else ("doubt",))):
-                slip = costs.wrong_name if isinstance(each.meaning, Introduction) else costs.wrong_remark
-                harm = costs.wrong_card if each.kind == "change" else slip
-                yield self._acting_on(each, harm), actions.act(each)
+            for each in self._outcomes("change", "remark", "name", *(() if self._crowded else ("doubt",))):
+                yield self._acting_on(each), actions.act(each)
 
     def asking(self, talk: float) -> Iterator[tuple[float, Decision]]:
         costs, chances, heard = self.costs, self.chances, self.speaker.heard
         repetition = costs.repetition * 2**self.speaker.asked
         interruption = 0.0 if self.speaker.contested else costs.interruption * talk
-        commands = costs.unheard * chances.of("change", "remark")
+        commands = costs.unheard * chances.of("change", "remark", "name")
         if self._crowded:
             # If the first player repeats a miss, the host has to ask who was next.
             rounds = 1 + chances.of("miss")
@@ -164,12 +162,14 @@ class _Turn:
     def _outcomes(self, *kinds: str) -> list[Outcome]:
         return [each for each in self.chances.outcomes if each.kind in kinds]
 
-    def _acting_on(self, outcome: Outcome, harm: float) -> float:
-        return harm * (1 - outcome.chance) + self._neglect(outcome)
+    def _acting_on(self, outcome: Outcome) -> float:
+        costs = self.costs
+        harms = {"win": costs.wrong_card, "change": costs.wrong_card, "name": costs.wrong_name}
+        return harms.get(outcome.kind, costs.wrong_remark) * (1 - outcome.chance) + self._neglect(outcome)
 
-    def _neglect(self, heeded: Outcome | None = None) -> float:
+    def _neglect(self, taken: Outcome | None = None) -> float:
         """The cost of doing nothing about everything else that the turn may have been."""
-        others = (each for each in self.chances.outcomes if each is not heeded and each.kind != "talk")
+        others = (each for each in self.chances.outcomes if each is not taken and each.kind != "talk")
         lost = {"win": self.costs.lost_answer}
         missed = sum(each.chance * lost.get(each.kind, self.costs.unheard) for each in others)
         return missed + self.chances.unclear * self.costs.unheard

@@ -5,7 +5,8 @@ import contextlib
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
 
 from voicegm.core.errors import UserError
 
@@ -19,33 +20,42 @@ WINDOWS_POLL_SECONDS = 0.005
 def read_lines(callback: Callable[[str], None], on_end: Callable[[], None]) -> None:
     """Call back with each line, without its ending, and once at the end of input."""
 
+    texts = _standard_input()
+
     def read() -> None:
-        for line in _lines():
+        for line in _lines(texts):
             callback(line[:LONGEST_LINE].rstrip("\r"))
         on_end()
 
     threading.Thread(target=read, name="keyboard", daemon=True).start()
 
 
-def _lines() -> Iterator[str]:
+def _lines(texts: Iterable[str]) -> Iterator[str]:
     rest = ""
-    for text in _texts():
+    for text in texts:
         *lines, rest = (rest[:LONGEST_LINE] + text).split("\n")
         yield from lines
     if rest:
         yield rest
 
 
-def _texts() -> Iterator[str]:
-    # The descriptor itself: a daemon thread that holds the lock of sys.stdin aborts the interpreter at exit.
+def _standard_input() -> Iterable[str]:
     if sys.stdin is None:
-        return
-    console = sys.platform == "win32" and sys.stdin.isatty()
-    encoding = os.device_encoding(0) if console else "utf-8-sig"
-    decoder = codecs.getincrementaldecoder(encoding or "utf-8")(errors="replace")
+        return ()
+    # The descriptor itself: a daemon thread that holds the lock of sys.stdin aborts the interpreter at exit.
+    descriptor, encoding = sys.stdin.fileno(), "utf-8-sig"
+    if sys.platform == "win32":
+        # Loading numpy touches standard input, and would wait there until the read had ended.
+        descriptor, encoding = os.dup(descriptor), os.device_encoding(descriptor) or encoding
+        with Path(os.devnull).open("rb") as nothing:
+            os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return codecs.iterdecode(_chunks(descriptor), encoding, "replace")
+
+
+def _chunks(descriptor: int) -> Iterator[bytes]:
     with contextlib.suppress(OSError):
-        while data := os.read(sys.stdin.fileno(), LONGEST_LINE):
-            yield decoder.decode(data)
+        while data := os.read(descriptor, LONGEST_LINE):
+            yield data
 
 
 @contextlib.contextmanager

@@ -1,9 +1,13 @@
 """What every source and every sink of sound can do, be it a sound card or a browser."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
 from voicegm.devices.recording import Samples
+
+FindEcho = Callable[[Samples, Samples], float | None]
+"""Gives the seconds from a played sound to its echo in a recording, or None."""
 
 
 @dataclass(frozen=True)

@@ -102,13 +102,8 @@ class Listener:
         return None
 
 
-def hear_clip(engines: Engines, samples: Samples, expectation: Expectation) -> list[Heard]:
-    """Each utterance of a recording, in order, heard as it would be in play after a silence."""
-    return list(follow_clip(engines, samples, expectation))
-
-
 def follow_clip(engines: Engines, samples: Samples, expectation: Expectation) -> Iterator[Heard]:
-    """The same, hearing no further than it is asked to."""
+    """Each utterance of a recording, heard as it would be in play after a silence, and only on demand."""
     sound = samples[:, np.newaxis] if samples.ndim == 1 else samples
     offset = np.nan_to_num(sound, posinf=1, neginf=-1).sum(axis=0) / max(len(sound), 1)
     sound = np.pad(sound - offset, ((frames_in(0.5), frames_in(0.3)), (0, 0)))

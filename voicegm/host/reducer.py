@@ -27,7 +27,7 @@ Step = tuple[Host, list[Effect]]
 
 
 @dataclass(frozen=True)
-class Request:
+class Launch:
     """How the run should begin. With `players`, play starts at once."""
 
     seed: int
@@ -45,25 +45,25 @@ class Request:
     """The seed was chosen, so the run plays the same whatever the table has seen and heard before."""
 
 
-def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
+def start(venue: Venue, memory: Memory, launch: Launch, now: float) -> Step:
     host = Host(
         venue,
         now,
         Asleep() if venue.shelf else Lobby(),
-        _first_table(memory, request),
+        _first_table(memory, launch),
         remembered := regulars.new_sitting(memory),
-        Speech(wordings={} if request.seeded else memory.wordings),
-        saves=Saves(request.unfinished),
+        Speech(wordings={} if launch.seeded else memory.wordings),
+        saves=Saves(launch.unfinished),
     )
     if memory.volume != 1:
         host.emit(Volume(memory.volume))
-    for notice in request.notices:
+    for notice in launch.notices:
         host.say("refused", reason=notice)
-    if request.resume and (saved := saving.unfinished(host.saves, request.game)):
+    if launch.resume and (saved := saving.unfinished(host.saves, launch.game)):
         saving.resume(host, saved)
     elif venue.shelf:
         host.say("shelf")
-    elif request.players and host.box:
+    elif launch.players and host.box:
         starting.begin(host, host.box, quick=True)
     else:
         host.say("greeting")
@@ -72,19 +72,19 @@ def start(venue: Venue, memory: Memory, request: Request, now: float) -> Step:
     return _settled(host, remembered)
 
 
-def _first_table(memory: Memory, request: Request) -> Table:
+def _first_table(memory: Memory, launch: Launch) -> Table:
     table = Table(
-        request.seed,
-        request.game,
-        request.players,
-        first_deck=request.deck,
-        grown_up=request.grown_up,
-        seen={} if request.seeded else memory.seen,
+        launch.seed,
+        launch.game,
+        launch.players,
+        first_deck=launch.deck,
+        grown_up=launch.grown_up,
+        seen={} if launch.seeded else memory.seen,
     ).recalling(memory)
-    if request.game and request.players:
+    if launch.game and launch.players:
         # A game that starts at once has no lobby in which to decline the house rules of another day.
-        table = replace(table, options={**table.options, request.game: {}})
-    return table.choosing(request.game, request.options) if request.game else table
+        table = replace(table, options={**table.options, launch.game: {}})
+    return table.choosing(launch.game, launch.options) if launch.game else table
 
 
 def step(before: Host, event: events.Event, now: float) -> Step:

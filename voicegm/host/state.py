@@ -21,7 +21,7 @@ from voicegm.host.match.ledger import Ledger
 from voicegm.host.match.match import Match
 from voicegm.host.script.speech import LINES, Queued, Speech, line
 from voicegm.host.table.table import Table, in_force
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.language.rude import clean
 
 _clean = lru_cache(maxsize=256)(clean)
@@ -42,7 +42,7 @@ class Venue:
     """Wait for the wake phrase between games, and never exit."""
     timed: bool = True
     """False in typed play, where nobody runs out of time."""
-    paraphraser: Paraphraser | None = None
+    embedder: Embedder | None = None
     """Lets the interpreter understand more wordings."""
     live: bool = False
     """There are people at a microphone, who can reply to an offer. A recording cannot."""

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from voicegm.core.moves import Command
 from voicegm.interpret import intent
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.interpret.phrasebook import (
     HOLD,
     LONGEST_COMMAND,
@@ -31,7 +31,7 @@ _OPPOSITES = dict(pair.split() for pair in PIECES["opposites"])
 def guesses(
     text: str,
     book: Phrasebook,
-    paraphraser: Paraphraser | None,
+    embedder: Embedder | None,
     *,
     polar: bool = False,
     thinks_aloud: bool = False,
@@ -41,7 +41,7 @@ def guesses(
     if not 0 < len(said.split()) <= LONGEST_COMMAND:
         return {}
     chances = _pooled(
-        intent.chances("commands", intent.command_input(text, book, paraphraser, asked=polar)), said
+        intent.chances("commands", intent.command_input(text, book, embedder, asked=polar)), said
     )
     found: dict[Guess, float] = defaultdict(float)
     found.update({kind: chances[kind] for kind in (YES, NO, UNSURE) if polar and _could_mean(kind, text)})

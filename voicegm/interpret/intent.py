@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from voicegm.core.verdict import Clues
 from voicegm.interpret.features import attempt_features, command_features, command_words
-from voicegm.interpret.meaning import Paraphraser
+from voicegm.interpret.meaning import Embedder
 from voicegm.interpret.phrasebook import Phrasebook
 from voicegm.interpret.templates import PLAYER, plain
 
@@ -38,21 +38,19 @@ def attempt_input(
     clues: Clues,
     players: tuple[str, ...] = (),
     turn: str = "",
-    paraphraser: Paraphraser | None = None,
+    embedder: Embedder | None = None,
 ) -> Input:
     features = attempt_features(text, clues, players, turn)
-    embedding = paraphraser(plain(text).strip()) if paraphraser else ()
-    if paraphraser and embedding and clues.topic:
-        likeness = sum(map(mul, embedding, paraphraser(clues.topic)))
+    embedding = embedder(plain(text).strip()) if embedder else ()
+    if embedder and embedding and clues.topic:
+        likeness = sum(map(mul, embedding, embedder(clues.topic)))
         features += [f"likeness over {step}" for step in range(int(likeness * _STEPS_OF_LIKENESS))]
     return Input(features, embedding)
 
 
-def command_input(
-    text: str, book: Phrasebook, paraphraser: Paraphraser | None = None, *, asked: bool
-) -> Input:
+def command_input(text: str, book: Phrasebook, embedder: Embedder | None = None, *, asked: bool) -> Input:
     sentence = command_words(text, book).replace(PLAYER, _ANY_PLAYER).strip()
-    return Input(command_features(text, book, asked=asked), paraphraser(sentence) if paraphraser else ())
+    return Input(command_features(text, book, asked=asked), embedder(sentence) if embedder else ())
 
 
 def chances(model: str, given: Input) -> dict[str, float]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from voicegm.core.moves import Command as Command
 from voicegm.core.verdict import Verdict
 
-Paraphraser = Callable[[str], Sequence[float]]
+Embedder = Callable[[str], Sequence[float]]
 """Gives a sentence's embedding, which is empty where the machine has no encoder."""
 
 ME = "(me)"

@@ -10,7 +10,7 @@ from voicegm.core.verdict import Clues, Verdict
 from voicegm.interpret import intent
 from voicegm.interpret.attempts import AttemptRule
 from voicegm.interpret.guessing import guesses
-from voicegm.interpret.meaning import Answer, Choice, Meaning, Paraphraser, Players, Talk
+from voicegm.interpret.meaning import Answer, Choice, Embedder, Meaning, Players, Talk
 from voicegm.interpret.phrasebook import UNKNOWN, is_forbidding, phrasebook, without_address
 from voicegm.interpret.polarity import NO, YES
 from voicegm.interpret.replies import REPLIES, ReplyRule, as_verdict
@@ -42,7 +42,7 @@ Situation = AttemptRule | ReplyRule | WakeRule
 
 
 def meanings(
-    text: str, situation: Situation, paraphraser: Paraphraser | None = None, speaker: str | None = None
+    text: str, situation: Situation, embedder: Embedder | None = None, speaker: str | None = None
 ) -> dict[Meaning, float]:
     """The chances sum to 1. An `Answer` whose verdict is `ignore` is talk, with a reason."""
     meaning = situation.meaning(text)
@@ -53,13 +53,13 @@ def meanings(
         case Answer(Verdict(kind="ignore", player=str(player))):
             return {Players((player,)): 1.0}
         case Answer(Verdict(kind="ignore")) | Talk() | Command(name="unknown"):
-            found = _if_no_attempt(text, situation, paraphraser, meaning)
+            found = _if_no_attempt(text, situation, embedder, meaning)
         case Answer(Verdict(clues=Clues() as clues) as verdict) if isinstance(situation, AttemptRule):
             turn = "" if not (speaker and situation.turn) else "own" if speaker == situation.turn else "other"
-            given = intent.attempt_input(text, clues, situation.book.players, turn, paraphraser)
+            given = intent.attempt_input(text, clues, situation.book.players, turn, embedder)
             meant = intent.chances("attempts", given)[intent.ATTEMPT]
             attempt = Answer(replace(verdict, clues=None), clues.question)
-            found = _mixed(attempt, meant, _if_no_attempt(text, situation, paraphraser, Talk()))
+            found = _mixed(attempt, meant, _if_no_attempt(text, situation, embedder, Talk()))
         case _:
             return {meaning: 1.0}
     wins = isinstance(meaning, Answer) and meaning.verdict.kind == "accept"
@@ -68,12 +68,12 @@ def meanings(
 
 
 def _if_no_attempt(
-    text: str, situation: AttemptRule | ReplyRule, paraphraser: Paraphraser | None, otherwise: Meaning
+    text: str, situation: AttemptRule | ReplyRule, embedder: Embedder | None, otherwise: Meaning
 ) -> dict[Meaning, float]:
     reply = situation.polar if isinstance(situation, ReplyRule) else lambda _: None
     thinks_aloud = isinstance(situation, AttemptRule) and situation.thinks_aloud
     guessed = guesses(
-        text, situation.book, paraphraser, polar=bool(reply(YES) and reply(NO)), thinks_aloud=thinks_aloud
+        text, situation.book, embedder, polar=bool(reply(YES) and reply(NO)), thinks_aloud=thinks_aloud
     )
     found = {
         meant: chance
@@ -91,9 +91,9 @@ def _mixed(meaning: Meaning, chance: float, others: dict[Meaning, float]) -> dic
     return {**rest, meaning: chance + rest.get(meaning, 0.0)}
 
 
-def warm_up(boxes: Iterable[GameBox], paraphraser: Paraphraser | None) -> None:
+def warm_up(boxes: Iterable[GameBox], embedder: Embedder | None) -> None:
     """Loads and compiles now what the first utterance would have to wait for."""
     for box in (None, *boxes):
-        meanings("a few words", ReplyRule({}, phrasebook(box)), paraphraser)
-    for encoder in (None, paraphraser):
-        intent.chances("attempts", intent.attempt_input("a few words", Clues("race"), paraphraser=encoder))
+        meanings("a few words", ReplyRule({}, phrasebook(box)), embedder)
+    for encoder in (None, embedder):
+        intent.chances("attempts", intent.attempt_input("a few words", Clues("race"), embedder=encoder))

@@ -13,13 +13,14 @@ from voicegm.language.normalise import normalise
 LONGEST_NAME = 30
 
 
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
+    """Two names with the same key are one player's."""
     return normalise(name) or name.casefold()
 
 
 def find_player(name: str, players: Sequence[str]) -> str | None:
     """The player with this very name."""
-    return next((player for player in players if _key(player) == _key(name)), None)
+    return next((player for player in players if name_key(player) == name_key(name)), None)
 
 
 def player_called(name: str, players: Sequence[str]) -> str | None:

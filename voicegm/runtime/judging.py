@@ -13,11 +13,11 @@ from voicegm.core.errors import UserError
 from voicegm.core.speech import Expectation, Heard
 from voicegm.core.verdict import Verdict
 from voicegm.decision.cases import situation_for, verdict_on
+from voicegm.embedding import ENCODER, LocalEmbedder
 from voicegm.games.registry import GAMES
 from voicegm.interpret.names import LONGEST_NAME
 from voicegm.language.normalise import words
 from voicegm.language.rude import clean
-from voicegm.paraphrases.paraphraser import ENCODER, LocalParaphraser
 from voicegm.store import models
 from voicegm.store.settings import load_settings
 
@@ -36,7 +36,7 @@ class Judge:
     def __init__(self, folder: Path, vosk_model: Path | None) -> None:
         self._folder = folder
         self._vosk_model = vosk_model
-        self._paraphraser = LocalParaphraser()
+        self._embedder = LocalEmbedder()
 
     def line(self, number: int, line: bytes) -> dict[str, str]:
         try:
@@ -72,7 +72,7 @@ class Judge:
                 raise _BadCase(
                     f'give either "text" (up to {LONGEST_TEXT} characters) or "audio", as a string'
                 )
-        return verdict_on(heard, situation, self._paraphraser)
+        return verdict_on(heard, situation, self._embedder)
 
     def _hear(self, path: Path, expectation: Expectation) -> Iterable[Heard]:
         from voicegm.devices.recording import read_audio

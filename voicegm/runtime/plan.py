@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from voicegm.host.reducer import Request
+from voicegm.host.reducer import Launch
 from voicegm.host.state import Venue
 from voicegm.store.settings import Settings
 
@@ -12,7 +12,7 @@ from voicegm.store.settings import Settings
 @dataclass(frozen=True)
 class Plan:
     venue: Venue
-    request: Request
+    launch: Launch
     settings: Settings
     """The settings file, with the flags laid over it."""
     refresh_decks: Callable[[], None]

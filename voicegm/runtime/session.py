@@ -38,8 +38,8 @@ class Session:
         self._memory_unsaved = False
         self._scored_round: object = None
 
-    def start(self, venue: Venue, memory: Memory, request: reducer.Request) -> None:
-        self._apply(reducer.start(venue, memory, request, self.clock()))
+    def start(self, venue: Venue, memory: Memory, launch: reducer.Launch) -> None:
+        self._apply(reducer.start(venue, memory, launch, self.clock()))
         self._drain()
 
     def handle(self, event: Event) -> None:

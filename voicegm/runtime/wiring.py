@@ -17,9 +17,9 @@ from voicegm.core.events import Closed, Event, Finished, Onset, Pressed, Quizzes
 from voicegm.core.memory import Memory
 from voicegm.core.view import TableView
 from voicegm.devices.keyboard import read_keys, read_lines
-from voicegm.host.reducer import Request
+from voicegm.embedding import LocalEmbedder
+from voicegm.host.reducer import Launch
 from voicegm.interpret.meanings import warm_up
-from voicegm.paraphrases.paraphraser import LocalParaphraser
 from voicegm.runtime.audio.reading_time import ReadingTime
 from voicegm.runtime.event_log import EventLog
 from voicegm.runtime.loop import Loop
@@ -47,14 +47,14 @@ def host(plan: Plan) -> None:
 class _Run:
     def __init__(self, plan: Plan, storage: Storage, log: EventLog) -> None:
         self._plan = plan
-        self._request = with_saved_games(plan, storage.journal)
+        self._launch = with_saved_games(plan, storage.journal)
         self._memory: Memory = storage.recall()
         self._displays: list[Display] = []
         self._session = Session(storage, log, self._displays, time.perf_counter)
         self._stack = contextlib.AsyncExitStack()
         self._screen: Screen | None = None
         self._link: str | None = None
-        self._paraphraser = LocalParaphraser()
+        self._embedder = LocalEmbedder()
 
     async def run(self) -> Session:
         plan, session = self._plan, self._session
@@ -83,14 +83,14 @@ class _Run:
             before = signal.signal(stop, lambda *_: self._loop.post(Closed()))
             self._stack.callback(signal.signal, stop, before)
         live = not (plan.text or plan.recording)
-        venue = replace(plan.venue, timed=not plan.text, live=live, paraphraser=self._paraphraser)
-        request = replace(self._request, notices=(*notices, *self._request.notices))
-        self._session.start(venue, self._memory, request)
+        venue = replace(plan.venue, timed=not plan.text, live=live, embedder=self._embedder)
+        launch = replace(self._launch, notices=(*notices, *self._launch.notices))
+        self._session.start(venue, self._memory, launch)
 
     @property
     def _players(self) -> tuple[str, ...]:
-        request = self._request
-        return request.unfinished[0][1].setup.players if request.resume else request.players
+        launch = self._launch
+        return launch.unfinished[0][1].setup.players if launch.resume else launch.players
 
     def _open_browser(self) -> None:
         if self._link and self._plan.open_browser:
@@ -153,7 +153,7 @@ class _Run:
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
         notices = audio.start()
-        warm_up(self._plan.venue.games.values(), self._paraphraser)
+        warm_up(self._plan.venue.games.values(), self._embedder)
         if settings.browser:  # Only now, since no page is answered while the models download and load.
             await self._open_screen()
         if self._screen:
@@ -204,12 +204,12 @@ class _Run:
         self._displays.append(self._screen)
 
 
-def with_saved_games(plan: Plan, journal: Journal) -> Request:
-    request = plan.request
-    if request.players:
-        return request
-    found = journal.to_resume(request.game) if request.resume else journal.to_offer()
-    if request.resume and not found.saves:
-        game = f" of {plan.venue.games[request.game].title}" if request.game else ""
+def with_saved_games(plan: Plan, journal: Journal) -> Launch:
+    launch = plan.launch
+    if launch.players:
+        return launch
+    found = journal.to_resume(launch.game) if launch.resume else journal.to_offer()
+    if launch.resume and not found.saves:
+        game = f" of {plan.venue.games[launch.game].title}" if launch.game else ""
         raise UserError(" ".join([f"There is no unfinished game{game} to resume.", *found.notices]))
-    return replace(request, unfinished=found.saves, notices=(*found.notices, *request.notices))
+    return replace(launch, unfinished=found.saves, notices=(*found.notices, *launch.notices))

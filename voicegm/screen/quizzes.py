@@ -17,34 +17,34 @@ REQUEST_BYTES = 2 * library.MAX_UPLOAD_BYTES
 """Leaves room for the largest file in base64, and for its rows as JSON."""
 
 
-class _Request(msgspec.Struct, forbid_unknown_fields=True, tag=str.lower):
+class _EditorMessage(msgspec.Struct, forbid_unknown_fields=True, tag=str.lower):
     pass
 
 
-class Upload(_Request):
+class Upload(_EditorMessage):
     filename: Text
     data: bytes
 
 
-class Paste(_Request):
+class Paste(_EditorMessage):
     text: str
 
 
-class Check(_Request):
+class Check(_EditorMessage):
     rows: tuple[library.QuizRow, ...]
 
 
-class Open(_Request):
+class Open(_EditorMessage):
     name: Text
 
 
-class Save(_Request):
+class Save(_EditorMessage):
     name: Text
     rows: tuple[library.QuizRow, ...]
     replace: bool = False
 
 
-class Delete(_Request):
+class Delete(_EditorMessage):
     name: Text
 
 

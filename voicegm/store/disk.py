@@ -22,7 +22,8 @@ notices = logging.getLogger("voicegm.store")
 
 
 def cause(error: OSError) -> str:
-    return error.strerror or str(error)
+    """In the same words on every system, which `strerror` is not."""
+    return os.strerror(error.errno) if error.errno else str(error)
 
 
 def require_known_version(path: Path, found: int, supported: int) -> None:

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from voicegm.interpret.names import find_player
-from voicegm.language.normalise import normalise
+from voicegm.interpret.names import find_player, name_key
 from voicegm.store import codec, paths
 from voicegm.store.disk import append_line, read_lines
 
@@ -59,5 +58,5 @@ def _path() -> Path:
 
 
 def _line(name: str) -> bytes:
-    digest = hashlib.sha256((normalise(name) or name.casefold()).encode()).hexdigest()[:6]
+    digest = hashlib.sha256(name_key(name).encode()).hexdigest()[:6]
     return codec.encode({"version": VERSION, "digest": digest})

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from voicegm.core.game import GameBox
-from voicegm.core.memory import Entry, Opened, Saved, Snapshot
+from voicegm.core.memory import LedgerEntry, Opened, Saved, Snapshot
 from voicegm.core.moves import Changed, Resumed, Setup
 from voicegm.core.options import Options, owner_of
 from voicegm.host.table.renaming import renamed
@@ -28,7 +28,7 @@ def restored(box: GameBox, opened: Opened, snapshot: Snapshot) -> Saved:
     def loaded(data: object, kind: Any) -> Any:
         return msgspec.convert(_with_defaults(msgspec.to_builtins(data), defaults), kind)
 
-    def loaded_entry(entry: Entry) -> Entry:
+    def loaded_entry(entry: LedgerEntry) -> LedgerEntry:
         state = loaded(entry.state, box.state_type | None)
         if entry.setup:
             return replace(entry, state=state, setup=loaded(entry.setup, Setup))

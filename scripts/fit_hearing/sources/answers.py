@@ -54,13 +54,13 @@ def _word(maker, samples, word, name, speaker, span=None):
 
 @cache
 def _recordings():
-    words = [each for each in clips("words") if each.tuning]
+    words = [each for each in clips("words") if each.calibrating]
     return (
         ([each for each in words if each.group == "adult"], 36),
         ([each for each in words if each.group == "child"], 36),
-        ([each for each in clips("vocabulary") if each.tuning and home(each.text)], 24),
-        ([each for each in clips("vocabulary") if each.tuning], 36),
-        ([each for each in clips("voices") if each.tuning], 10),
+        ([each for each in clips("vocabulary") if each.calibrating and home(each.text)], 24),
+        ([each for each in clips("vocabulary") if each.calibrating], 36),
+        ([each for each in clips("voices") if each.calibrating], 10),
     )
 
 
@@ -89,7 +89,7 @@ def minimal_pairs(maker):
         for kind, said in ("member", word), ("outsider", near):
             situations = [(kind, fitting_question(maker, word, name))]
             yield from maker.spoken(say(maker, f"{said}!"), said, said, situations, f"synthetic {word}")
-    for word in chance.sample(scenes.recorded("vocabulary") + scenes.recorded("words"), 30):
+    for word in chance.sample(scenes.unheard("vocabulary") + scenes.unheard("words"), 30):
         near = neighbours(word.text)[chance.randrange(3)]
         situations = [("member", fitting_question(maker, word.text, home(word.text)))]
         situations += [("outsider", fitting_question(maker, near, home(near)))]
@@ -115,7 +115,7 @@ def phrases(maker):
     commands = list(phrasebook(GAMES["whatwhat"], PLAYERS))
     for number in range(30):
         text = chance.choice(scenes.wordings() if number % 3 == 0 else commands)
-        text = f"Game master, {text}." if number % 4 == 0 else text
+        text = f"Game master, {text}." if number % 3 == 1 else text
         situation = any_question(maker) if chance.random() < 0.7 else yes_or_no(PLAYERS)
         yield from maker.spoken(say(maker, text), normalise(text), "", [("request", situation)])
 
@@ -148,7 +148,7 @@ def shouts(maker):
 
 def replies(maker):
     chance = maker.chance
-    for word in chance.sample([each for each in scenes.recorded("voices") if each.text in ("yes", "no")], 10):
+    for word in chance.sample([each for each in scenes.unheard("voices") if each.text in ("yes", "no")], 10):
         yield from maker.spoken(word.samples, word.text, word.text, [("reply", yes_or_no(PLAYERS))])
     for text in chance.sample([*REPLIES["yes"], *REPLIES["no"]], 5):
         yield from maker.spoken(say(maker, text), normalise(text), "", [("reply", yes_or_no(PLAYERS))])
@@ -158,7 +158,7 @@ def replies(maker):
         sound, key = say(maker, form.format(NAMES[name])), normalise(name) if "{" in form else ""
         yield from maker.spoken(sound, normalise(form.format(name)), key, [("reply", who_was_it(players))])
     for word in chance.sample(
-        [each for each in scenes.recorded("words") if each.text in ("marvin", "sheila")], 2
+        [each for each in scenes.unheard("words") if each.text in ("marvin", "sheila")], 2
     ):
         situations = [("reply", who_was_it((word.text.title(), *some_players(maker))))]
         yield from maker.spoken(word.samples, word.text, word.text, situations)
@@ -174,7 +174,7 @@ def names(maker):
         sound = say(maker, form.format(*(NAMES[name] for name in some_players(maker))), (0.8, 1.1))
         yield from maker.spoken(sound, "", "", [("introduction", situation)])
     for word in chance.sample(
-        [each for each in scenes.recorded("words") if each.text in ("marvin", "sheila")], 2
+        [each for each in scenes.unheard("words") if each.text in ("marvin", "sheila")], 2
     ):
         yield from maker.spoken(word.samples, "", "", [("introduction", situation)])
     for text in chance.sample([*REPLIES["everyone"], *REPLIES["wrong_name"], *["that's everyone"] * 9], 4):

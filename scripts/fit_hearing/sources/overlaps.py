@@ -52,7 +52,7 @@ def talk(maker):
     ]
     for text, samples in said:
         yield from maker.spoken(samples, normalise(text), "", [("talk", any_question(maker))])
-    for clip in chance.sample([each for each in clips("phrases") if each.tuning], 5):
+    for clip in chance.sample([each for each in clips("phrases") if each.calibrating], 5):
         samples = clip.samples()
         situations = [("request", talk_situation(maker))]
         yield from maker.spoken(samples, normalise(clip.text), "", situations, span=span_of(samples))
@@ -76,7 +76,7 @@ def over_the_host(maker):
     where = echo.scene(chance.choice(echo.PATHS), 100 + chance.randrange(1 << 20))
     said = [
         (each.text, each.samples, each)
-        for each in chance.sample(scenes.recorded("words"), len(echo.QUESTIONS))
+        for each in chance.sample(scenes.unheard("words"), len(echo.QUESTIONS))
     ]
     commands = [
         chance.choice(["pause", "pause", "repeat", "stop", "what's the score"]) for _ in echo.QUESTIONS
@@ -102,14 +102,15 @@ def over_the_host(maker):
             yield maker.heard(cut, "noise", "", "", any_question(maker), place="host")
 
 
-def _race(maker):
+def _race(maker, nonsense):
     """The words of one race, and its question. Some crowds only talk."""
     chance, pools = maker.chance, {}
-    for word in scenes.real_words() if chance.random() < 0.65 else scenes.synthetic_words():
+    for word in scenes.real_words() if chance.random() < 0.65 and not nonsense else scenes.synthetic_words():
         pools.setdefault(SHOUT if word.text == SHOUT else word.category, []).append(word)
-    pools[""] = [each for each in scenes.recorded("voices") if each.text not in ("yes", "no", "stop")]
+    pools[""] = [each for each in scenes.unheard("voices") if each.text not in ("yes", "no", "stop")]
     pools = {name: some for name, some in pools.items() if len({each.speaker for each in some}) > 4}
     (name,) = chance.choices(list(pools), [len(some) for some in pools.values()])
+    name = SHOUT if nonsense else name
     pool, answer, face = pools[name], chance.choice(pools[name]).text, chance.choice(["right", "wrong"])
     members = () if name else tuple(sorted({each.text for each in pool}))
     situation = question(name or OWN_CATEGORY, answer, face, PLAYERS, members)
@@ -141,10 +142,21 @@ def _parts(maker, stretch, said, times, situation):
         yield maker.example("part" if word else "no part", word, word, stretch.part(part), situation)
 
 
-def crowds(maker):
+def _lone_what(maker):
+    """Somebody asks "What?" as another begins to talk, which is no shout."""
+    what = scenes.Word("", "what", "", say(maker, maker.chance.choice(["What?", "What!"])))
+    talker = maker.chance.choice(scenes.sentences())
+    return [what, scenes.piece(talker, maker.chance.uniform(0.5, 1.2), maker.random)]
+
+
+def shouting_crowds(maker):
+    return crowds(maker, nonsense=True)
+
+
+def crowds(maker, nonsense=False):
     for number in range(60):
-        said, situation = _race(maker)
-        said = said[: 1 if number % 4 == 0 else None]
+        said, situation = _race(maker, nonsense)
+        said = _lone_what(maker) if nonsense and number % 10 == 1 else said[: 1 if number % 4 == 0 else None]
         times = scenes.LEAD + scenes.offsets(len(said), maker.random)
         cut, times = first_stretch(scenes.mix([each.samples for each in said], times, maker.random), times)
         stretch = cut and Stretch(maker.engines, cut, situation.expectation())

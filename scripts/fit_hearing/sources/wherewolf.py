@@ -58,16 +58,16 @@ def _made_up_part(chance, letters=None):
 
 def sentences(maker):
     chance = maker.chance
-    for clip in chance.sample([each for each in clips("phrases") if each.tuning], 14):
+    for clip in chance.sample([each for each in clips("phrases") if each.calibrating], 14):
         samples = clip.samples()
         audible = np.flatnonzero(np.abs(samples) > np.abs(samples).max() / 10)
         yield from _lettered(maker, samples, normalise(clip.text), span=(audible[0], audible[-1]))
     for number in range(6):
         text, sentence = _made_up_part(chance), (_made_up_part(chance),) * (number % 3 == 0)
         yield from _lettered(maker, say(maker, " ".join([*sentence, text])), text, sentence)
-    for first in chance.sample(scenes.recorded("vocabulary"), 3):
+    for first in chance.sample(scenes.unheard("vocabulary"), 3):
         second = chance.choice(
-            [each for each in scenes.recorded("vocabulary") if each.speaker == first.speaker]
+            [each for each in scenes.unheard("vocabulary") if each.speaker == first.speaker]
         )
         samples = np.concatenate([first.samples, silence(0.05), second.samples])
         yield from _lettered(maker, samples, f"{first.text} {second.text}")
@@ -86,6 +86,15 @@ def parts(maker):
     for _ in range(24):
         text = _made_up_part(maker.chance)
         yield from _lettered(maker, say(maker, text), text)
+
+
+def asides(maker):
+    """Commands in the middle of a round, most of them short."""
+    chance, commands = maker.chance, list(phrasebook(GAMES["wherewolf"]))
+    short = [each for each in commands if len(each.split()) < 3]
+    for text in chance.sample(short, 30) + chance.sample(commands, 10):
+        situations = [("aside", _part("".join(chance.sample(CARDS, 2))))]
+        yield from maker.spoken(say(maker, text), normalise(text), "", situations)
 
 
 def parted(maker):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from voicegm.cards.files.tables import Entry, tidy
+from voicegm.cards.files.tables import QuizItem, tidy
 from voicegm.core.errors import UserError
 from voicegm.language.normalise import normalise
 from voicegm.language.numbers import value_of
@@ -34,12 +34,12 @@ class Naming:
     gives_away: bool = False
     """The right option always stands in the same place."""
 
-    def named(self, entry: Entry) -> tuple[str, ...]:
+    def named(self, entry: QuizItem) -> tuple[str, ...]:
         ways = (_by_text(entry), _by_key(entry, self.first))
         usual, other = ways if self.by == "text" else ways[::-1]
         return () if self.by == "nothing" else usual or (() if entry.answer.isdigit() else other)
 
-    def settle(self, entry: Entry) -> None:
+    def settle(self, entry: QuizItem) -> None:
         """Leaves the entry with its answers in words, and with the options that are read out."""
         offered, named = tuple(filter(None, entry.options)), self.named(entry)
         is_key = _KEY.fullmatch(entry.answer) and self.by == ("letter", "number")[entry.answer.isdigit()]
@@ -54,7 +54,7 @@ class Naming:
             entry.options = _sorted([*entry.answers[:1], *wrong]) if wrong else ()
 
 
-def naming_of(place: str, entries: Sequence[Entry], expects_keys: bool, may_be_index: bool) -> Naming:
+def naming_of(place: str, entries: Sequence[QuizItem], expects_keys: bool, may_be_index: bool) -> Naming:
     """Options count from zero only where a 0 occurs. Raises UserError if the table could be read two ways."""
     rows = [each for each in entries if any(each.options) and each.answers]
     in_words = [each for each in rows if expects_keys or not any(map(str.isdigit, each.options))]
@@ -78,7 +78,7 @@ def naming_of(place: str, entries: Sequence[Entry], expects_keys: bool, may_be_i
     return replace(naming, gives_away=len(places) >= _FEWEST_TO_GIVE_AWAY and len(set(places)) == 1)
 
 
-def from_question(entry: Entry) -> Entry:
+def from_question(entry: QuizItem) -> QuizItem:
     """Takes "A) Emu B) Ostrich" off the end of a question, if the answer names one of them."""
     asked, *rest = _INLINE_LABEL.split(entry.question)
     split = replace(entry, question=asked, options=tuple(each.rstrip("?.") for each in rest[1::2]))
@@ -113,7 +113,7 @@ def _gist(text: str) -> str:
     return text.strip().casefold().rstrip(".")
 
 
-def _by_key(entry: Entry, first: int) -> tuple[str, ...]:
+def _by_key(entry: QuizItem, first: int) -> tuple[str, ...]:
     """The options that the answer names as "B", "2" or "1, 3"."""
     keys = [_KEY.fullmatch(key) for key in re.split(r" ?[,;|&] ?| and ", entry.answer)]
     places = ["abcdefgh".find(k[1].lower()) if k[1].isalpha() else int(k[1]) - first for k in keys if k]
@@ -121,6 +121,6 @@ def _by_key(entry: Entry, first: int) -> tuple[str, ...]:
     return found if len(found) == len(keys) and all(found) else ()
 
 
-def _by_text(entry: Entry) -> tuple[str, ...]:
+def _by_text(entry: QuizItem) -> tuple[str, ...]:
     said = {_gist(text) for each in entry.answers for text in (each, _LABEL.sub("", each))}
     return tuple(option for option in entry.options if option and _gist(option) in said)

@@ -9,7 +9,7 @@ from statistics import median
 
 from voicegm.cards.files import mending, options, tables
 from voicegm.cards.files.header import Header, Record, records
-from voicegm.cards.files.tables import Entry, Places, Problem, Reading, Table, lines_of, split_list, tidy
+from voicegm.cards.files.tables import Places, Problem, QuizItem, Reading, Table, lines_of, split_list, tidy
 from voicegm.cards.own_pictures import Pictures
 from voicegm.core.errors import UserError
 from voicegm.games.whatwhat.deck import Card, Deck, Question
@@ -52,7 +52,7 @@ def read_quiz(table: Table, header: Header, folder: Path | None) -> Reading:
     return as_deck(entries, folder, problems)
 
 
-def as_deck(entries: Sequence[Entry], folder: Path | None, known: Sequence[Problem] = ()) -> Reading:
+def as_deck(entries: Sequence[QuizItem], folder: Path | None, known: Sequence[Problem] = ()) -> Reading:
     """Also sets the `fault` of each entry that cannot be played."""
     cards: dict[tuple[Question, str], Card] = {}
     places: Places = {}
@@ -78,14 +78,14 @@ def as_deck(entries: Sequence[Entry], folder: Path | None, known: Sequence[Probl
     return Reading(Deck(tuple(cards.values())), tuple(problems), places, entries)
 
 
-def _question(entry: Entry) -> Question:
+def _question(entry: QuizItem) -> Question:
     """An answer of true or false brings the other as its option."""
     if not entry.options and entry.answer.title() in ("True", "False"):
         return Question(entry.question, "", (entry.answer.title(),), ("True", "False"))
     return Question(entry.question, "", entry.answers, entry.options if entry.options[1:] else ())
 
 
-def _fault(entry: Entry) -> str:
+def _fault(entry: QuizItem) -> str:
     if not entry.question:
         return f"there is {'an answer' if entry.answers else 'something'} here, but no question"
     if not entry.answers:
@@ -97,14 +97,14 @@ def _fault(entry: Entry) -> str:
     return fault or mending.unspeakable(entry.answers + entry.options, "Write it as it is said")
 
 
-def _as_saved(record: Record) -> Entry:
+def _as_saved(record: Record) -> QuizItem:
     """The page saves each cell just as it is meant, with one answer or option to a line."""
     lines = defaultdict(tuple, {name: lines_of(*cells) for name, cells in record.cells.items()})
     question, topic = " ".join(lines["question"]), " ".join(lines["topic"])
-    return Entry(record.place, question, lines["answers"], lines["options"], topic, record.fault)
+    return QuizItem(record.place, question, lines["answers"], lines["options"], topic, record.fault)
 
 
-def _entries(header: Header, rows: Iterator[Record]) -> Iterator[Entry]:
+def _entries(header: Header, rows: Iterator[Record]) -> Iterator[QuizItem]:
     heading = ""
     for record in rows:
         cells = {name: [*map(mending.without_markup, each)] for name, each in record.cells.items()}
@@ -119,12 +119,12 @@ def _entries(header: Header, rows: Iterator[Record]) -> Iterator[Entry]:
         if len(answers) == 1 and _STATEMENT.fullmatch(question) and {*offered} <= {"", *_INITIALS.values()}:
             answers = (_INITIALS.get(answers[0].upper(), answers[0]),)
         topic = topic.rpartition("::")[2] or heading
-        entry = Entry(record.place, question, answers, offered, topic, record.fault)
+        entry = QuizItem(record.place, question, answers, offered, topic, record.fault)
         entry.picture, entry.wrong, entry.also = mending.unquoted(picture), wrong, also
         yield from _gaps(options.from_question(entry))
 
 
-def _gaps(entry: Entry) -> Iterator[Entry]:
+def _gaps(entry: QuizItem) -> Iterator[QuizItem]:
     """Anki writes "Frozen water is {{c1::ice}}", with a question for each number."""
     gaps = _CLOZE.findall(entry.question)
     for number in dict.fromkeys(number for number, _ in gaps):
@@ -134,7 +134,7 @@ def _gaps(entry: Entry) -> Iterator[Entry]:
         yield entry
 
 
-def _are_definitions(entries: Sequence[Entry]) -> bool:
+def _are_definitions(entries: Sequence[QuizItem]) -> bool:
     if not entries or any("?" in each.question or "____" in each.question for each in entries):
         return False
     fronts = median(len(each.question.split()) for each in entries)

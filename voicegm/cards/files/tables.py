@@ -77,7 +77,7 @@ class Problem:
 
 
 @dataclass
-class Entry:
+class QuizItem:
     """A quiz's question, while it is being read."""
 
     place: str
@@ -102,7 +102,7 @@ class Reading:
     """What could be read, even when there are errors."""
     problems: tuple[Problem, ...] = ()
     places: Places = field(default_factory=dict)
-    entries: Sequence[Entry] = ()
+    entries: Sequence[QuizItem] = ()
 
     @property
     def errors(self) -> list[Problem]:

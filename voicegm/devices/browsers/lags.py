@@ -3,15 +3,11 @@
 No browser knows its microphone's delay, and that differs between phones by more than a close race does.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
+from voicegm.devices.ports import FindEcho
 from voicegm.devices.recording import Samples
-
-FindEcho = Callable[[Samples, Samples], float | None]
-"""Seconds from a sound in the first to its echo in the second, if there is one."""
 
 WINDOW = 28_000
 """Frames compared at a time, from the moment that the host makes a sound."""

@@ -7,9 +7,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.devices.browsers.lags import FindEcho, Lags
+from voicegm.devices.browsers.lags import Lags
 from voicegm.devices.browsers.phone import Phone
 from voicegm.devices.capture import Block
+from voicegm.devices.ports import FindEcho
 from voicegm.devices.recording import Samples
 
 Owner = str | None

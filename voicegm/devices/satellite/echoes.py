@@ -6,7 +6,6 @@ a sample. So the microphone's sound is held back for a moment, until the file ha
 
 import statistics
 from collections import deque
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +13,9 @@ import numpy as np
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.devices.capture import Block
 from voicegm.devices.mixer import add_at
+from voicegm.devices.ports import FindEcho
 from voicegm.devices.recording import Samples
 from voicegm.devices.timing import SampleClock
-
-FindEcho = Callable[[Samples, Samples], float | None]
-"""Gives the seconds from a played sound to its echo in a recording, or None."""
 
 USUAL_DELAY, LONGEST_DELAY = 0.3, 2.0
 _REMEMBERED = 5

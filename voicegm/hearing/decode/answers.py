@@ -3,16 +3,18 @@
 import math
 from collections.abc import Sequence
 from functools import cache
+from heapq import nlargest
 from typing import NamedTuple
 
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.hearing.decode.evidence import Candidate, Evidence, Pass, likeness, pooled
-from voicegm.hearing.decode.vocabulary import is_lead_in, spellings, tokens_of, vocabulary_of
+from voicegm.hearing.decode.vocabulary import ADDRESS, is_lead_in, spellings, tokens_of, vocabulary_of
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import UNKNOWN, Samples, Scored
+from voicegm.interpret.phrasebook import after_address
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import common_words, neighbours, sound_alike
 
@@ -31,6 +33,7 @@ _RIVALLED, _RIVALS = 2, 3
 """So many of the best entries each get so many real words that sound like them as rivals."""
 _FEW_WORDS, _LONGEST_REQUEST = 5, 12
 _SIGNERS = 3
+_LIKE_THE_ADDRESS, _ADDRESSED = 0.55, 4
 
 
 class _Frame(NamedTuple):
@@ -108,8 +111,10 @@ class Gatherer:
                 # "It's a kitchen" suggests "It's a chicken".
                 frame = max(frames, key=lambda frame: sound_alike(frame.core, entry), default=_Frame("", ""))
                 for text in {entry: None, frame.before + entry: None}:
-                    if self._opening(reading, text) > floor:
+                    if self._opening(reading, text) > floor and after_address(text) is None:
                         self.propose(text, "whisper")
+        for command in self._addressed(normalise(written[0].text)):
+            self.propose(f"{ADDRESS}, {command}", "whisper")
         self.evidence.score("clip", reading)
         for leader in self._leading(whole=True)[:_RIVALLED] if self._brief else ():
             if leader.entry and leader.fits["clip"].whole > floor:
@@ -143,6 +148,15 @@ class Gatherer:
                 self.propose(text, "prompt")
         self.evidence.score("clip", reading)
         self.evidence.score("prompted", prompted)
+
+    def _addressed(self, heard: str) -> list[str]:
+        """The commands most worth scoring after the host's name, if the words start at all like it."""
+        words = heard.split()
+        starts = {at: sound_alike(" ".join(words[:at]), ADDRESS) for at in range(1, min(len(words), 4))}
+        if max(starts.values(), default=0) < _LIKE_THE_ADDRESS:
+            return []
+        rest = " ".join(words[max(starts, key=starts.__getitem__) :])
+        return nlargest(_ADDRESSED, self.evidence.expectation.commands, key=lambda e: sound_alike(rest, e))
 
     def _leading(self, *, whole: bool) -> list[Candidate]:
         """The best candidate for each entry, best first, by its fit to the `whole` sound or to its start."""

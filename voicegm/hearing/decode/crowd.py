@@ -68,7 +68,7 @@ def gather_part(
     gatherer, own = Gatherer(engines, sound, evidence), engines.whisper.read(sound)
     rows = (np.arange(len(reading.layers[0])) + 0.5) * ROW_SECONDS
     attention = np.interp(rows - part.start, _SINCE_START, _ATTENTION) * (rows > _BEFORE - 0.04)
-    stretch = reading.heeding(attention.astype(np.float32))
+    stretch = reading.attending(attention.astype(np.float32))
     # Half a word is transcribed as some other word, so entries are also proposed by how they start.
     for entry in (*_openers(stretch, gatherer.vocabulary), *_openers(own, gatherer.vocabulary)):
         gatherer.propose(entry, "whisper")

@@ -5,11 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard, Voice
+from voicegm.decision.costs import COSTS
 from voicegm.decision.policy import settles, wins
 from voicegm.hearing.decode import answers
 from voicegm.hearing.decode.crowd import Part, gather_part, parts
 from voicegm.hearing.decode.evidence import Evidence, Overlap
-from voicegm.hearing.decode.model import fitted, weigh
+from voicegm.hearing.decode.model import Weighed, fitted, weigh
 from voicegm.hearing.decode.roll_call import gather_names
 from voicegm.hearing.decode.sentences import gather_sentence
 from voicegm.hearing.decode.wake import gather_call
@@ -28,8 +29,8 @@ CROWDED, SURELY_CROWDED = 0.25, 0.88
 
 The first is low, because with that much doubt the words could not be ruled on as one voice's anyway.
 """
-SURE_WITHOUT_WHISPER = 0.9
-"""On a slow machine, a text that has this chance on Vosk's evidence alone is not put to Whisper."""
+_WITH_WHISPER_TO_COME = replace(COSTS, question=COSTS.second_engine, repetition=COSTS.second_engine)
+"""On a slow machine Vosk's evidence is weighed first. Any doubt can then be put to Whisper, not the table."""
 OPENING = 0.35
 """Seconds. A crowd may go unnoticed, so a voice print is taken from the start alone."""
 
@@ -112,7 +113,7 @@ class Recognition:
             self._followed = id
             self._anticipate(samples.mean(axis=1), expectation)
 
-    def glance(self, cut: Cut, expectation: Expectation) -> Heard | None:
+    def decode_early(self, cut: Cut, expectation: Expectation) -> Heard | None:
         """While a crowd is still shouting: the first answer, if it has won already."""
         stretch = Stretch(self._engines, cut, expectation)
         if self._engines.light or stretch.starts.crowded < SURELY_CROWDED:
@@ -124,11 +125,11 @@ class Recognition:
     def recognise(self, cut: Cut, expectation: Expectation) -> Result:
         stretch, start = Stretch(self._engines, cut, expectation), cut.lead
         heard = weigh(stretch.by_vosk()).heard if self._engines.light and stretch.is_listed else Heard()
-        if not any(each.probability >= SURE_WITHOUT_WHISPER for each in heard.hypotheses):
-            heard, crowded = weigh(stretch.whole())
-            if crowded >= CROWDED:
-                return self._split(stretch, cut, expectation)
-            start = stretch.starts.times[0]
+        if not settles(heard, expectation, _WITH_WHISPER_TO_COME):
+            whole = weigh(stretch.whole())
+            if whole.crowded >= CROWDED:
+                return self._split(stretch, whole, cut, expectation)
+            heard, start = whole.heard, stretch.starts.times[0]
         if expectation.kind != "wake":
             opening = Part(0, start, start + OPENING) if stretch.is_race else None
             heard = replace(heard, voice=self._voice(cut, opening))
@@ -146,12 +147,14 @@ class Recognition:
         elif expectation.kind == "sentence" and self._engines.vosk:
             self._engines.vosk.anticipate(samples)
 
-    def _split(self, stretch: Stretch, cut: Cut, expectation: Expectation) -> Result:
+    def _split(self, stretch: Stretch, whole: Weighed, cut: Cut, expectation: Expectation) -> Result:
         """Once an answer has won, only the voices of those who began later are read."""
         crowd: list[Heard] = []
         won = False
         for part in stretch.parts:
-            heard = Heard() if won else weigh(stretch.part(part)).heard
+            # If there was only one voice, it was the first's, and the later ones said nothing.
+            either = whole._replace(alone=Heard(overlapped=whole.alone.overlapped)) if part.place else whole
+            heard = Heard() if won else either.pooled(weigh(stretch.part(part)).heard)
             crowd.append(
                 replace(heard, voice=self._voice(cut, part), crowd=len(stretch.parts), place=part.place)
             )

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 
 from voicegm.hearing.decode.evidence import Candidate, Evidence, Pass, View, likeness
 from voicegm.hearing.decode.sentences import WHOLE_SENTENCE, key_words
-from voicegm.hearing.decode.vocabulary import is_lead_in, without_lead_in
+from voicegm.hearing.decode.vocabulary import ADDRESS, is_lead_in, without_lead_in
 from voicegm.hearing.samples import Scored
 from voicegm.language.categories import home
 from voicegm.language.lexicon import kind_of
@@ -64,6 +64,7 @@ def of_turn(evidence: Evidence) -> Features:
         "louder_than_talk": min(talk, 1) * _within(setting.louder / 6, -1, 2.5),
         "clearance": _within(setting.clearance / 10, 1, 3.5) - 3.5,
         "over_host": setting.over_host,
+        "high_voice": _highness(evidence),
         "crowded": _within(math.log((overlap.crowded + 0.01) / (1.01 - overlap.crowded)) / 3 + 1.5, 0, 3),
     }
     # A word that follows talk closely, and no louder, may be the talker's next however clear it is.
@@ -143,7 +144,7 @@ def _of_text(spoken: str, candidate: Candidate, evidence: Evidence) -> Features:
         "too_long": max(math.log(usual_seconds / evidence.seconds), 0) * 2,
         "too_short": max(math.log(evidence.seconds / usual_seconds), 0) * 2,
         "foreign": float(candidate.foreign and bool(evidence.passes)),
-        "addressed": float("game master" in spoken),
+        "addressed": float(ADDRESS in spoken),
     }
     row |= {f"from_{each}": 1.0 for each in candidate.sources & {"search", "restored", "recital"}}
     if not entry:
@@ -156,6 +157,7 @@ def _of_text(spoken: str, candidate: Candidate, evidence: Evidence) -> Features:
         "prior": candidate.prior / 3 + 1.5,
         "favoured": float(entry in expectation.favoured),
         "command": float(command and entry not in expectation.phrases),
+        "command_when_asked": 3.0 * (command and entry not in expectation.phrases and expectation.asked),
         "player": float(entry in names),
         "lead_in": float(bool(before) and all(map(is_lead_in, before))),
         "words_before": float(not all(map(is_lead_in, before))),
@@ -180,6 +182,7 @@ def _by_whisper(spoken: str, candidate: Candidate, evidence: Evidence, view: Vie
             "sure": math.exp(_best(evidence, view) / (1 + len(spoken.split()))),
             "clear": _clarity(evidence),
             "alone": float(not evidence.passes),
+            "low": 1 - _highness(evidence),
         }
         row["clip_chance"] = math.exp(fit.whole)
         row |= {f"behind_when_{name}": each * row["clip_behind"] for name, each in trust.items()}
@@ -248,6 +251,11 @@ def _letters(text: str, evidence: Evidence) -> bool:
 def _clarity(evidence: Evidence) -> float:
     """From 0 over chatter to 1 in a quiet room."""
     return _within(evidence.setting.clearance / 15 - 1.3, 0, 1)
+
+
+def _highness(evidence: Evidence) -> float:
+    """From 0 for a man's voice to 1 for a child's."""
+    return _within((evidence.setting.pitch - 170) / 70, 0, 1)
 
 
 def _best(evidence: Evidence, view: View) -> float:

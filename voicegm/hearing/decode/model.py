@@ -7,6 +7,7 @@ edits a chance afterwards.
 
 import tomllib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -43,10 +44,26 @@ class Row(NamedTuple):
 
 
 class Weighed(NamedTuple):
-    heard: Heard
-    """The sound as one person's turn. If several spoke, the first one's words count as unclear."""
+    """The chances of one person's words, which leave out the chance that several spoke."""
+
+    alone: Heard
     crowded: float
-    """The chance that several spoke."""
+
+    def pooled(self, among_others: Heard) -> Heard:
+        """`among_others` has the chances of this person's words if several did speak."""
+        chances = {each.text: each.probability for each in self.alone.hypotheses}
+        for each in among_others.hypotheses:
+            chances[each.text] = chances.get(each.text, 0) + self.crowded * each.probability
+        return replace(
+            self.alone,
+            hypotheses=tuple(Hypothesis(*each) for each in sorted(chances.items(), key=lambda e: -e[1])),
+            unclear=self.alone.unclear + self.crowded * among_others.unclear,
+        )
+
+    @property
+    def heard(self) -> Heard:
+        """Without a split, the words of the first in a crowd are unclear."""
+        return self.pooled(Heard(unclear=1.0))
 
 
 class Model:
@@ -93,5 +110,5 @@ def weigh(evidence: Evidence) -> Weighed:
     likely = sorted((each for each in found if each.probability > _NEGLIGIBLE), key=lambda e: -e.probability)
     unclear, _, *crowded = chances[len(evidence.candidates) :]
     rest = sum(chances[: len(evidence.candidates)]) - sum(each.probability for each in likely)
-    heard = Heard(tuple(likely), evidence.setting.overlapped, unclear=unclear + sum(crowded) + max(rest, 0))
+    heard = Heard(tuple(likely), evidence.setting.overlapped, unclear=unclear + max(rest, 0))
     return Weighed(heard, sum(crowded))

@@ -14,7 +14,7 @@ from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, Scored
 from voicegm.language.initials import Key, Pair, pairs, read_phrase
 from voicegm.language.normalise import normalise, words
-from voicegm.language.sounds import sound_alike
+from voicegm.language.sounds import homophones, sound_alike
 
 WHOLE_SENTENCE = 4
 """With this many earlier parts nothing new is expected: they are being recited."""
@@ -59,6 +59,7 @@ def gather_sentence(engines: Engines, samples: Samples, evidence: Evidence) -> N
         dictated = [
             text for text, _ in evidence.passes.get("dictated", ()) if _plainly_fits(text, expectation)
         ]
+        found += _respellings(best, lead, expectation)
         texts += [*((text, "search") for text, _ in found), *((text, "vosk") for text in dictated[:1])]
     first_spelling: dict[str, str] = {}
     for text, source in texts:
@@ -89,6 +90,17 @@ def _plainly_fits(text: str, expectation: Expectation) -> bool:
 
 def _is_unwanted(text: str, expectation: Expectation) -> bool:
     return expectation.rule is not None and expectation.rule(text).kind == "reject"
+
+
+def _respellings(heard: Scored, lead: str, expectation: Expectation) -> list[Scored]:
+    """Whisper's spelling of a sound is a guess: "by sandwiches" is no action, but "buy sandwiches" is."""
+    said = heard.text.split()
+    texts = (
+        " ".join([*said[:at], other, *said[at + 1 :]])
+        for at in range(len(lead.split()), len(said))
+        for other in homophones(normalise(said[at]))[:1]
+    )
+    return [Scored(text, heard.score) for text in texts if not _is_unwanted(text, expectation)]
 
 
 def _lead(text: str, context: Sequence[str]) -> str:

@@ -24,7 +24,8 @@ SMALLEST_TOTAL = 12.0
 """Of the priors. A short list, such as a deck's own category, is not all that people may say."""
 GRAMMAR_REPEATS = 8
 """Vosk weighs a phrase by how often it is listed. The likeliest are listed this often."""
-LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", "game master")
+ADDRESS = "game master"
+LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", ADDRESS)
 LONGEST_PHRASE = 4
 EVERYDAY = 0.8
 """The commonness of "you" and "for"."""

@@ -6,6 +6,7 @@ import ctypes
 import shutil
 import subprocess
 import sys
+import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
 
 WHISPER = "whisper-base-en"
 VOICE_PRINTS = "resemblyzer"
-CONVERSION = 2
+ADAPTER = Path(__file__).with_name("adapter.safetensors")
+CONVERSION = 3
 """Raised whenever the graphs change, so that older ones are not used."""
 _VISUAL_CPP = ("vcruntime140_1.dll", "msvcp140.dll", "msvcp140_1.dll")
 NO_VISUAL_CPP = (
@@ -83,24 +85,18 @@ def fetch_whisper(vosk_model: Path | None) -> Path:
 
 def prepare_models(vosk_model: Path | None = None) -> ModelFiles:
     """Readies Whisper, and whichever of the optional models are on this machine now."""
-    vosk = models.vosk_folder(vosk_model, download=False)
-    return replace(
-        _prepare_recognisers(fetch_whisper(vosk_model), vosk), voices=models.installed(VOICE_PRINTS)
-    )
-
-
-def _prepare_recognisers(whisper: Path, vosk: Path | None) -> ModelFiles:
-    """A Vosk model that the user chose must work. The standard one may be done without."""
+    whisper, vosk = fetch_whisper(vosk_model), models.vosk_folder(vosk_model, download=False)
     try:
         if vosk:
             _check_vosk(vosk)
     except UserError as error:
+        # A Vosk model that the user chose must work. The standard one may be done without.
         if vosk != models.installed(models.VOSK):
             raise
         notices.warning("%s", error)
         vosk = None
-    _converted(whisper)
-    return ModelFiles(whisper, vosk)
+    converted(whisper)
+    return ModelFiles(whisper, vosk, models.installed(VOICE_PRINTS))
 
 
 def _check_vosk(folder: Path) -> None:
@@ -130,23 +126,24 @@ def _load_vosk(folder: Path) -> Vosk:
 def _load_whisper(source: Path) -> Whisper:
     from voicegm.hearing.engines.whisper import Whisper
 
-    converted = _converted(source)
+    graphs = converted(source)
     # onnxruntime, numpy and tokenizers each have their own errors for a damaged file, with no common base.
     try:
-        return Whisper(converted, source / "tokenizer.json")
+        return Whisper(graphs, source / "tokenizer.json")
     except Exception:
-        shutil.rmtree(converted, ignore_errors=True)
-    converted = _converted(source)
+        shutil.rmtree(graphs, ignore_errors=True)
+    graphs = converted(source)
     try:
-        return Whisper(converted, source / "tokenizer.json")
+        return Whisper(graphs, source / "tokenizer.json")
     except Exception as error:
         raise UserError(
             f"Whisper's model in {source} cannot be read ({error}). Delete that folder."
         ) from error
 
 
-def _converted(source: Path) -> Path:
-    folder = cache_dir() / f"{WHISPER}-onnx-{CONVERSION}"
+def converted(source: Path) -> Path:
+    """The folder of Whisper's graphs. Once it has been made, those of other releases are removed."""
+    folder = cache_dir() / f"{WHISPER}-onnx-{CONVERSION}-{zlib.crc32(ADAPTER.read_bytes()):08x}"
     if folder.is_dir():
         return folder
     unfinished = folder.with_suffix(".part")
@@ -156,6 +153,8 @@ def _converted(source: Path) -> Path:
             if not folder.is_dir():
                 _convert(source, unfinished)
                 unfinished.rename(folder)
+                for other in set(folder.parent.glob(f"{WHISPER}-onnx-*")) - {folder}:
+                    shutil.rmtree(other, ignore_errors=True)
     except OSError as error:
         raise UserError(
             f"Whisper's model cannot be prepared in {folder.parent}: {error.strerror}."
@@ -165,8 +164,8 @@ def _converted(source: Path) -> Path:
 
 def _convert(source: Path, folder: Path) -> None:
     """In a process of its own, which takes a gigabyte for a few seconds and then gives it all back."""
-    weights = source / "model.safetensors"
-    command = [sys.executable, "-m", "voicegm.hearing.engines.whisper_graphs", str(weights), str(folder)]
+    paths = map(str, (source / "model.safetensors", ADAPTER, folder))
+    command = [sys.executable, "-m", "voicegm.hearing.engines.whisper_graphs", *paths]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         cause = done.stderr.strip().rpartition("\n")[2] or "it ran out of memory"

@@ -27,7 +27,7 @@ class Whisper:
         self.network = Network(converted)
         self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
         self.end, self.no_speech, self._earlier = self._special("endoftext", "nocaptions", "startofprev")
-        self._start = self._special("startoftranscript", "notimestamps")
+        self.start = self._special("startoftranscript", "notimestamps")
         self.stops = [self.tokens(mark)[0] for mark in (".", "!", "?", "...")]
 
     def tokens(self, text: str) -> Tokens:
@@ -37,7 +37,7 @@ class Whisper:
         return str(self._tokenizer.decode(list(tokens))).strip()
 
     def read(self, samples: Samples, prompt: str = "") -> "Reading":
-        return Reading(self, self.network.encode(samples), self.earlier(prompt), self._start)
+        return Reading(self, self.network.encode(samples), self.earlier(prompt), self.start)
 
     def earlier(self, prompt: str) -> Tokens:
         return (self._earlier, *self.tokens(f" {prompt}")[-LONGEST_TEXT:]) if prompt else ()
@@ -65,7 +65,7 @@ class Reading:
         self._grow([self._root])
         return float(np.exp(self._next[self._prompt + self._start[:1]][self._whisper.no_speech]))
 
-    def heeding(self, attention: Samples) -> "Reading":
+    def attending(self, attention: Samples) -> "Reading":
         """The same sound, with each row's share of the decoder's attention scaled by its entry's exponent."""
         bias = self._sound["sound_bias"].copy()
         bias[-window(len(attention)) :][: len(attention)] += attention

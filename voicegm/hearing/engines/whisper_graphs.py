@@ -163,7 +163,18 @@ def _decoder(weights: Mapping[str, Array]) -> _Graph:
     return graph
 
 
-def convert(safetensors: Path, folder: Path) -> None:
+def _adapted(weights: Mapping[str, Array], factors: Mapping[str, Array]) -> dict[str, Array]:
+    """The adapter holds each change to a matrix as two thin factors. Added in, it costs no time in play."""
+    changed = dict(weights)
+    for name in {each.rpartition(".")[0] for each in factors}:
+        up, down = (factors[f"{name}.{side}"].astype(np.float32) for side in ("up", "down"))
+        changed[f"model.{name}"] = weights[f"model.{name}"] + (up @ down).reshape(
+            weights[f"model.{name}"].shape
+        )
+    return changed
+
+
+def convert(safetensors: Path, adapter: Path, folder: Path) -> None:
     """Writes all that `whisper_network.Network` needs into the folder."""
     weights = load_file(safetensors)
     _encoder(weights).save(folder / "encoder.onnx")
@@ -171,8 +182,9 @@ def convert(safetensors: Path, folder: Path) -> None:
     steps, scale = _quantise(weights["model.decoder.embed_tokens.weight"].astype(np.float32), 127)
     np.save(folder / "embeddings.npy", steps)
     np.save(folder / "embedding_scales.npy", scale)
-    store_silence(folder)
+    store_silence(folder)  # The adapter was trained beside the published encoder's silence.
+    _encoder(_adapted(weights, load_file(adapter))).save(folder / "encoder.onnx")
 
 
 if __name__ == "__main__":
-    convert(Path(sys.argv[1]), Path(sys.argv[2]))
+    convert(*map(Path, sys.argv[1:]))

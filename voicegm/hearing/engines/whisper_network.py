@@ -20,12 +20,12 @@ from voicegm.hearing.samples import Samples, silence
 ROW_SECONDS = 0.02
 FULL_WINDOW = 1500
 """Rows."""
-SHORTEST_WINDOW = 75
-MARGIN = 15
+SHORTEST_WINDOW = 50
+MARGIN = 10
 """Rows of silence after the clip that are really encoded."""
 THINNING = 8
 """Each row of stored silence stands for this many."""
-_SILENT_ROWS = np.arange(THINNING // 2, FULL_WINDOW, THINNING)
+SILENT_ROWS = np.arange(THINNING // 2, FULL_WINDOW, THINNING)
 
 Tensors = dict[str, NDArray[Any]]
 
@@ -77,7 +77,7 @@ def store_silence(folder: Path) -> None:
     nothing = {f"past_{part}": np.zeros((0, encoder.width), np.float32) for part in encoder.parts}
     encoded = _encode(encoder, silence(1), FULL_WINDOW, nothing, np.zeros(FULL_WINDOW, np.float32))
     thinned: dict[str, Any] = {
-        name: rows.take(_SILENT_ROWS, _time_axis(name)) for name, rows in encoded.items()
+        name: rows.take(SILENT_ROWS, _time_axis(name)) for name, rows in encoded.items()
     }
     np.savez(folder / "silence.npz", **thinned)
 
@@ -98,7 +98,7 @@ class Network:
     def encode(self, samples: Samples) -> Encoded:
         """Only the first 30 seconds count."""
         rows = window(len(samples) // (2 * HOP))
-        after = np.flatnonzero(rows <= _SILENT_ROWS)
+        after = np.flatnonzero(rows <= SILENT_ROWS)
         quiet = {name: stored.take(after, _time_axis(name)) for name, stored in self._silence.items()}
         bias = np.concatenate([np.full(len(after), math.log(THINNING)), np.zeros(rows)], dtype=np.float32)
         past = {f"past_{part}": quiet[f"fresh_{part}"] for part in self._encoder.parts}

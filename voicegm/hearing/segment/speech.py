@@ -1,7 +1,7 @@
 """A stretch of speech as it grows, and what a track asks of whoever decodes it."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from voicegm.core.events import Onset
 from voicegm.core.speech import SAMPLE_RATE, Expectation, Heard
 from voicegm.hearing.samples import Samples
-from voicegm.hearing.segment.activity import FRAME
+from voicegm.hearing.segment.activity import FRAME, pitch
 
 FRAME_SECONDS = FRAME / SAMPLE_RATE
 POST_ROLL = 4
@@ -63,6 +63,8 @@ class Setting:
     """Decibels above the background."""
     over_host: float = 0.0
     """The share of it that was said while the host was speaking."""
+    pitch: float = 150.0
+    """Hertz. Both engines hear a child's voice, or a raised one, less well."""
 
     @property
     def recent_talk(self) -> float:
@@ -102,7 +104,7 @@ class Decoder(Protocol):
     def anticipate(self, id: int, samples: Samples, expectation: Expectation) -> None:
         """The speech goes on, and this is what there is so far."""
 
-    def glance(self, cut: Cut, expectation: Expectation) -> Heard | None:
+    def decode_early(self, cut: Cut, expectation: Expectation) -> Heard | None:
         """The first speaker's words, if only other voices go on and the rest does not matter."""
 
     def recognise(self, cut: Cut, expectation: Expectation) -> Result: ...
@@ -125,7 +127,7 @@ class Speech:
     quiet: int = 0
     """Frames since the last voiced one."""
     result: Result | None = None
-    glanced: bool = False
+    decoded_early: bool = False
 
     @property
     def ended(self) -> float:
@@ -146,4 +148,5 @@ class Speech:
         samples = self.samples()
         if 0 < (peak := np.abs(samples).max()) < FAINT_PEAK:
             samples *= RAISED_PEAK / peak
-        return Cut(samples, self.onset.began - self.frames[0].time, self.setting, self.onset.player is None)
+        setting = replace(self.setting, pitch=pitch(samples.mean(axis=1)))
+        return Cut(samples, self.onset.began - self.frames[0].time, setting, self.onset.player is None)

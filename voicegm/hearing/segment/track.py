@@ -16,7 +16,7 @@ SHORTEST = 3
 """Frames of voice. Less is a click."""
 LONGEST = {"answer": 5.0, "reply": 5.0, "wake": 5.0, "name": 10.0, "sentence": 28.0}
 """Seconds. A longer sentence is cut there, and anything else is talk."""
-GLANCE = 0.8
+EARLY_DECODE = 0.8
 """Seconds into a race's stretch at which the first answer is over, and may be judged while others go on."""
 SHORTEST_TALK = 0.7
 """Seconds of recent talk from which an answer is taken to be given over it."""
@@ -93,7 +93,7 @@ class Track:
         speech.peak = max(speech.peak, self._activity.level)
         speech.voiced, speech.over_host = speech.voiced + 1, speech.over_host + frame.host
         speech.quiet, speech.result = 0, None
-        if leader := self._glance(speech, length * FRAME_SECONDS):
+        if leader := self._decode_early(speech, length * FRAME_SECONDS):
             yield from self._end(speech, Result(leader, settles=True))
             self._talk = speech
         elif length * FRAME_SECONDS < LONGEST[kind]:
@@ -110,11 +110,11 @@ class Track:
         over_talk = speech.setting.recent_talk > SHORTEST_TALK and speech.setting.louder > NEARER
         return over_talk and speech.expectation.kind == "answer" and self._activity.level <= speech.after.peak
 
-    def _glance(self, speech: Speech, seconds: float) -> Heard | None:
-        if speech.glanced or seconds < GLANCE or speech.setting.in_conversation:
+    def _decode_early(self, speech: Speech, seconds: float) -> Heard | None:
+        if speech.decoded_early or seconds < EARLY_DECODE or speech.setting.in_conversation:
             return None
-        speech.glanced = True
-        return self._decoder.glance(speech.cut(), speech.expectation)
+        speech.decoded_early = True
+        return self._decoder.decode_early(speech.cut(), speech.expectation)
 
     def _wait(self, speech: Speech) -> Iterator[Onset | Utterance]:
         expectation, silent = speech.expectation, speech.quiet * FRAME_SECONDS

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from voicegm.core.memory import Entry
+from voicegm.core.memory import LedgerEntry
 from voicegm.core.moves import Resumed
 from voicegm.core.wordings import listed
 from voicegm.host.commands.corrections import described
@@ -32,7 +32,7 @@ def undo(host: Host, pending: PendingCommand) -> None:
     playing.report_score(host)
 
 
-def _restore(host: Host, entry: Entry) -> None:
+def _restore(host: Host, entry: LedgerEntry) -> None:
     """Put back what the entry changed outside the game, and say what was undone."""
     if entry.taught:
         host.memory = regulars.with_ruling(host.memory, entry.taught)

@@ -24,7 +24,7 @@ def handle(host: Host, turn: Turn, said: Said, passed_over: Verdict | None, resu
         return
     if turn.focus.situation != (rule := attempt_rule(host, now)):
         # The game moved on while these words waited, so they are judged by what is open now.
-        decision = decide(result.heard, rule, host.venue.paraphraser)
+        decision = decide(result.heard, rule, host.venue.embedder)
         said, passed_over = replace(said, verdict=decision.verdict), decision.passed_over
     verdict, clock = said.verdict, host.current.clock
     continued = then.open and _continues(host, turn, said)

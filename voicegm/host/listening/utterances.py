@@ -78,7 +78,7 @@ def _handle_utterance(host: Host, turn: Turn, result: Utterance, heard: Heard) -
         spoken_over = any(each.onset.began < result.ended and not each.typed for each in host.floor.turns)
         contested = spoken_over and bool(turn.onset.player) and _in_open_race(host, turn)
         speaker = Speaker(heard, contested=contested, name=owner)
-    (decision,) = decide_turns([speaker], turn.focus.situation, host.venue.paraphraser)
+    (decision,) = decide_turns([speaker], turn.focus.situation, host.venue.embedder)
     verdict, asleep = decision.verdict, isinstance(host.phase, Asleep)
     if _is_echo(turn, heard, verdict):
         return
@@ -105,7 +105,7 @@ def _handle_crowd(host: Host, crowd: Sequence[Turn]) -> None:
         for (_, result), guess, owner in zip(results, guesses, owners, strict=True)
     ]
     opening, refused = host.opening, ""
-    decisions = decide_turns(people, focus.present(host).situation, host.venue.paraphraser)
+    decisions = decide_turns(people, focus.present(host).situation, host.venue.embedder)
     for decision, (turn, result), guess, owner in zip(decisions, results, guesses, owners, strict=False):
         if host.opening != opening:
             return
@@ -190,7 +190,7 @@ def _no_reply(host: Host, turn: Turn, said: Said, heard: Heard) -> None:
     optional = isinstance(question, q.AboutCommand | q.AskGrownUp | q.Attention | q.DeleteClips)
     declinable = isinstance(question, q.GameAsks) and their_turn and "no" in how.choices
     if (optional or declinable) and decide(
-        heard, beneath.situation, host.venue.paraphraser
+        heard, beneath.situation, host.venue.embedder
     ).verdict.kind == "accept":
         host.dialogue = dialogue.answered(Said.choosing("no"))
         host.floor = host.floor.joined(replace(turn, focus=beneath))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from voicegm.core.game import Opening
-from voicegm.core.memory import Entry
+from voicegm.core.memory import LedgerEntry
 from voicegm.core.moves import Attempt
 from voicegm.core.verdict import Verdict
 from voicegm.core.view import HeardView
@@ -19,8 +19,8 @@ _UNHEARD = Attempt(Verdict("reject", "", "no answer was heard"))
 class Ruling:
     """An attempt as it stands now, or a question or part that closed without one."""
 
-    first: Entry
-    latest: Entry
+    first: LedgerEntry
+    latest: LedgerEntry
     """The last correction, or else `first`."""
     opening: Opening
     played_on: bool
@@ -58,7 +58,7 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Ledger:
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LedgerEntry, ...] = ()
     issued: int = 0
     """The last id given out. Undo does not free one."""
     heard: HeardView | None = None
@@ -68,7 +68,7 @@ class Ledger:
     utterances: Mapping[int, int] = field(default_factory=dict)
     """By entry: the id of the utterance that it rules on."""
 
-    def with_entry(self, entry: Entry, utterance: int | None = None) -> "Ledger":
+    def with_entry(self, entry: LedgerEntry, utterance: int | None = None) -> "Ledger":
         """An entry that already has an id replaces the one that was held under it."""
         held = next((each for each in self.entries if each.id == entry.id), entry)
         entry = replace(entry, id=entry.id or self.issued + 1, taught=entry.taught or held.taught)
@@ -80,7 +80,7 @@ class Ledger:
     def without_last(self) -> "Ledger":
         return replace(self, entries=self.entries[:-1], heard=None, passed_over=None)
 
-    def restarted(self, entries: Sequence[Entry] = ()) -> "Ledger":
+    def restarted(self, entries: Sequence[LedgerEntry] = ()) -> "Ledger":
         """For a new game, or for a saved one, whose entries may have no ids."""
         issued = max([self.issued, *(entry.id for entry in entries)])
         numbered = (replace(each, id=each.id or issued + place) for place, each in enumerate(entries, 1))
@@ -105,9 +105,9 @@ class Ledger:
         return found
 
 
-def _standing(entries: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
+def _standing(entries: Sequence[LedgerEntry]) -> list[tuple[LedgerEntry, LedgerEntry]]:
     """Each entry of play with its latest correction. A correction erases what followed the entry."""
-    pairs: list[tuple[Entry, Entry]] = []
+    pairs: list[tuple[LedgerEntry, LedgerEntry]] = []
     for entry in entries:
         if entry.corrects:
             place = next((at for at, (first, _) in enumerate(pairs) if first.id == entry.corrects), None)
@@ -117,7 +117,7 @@ def _standing(entries: Sequence[Entry]) -> list[tuple[Entry, Entry]]:
     return pairs
 
 
-def _moves_on(entry: Entry, same_opening: bool) -> bool:
+def _moves_on(entry: LedgerEntry, same_opening: bool) -> bool:
     if entry.kind in ("held", "reply"):
         return False
     return not same_opening or (entry.kind == "play" and entry.attempt is None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from voicegm.core.game import Game, Opening
-from voicegm.core.memory import Entry, Opened
+from voicegm.core.memory import LedgerEntry, Opened
 from voicegm.core.moves import Changed, Move, Setup
 from voicegm.core.script import Item, StartClock, StopClock
 from voicegm.host.match.clock import Clock, restored
@@ -50,7 +50,7 @@ class Match:
             self, state=state, setup=move.setup if isinstance(move, Changed) else self.setup
         ), script
 
-    def before(self, entry: Entry) -> "Match":
+    def before(self, entry: LedgerEntry) -> "Match":
         state, clock = self.rules.rewind(entry.state, self.state), restored(entry.seconds_left, entry.warning)
         return replace(self, state=state, setup=entry.setup or self.setup, clock=clock)
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from voicegm.core.effects import Attribute, Effect, Prepare, Publish
-from voicegm.core.memory import Entry, EntryKind, WordRuling
+from voicegm.core.memory import EntryKind, LedgerEntry, WordRuling
 from voicegm.core.moves import Changed, Move
 from voicegm.core.script import Interrupt, Item, Line, RoundOver, Sound
 from voicegm.core.wordings import Wordings
@@ -61,18 +61,18 @@ def report_score(host: Host) -> None:
         host.saves = replace(host.saves, withheld=(*others, score))
 
 
-def next_entry(host: Host, kind: EntryKind) -> Entry:
+def next_entry(host: Host, kind: EntryKind) -> LedgerEntry:
     """An entry for what is about to happen. Outside play, a change has no game to go back to."""
     change = kind in ("seats", "rules")
     if change and not host.in_play:
-        return Entry(None, None, kind=kind, setup=host.setup)
+        return LedgerEntry(None, None, kind=kind, setup=host.setup)
     match = host.current
     seconds_left, warning = match.clock_reading(host.speech.items, host.now)
     setup = host.setup if change else match.setup
-    return Entry(match.state, seconds_left, warning=warning, kind=kind, setup=setup)
+    return LedgerEntry(match.state, seconds_left, warning=warning, kind=kind, setup=setup)
 
 
-def enter(host: Host, said: Said, entry: Entry) -> Said:
+def enter(host: Host, said: Said, entry: LedgerEntry) -> Said:
     """Enter an attempt, in place of the entry under which it may have been held."""
     host.ledger = host.ledger.with_entry(replace(entry, id=said.ruling, attempt=said.attempt), said.utterance)
     if said.utterance is not None and said.player:
@@ -131,7 +131,7 @@ def update_setup(host: Host) -> None:
             report_score(host)
 
 
-def rewind(host: Host, entry: Entry) -> None:
+def rewind(host: Host, entry: LedgerEntry) -> None:
     """Go back to just before an entry, even if the game has ended. The caller gets play going again."""
     if isinstance(over := host.phase, Over):
         for player, then in over.records.items():

@@ -1,1 +1,0 @@
-"""The sentence encoder, whose embeddings help `interpret` with wordings that it has never seen."""
