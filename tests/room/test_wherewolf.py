@@ -24,8 +24,10 @@ def give(table, opened):
 
 
 @pytest.mark.timeout(400)
-def test_four_players_reach_daylight(room, tmp_path):
-    play_wherewolf(lambda *arguments: Table(room, tmp_path / "home", *arguments, settings="rate = 1.4"))
+@pytest.mark.parametrize("vosk", [True, pytest.param(False, marks=pytest.mark.long)])
+def test_four_players_reach_daylight(room, tmp_path, vosk):
+    home = tmp_path / "home"
+    play_wherewolf(lambda *arguments: Table(room, home, *arguments, settings="rate = 1.4", vosk=vosk))
 
 
 def play_wherewolf(table_for):
