@@ -157,5 +157,6 @@ def _link(source: Path, destination: Path) -> None:
     destination.parent.mkdir(parents=True, exist_ok=True)
     try:
         destination.symlink_to(source)
+        destination.stat()  # Wine reports a link that it has not made.
     except OSError:
         shutil.copyfile(source, destination)  # Windows lets few users make links.
