@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import errno
-import os
 from collections.abc import Callable, Sequence
 
 from aiohttp import web
@@ -12,7 +11,7 @@ from voicegm.core.errors import UserError
 from voicegm.screen.certificate import Certificate, kept_certificate
 from voicegm.screen.guards import Door
 from voicegm.screen.lan import lan_addresses
-from voicegm.store.disk import notices
+from voicegm.store.disk import cause, notices
 
 LOOPBACK = "127.0.0.1"
 JOINING = "#join"
@@ -141,4 +140,4 @@ def _cause(error: OSError | OverflowError) -> str:
         return "ports run from 1 to 65535"
     if error.errno == errno.EADDRINUSE:
         return "another program is using it"
-    return os.strerror(error.errno).lower() if error.errno else str(error)
+    return cause(error).lower()

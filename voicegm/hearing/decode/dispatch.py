@@ -124,8 +124,8 @@ class Recognition:
 
     def recognise(self, cut: Cut, expectation: Expectation) -> Result:
         stretch, start = Stretch(self._engines, cut, expectation), cut.lead
-        heard = weigh(stretch.by_vosk()).heard if self._engines.light and stretch.is_listed else Heard()
-        if not settles(heard, expectation, _WITH_WHISPER_TO_COME):
+        heard = weigh(stretch.by_vosk()).heard if self._engines.light and stretch.is_listed else None
+        if heard is None or not settles(heard, expectation, _WITH_WHISPER_TO_COME):
             whole = weigh(stretch.whole())
             if whole.crowded >= CROWDED:
                 return self._split(stretch, whole, cut, expectation)
