@@ -56,6 +56,12 @@ def _likeliest(heard, word):
 def _count(tally, case, heard):
     """A referee's question about a word that it does not know is no doubt of hearing's."""
     verdict = verdict_on(heard, case.situation, embedder())
+    if verdict.kind == "accept" and not verdict.player:
+        # The host also takes a name that follows after a pause.
+        later = (case.situation(each.hypotheses[0].text) for each in heard[1:2] if each.hypotheses)
+        verdict = replace(
+            verdict, player=next((each.player for each in later if each.kind == "ignore"), None)
+        )
     asked = verdict.kind == "ask" and not (verdict.doubt and verdict.doubt.kind == "ruling")
     tally.update(all=1, hoped=case.hoped(verdict), ask=asked)
 

@@ -5,10 +5,11 @@ import os
 import shutil
 from concurrent.futures import ProcessPoolExecutor
 
-import numpy as np
 from safetensors.numpy import save_file
 
 from scripts.fit_hearing import examples, sources, starts, texts, voices
+from scripts.fit_hearing.adapter import training
+from scripts.fit_hearing.lessons import lessons
 from tests.support.models import models_home
 from voicegm.hearing.decode.model import WEIGHTS as TEXT_WEIGHTS
 from voicegm.hearing.engines.loading import ADAPTER
@@ -17,39 +18,34 @@ from voicegm.host.floor.voices import WEIGHTS as VOICE_WEIGHTS
 
 
 def fit_adapter():
-    from scripts.fit_hearing.adapter.training import fit  # No other stage needs PyTorch.
-
-    save_file(fit(), ADAPTER)
+    save_file(training.fit(), ADAPTER)
     shutil.rmtree(examples.FOLDER, ignore_errors=True)
 
 
 def fit_starts():
-    save(START_WEIGHTS, starts.fit(), "starts.py")
+    save_file(starts.fit(), START_WEIGHTS)
     shutil.rmtree(examples.FOLDER, ignore_errors=True)
+
+
+def _taught(source, number):
+    return list(lessons(examples.batch(source, number), f"{source.__name__} {number}"))
 
 
 def fit_texts():
     wanted = [(source, number) for source, count in sources.BATCHES.items() for number in range(count)]
     with ProcessPoolExecutor() as pool:
-        found = [each for batch in pool.map(examples.batch, *zip(*wanted, strict=True)) for each in batch]
-    save(TEXT_WEIGHTS, texts.fit(list(texts.lessons(found))), "features.py")
+        taught = [each for batch in pool.map(_taught, *zip(*wanted, strict=True)) for each in batch]
+    model = texts.fit(taught)
+    save_file(model.weights, TEXT_WEIGHTS, {"features": " ".join(model.features)})
 
 
 def fit_voices():
-    save(VOICE_WEIGHTS, voices.fit(), "voices.py")
+    lines = ["# Written by scripts/fit_hearing. voices.py defines each measure.", "", "[weights]"]
+    lines += [f"{name} = {round(each, 3)}" for name, each in voices.fit().items()]
+    VOICE_WEIGHTS.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 STAGES = {"adapter": fit_adapter, "starts": fit_starts, "texts": fit_texts, "voices": fit_voices}
-
-
-def save(path, weights, defined_in):
-    lines = [f"# Written by scripts/fit_hearing. {defined_in} defines each measure."]
-    for table, values in weights.items():
-        lines += ["", f"[{table}]"]
-        lines += [
-            f"{name} = {np.round(np.asarray(each, float), 3).tolist()}" for name, each in values.items()
-        ]
-    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
 def main():

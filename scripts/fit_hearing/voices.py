@@ -18,7 +18,11 @@ START = {"embedding": 10.0, "timbre": 7.5, "seat": 7.0, "over_others": 0.3}
 
 def _overlaps(random):
     """Two people at one table of a simulated room, of whom the second begins over the first."""
-    room, read, words = any_room(random, tuning=True), both_engines().voices.read, scenes.recorded("voices")
+    room, read, words = (
+        any_room(random, tuning=True),
+        both_engines().voices.read,
+        scenes.recorded("voices", "tuning"),
+    )
     people = random.choice(sorted({each.speaker for each in words}), SEATS, replace=False)
 
     def said(seat, pool):
@@ -60,4 +64,4 @@ def fit():
         return -np.mean([np.log(odds[player] + 0.005) for each in found for odds, player in each])
 
     found = minimize(cost, np.zeros(len(START)), method="L-BFGS-B", options={"maxfun": 50, "eps": 0.02})
-    return {"weights": weighted(found.x)}
+    return weighted(found.x)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.models import hear_clip
-from tests.support.players import speak
+from tests.support.players import TABLE, speak
 from tests.support.recordings import DATA, clips
 from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.decision.policy import decide
@@ -45,6 +45,11 @@ def judge(engines, samples, referee):
 )
 def test_spoken_answers(ears, text, referee, kind):
     assert judge(ears, speak(text, "flite-rms"), referee).kind == kind
+
+
+@pytest.mark.parametrize("voice", TABLE)
+def test_the_hosts_name_alone_calls_it_and_is_no_hamster(ears, voice):
+    assert judge(ears, speak("Game master,", voice), WRONG).answer == "attention"
 
 
 def test_a_name_after_the_answer_signs_it(ears):

@@ -30,7 +30,7 @@ def chance(found, text):
 @pytest.mark.parametrize("text", ["six", "three, Ana", "can we pause for a bit"])
 def test_every_feature_has_been_fitted(engines, text):
     assert {name for row in rows_of(evidence(engines, text)) for name in row.features} <= set(
-        fitted().columns
+        fitted().features
     )
 
 

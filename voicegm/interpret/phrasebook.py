@@ -14,10 +14,10 @@ from voicegm.interpret.introductions import could_be_name, is_plainly_a_name, na
 from voicegm.interpret.meaning import ME, Command
 from voicegm.interpret.names import find_player, mark_players
 from voicegm.interpret.templates import (
-    ADDRESS,
     OPEN_SLOTS,
     PIECES,
     PLAYER,
+    TO_THE_HOST,
     cores,
     fits,
     holds,
@@ -33,6 +33,7 @@ COMMANDS = load_wordings(Path(__file__).with_name("commands.toml"))
 OPTION = "option "
 """The name of a command that sets an option starts with this."""
 PLAY_QUIZ = "play_quiz"
+ADDRESS = PIECES["address"][0]
 HOLD = "hold"
 """A pause that may be only thinking aloud."""
 ATTENTION, UNKNOWN = "attention", "unknown"
@@ -187,7 +188,7 @@ class _Grammar:
             for wording in phrasing.wordings:
                 if not is_literal(wording) or phrasing.name.startswith(OPTION):
                     slot = next((slot for slot in OPEN_SLOTS if slot in wording), "")
-                    groups.setdefault((slot, wording.startswith(ADDRESS)), []).append(wording)
+                    groups.setdefault((slot, wording.startswith(TO_THE_HOST)), []).append(wording)
             self._patterns += [
                 (re.compile(templates.expression(group)), phrasing, *kind) for kind, group in groups.items()
             ]
@@ -274,7 +275,7 @@ def after_address(text: str) -> str | None:
 
 def as_addressed(text: str) -> str:
     """Words that follow "Game master!" and "Yes?" are said to the host as well."""
-    return text if without_address(plain(text))[1] else f"{PIECES['address'][0]}, {text}"
+    return text if without_address(plain(text))[1] else f"{ADDRESS}, {text}"
 
 
 def is_forbidding(text: str) -> bool:

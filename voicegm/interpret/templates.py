@@ -19,7 +19,7 @@ from voicegm.language.numbers import read_number, spell
 PIECES = load_wordings(Path(__file__).with_name("pieces.toml"))
 PLAYER = "§"
 """Stands for a player's name in a plain text."""
-ADDRESS = "@"
+TO_THE_HOST = "@"
 OPEN_SLOTS = ("{new}", "{proper}", "{renamed}", "{thing}", "{answer}")
 
 _TOKEN = re.compile(r"[()\[\]|*@]|<\w+>|\{\w+\}|[^\s()\[\]|*@<{]+")
@@ -33,7 +33,7 @@ _NOTATION = {
     "]": ")?",
     "|": "|",
     "*": r"(?:\S+ ){1,3}",
-    ADDRESS: "",
+    TO_THE_HOST: "",
     "{name}": f"{PLAYER} ",
     "{number}": f"(?:(?:{'|'.join(_NUMBER_WORDS)}) ){{1,2}}",
     **dict.fromkeys(OPEN_SLOTS, r"((?:\S+ ){1,3}?)"),

@@ -152,8 +152,7 @@ class _Run:
         # Until the game starts, Ctrl-C must break off a download at once.
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self._stack.callback(signal.signal, signal.SIGINT, before)
-        notices = audio.start()
-        warm_up(self._plan.venue.games.values(), self._embedder)
+        notices = audio.start(partial(warm_up, self._plan.venue.games.values(), self._embedder))
         if settings.browser:  # Only now, since no page is answered while the models download and load.
             await self._open_screen()
         if self._screen:

@@ -1,5 +1,6 @@
 """Teaches Whisper's encoder short answers in echoing, noisy rooms. Its decoder is left as it is."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -7,8 +8,9 @@ import torch
 
 from scripts.fit_hearing import scenes
 from scripts.fit_hearing.adapter.network import Network
-from scripts.fit_hearing.adapter.rooms import Rooms
-from scripts.fit_hearing.adapter.speech import Piece, pools
+from scripts.fit_hearing.rooms import Rooms
+from scripts.fit_hearing.scenes import Word
+from scripts.fit_hearing.speech import pools
 from tests.support.models import both_engines
 from tests.support.recordings import loudest
 from voicegm.hearing.engines.loading import WHISPER, converted
@@ -41,11 +43,13 @@ class Batches:
 
     def _said(self, kind):
         if kind == "chatter":
-            return Piece("", silence(self._chance.uniform(0.2, 1)))
+            return Word("", "", silence(self._chance.uniform(0.2, 1)))
         if kind == "crowd":
             return self._crowd()
-        text, samples = self._chance.choice(self._pools[kind])
-        return Piece(text, self._rooms.resized(samples if text else samples[: frames_in(1.5)]))
+        word = self._chance.choice(self._pools[kind])
+        return replace(
+            word, samples=self._rooms.resized(word.samples[: None if word.text else frames_in(1.5)])
+        )
 
     def _crowd(self):
         """Its text has every word, in order. Otherwise the later voices would be learnt as chatter."""
@@ -57,13 +61,13 @@ class Batches:
         mixed = np.zeros(
             max(at + len(each.samples) for at, each in zip(starts, said, strict=True)), np.float32
         )
-        for at, (_, samples) in zip(starts, said, strict=True):
+        for at, samples in zip(starts, (each.samples for each in said), strict=True):
             mixed[at:][: len(samples)] += samples / loudest(samples) * self._chance.uniform(0.75, 1.3)
-        return Piece(" ".join(each.text for each in said), mixed)
+        return Word("", " ".join(each.text for each in said), mixed)
 
     def _heard(self, kind):
-        text, samples = self._said(kind)
-        sound = self._rooms.heard(samples)
+        word = self._said(kind)
+        text, sound = word.text, self._rooms.heard(word.samples)
         columns = spectrogram(sound, len(sound) // HOP)
         # A child's voice is higher without being quicker.
         steps = np.arange(0, columns.shape[1] - 1, self._chance.uniform(0.8, 1.1))

@@ -25,6 +25,7 @@ from scripts.fit_hearing.sources.drawing import (
     fitting_question,
     outside_question,
     say,
+    say_twice,
     some_players,
     span_of,
 )
@@ -33,7 +34,7 @@ from voicegm.games.registry import GAMES
 from voicegm.games.whatwhat.expecting import SHOUT
 from voicegm.hearing.samples import frames_in
 from voicegm.interpret.meanings import WakeRule
-from voicegm.interpret.phrasebook import phrasebook
+from voicegm.interpret.phrasebook import ADDRESS, phrasebook
 from voicegm.interpret.replies import REPLIES
 from voicegm.language.categories import home
 from voicegm.language.inflect import with_article
@@ -89,7 +90,7 @@ def minimal_pairs(maker):
         for kind, said in ("member", word), ("outsider", near):
             situations = [(kind, fitting_question(maker, word, name))]
             yield from maker.spoken(say(maker, f"{said}!"), said, said, situations, f"synthetic {word}")
-    for word in chance.sample(scenes.unheard("vocabulary") + scenes.unheard("words"), 30):
+    for word in chance.sample(scenes.recorded("vocabulary") + scenes.recorded("words"), 30):
         near = neighbours(word.text)[chance.randrange(3)]
         situations = [("member", fitting_question(maker, word.text, home(word.text)))]
         situations += [("outsider", fitting_question(maker, near, home(near)))]
@@ -97,7 +98,7 @@ def minimal_pairs(maker):
 
 
 def phrases(maker):
-    """Answers with a lead-in or a name, commands, and requests in anyone's words."""
+    """Answers with a lead-in or a name or said twice, commands, and requests in anyone's words."""
     chance = maker.chance
     for number in range(20):
         name, players = (
@@ -112,10 +113,17 @@ def phrases(maker):
             text, sound = f"{word} {player}", f"{word}{chance.choice(['', ','])} {NAMES[player]}!"
         situations = [("phrase", fitting_question(maker, word, name, players))]
         yield from maker.spoken(say(maker, sound), normalise(text), word, situations)
+    for word in chance.sample([each for each in scenes.real_words() if each.category], 3):
+        twice, situation = (
+            scenes.joined(word, word, maker.random),
+            fitting_question(maker, word.text, word.category),
+        )
+        yield from maker.spoken(twice.samples, twice.text, word.text, [("phrase", situation)], word.speaker)
     commands = list(phrasebook(GAMES["whatwhat"], PLAYERS))
-    for number in range(30):
-        text = chance.choice(scenes.wordings() if number % 3 == 0 else commands)
-        text = f"Game master, {text}." if number % 3 == 1 else text
+    short = [each for each in commands if len(each.split()) < 3]
+    for number in range(32):
+        text = chance.choice(scenes.wordings() if number % 4 == 0 else chance.choice([commands, short]))
+        text = f"{ADDRESS}!" if number % 16 == 1 else f"{ADDRESS}, {text}." if number % 2 else text
         situation = any_question(maker) if chance.random() < 0.7 else yes_or_no(PLAYERS)
         yield from maker.spoken(say(maker, text), normalise(text), "", [("request", situation)])
 
@@ -135,7 +143,9 @@ def shouts(maker):
         nonsense = question(chance.choice(CATEGORIES), None, "right", PLAYERS)
         situation = nonsense if chance.random() < 0.85 else any_question(maker)
         if number < 22:
-            sound = say(maker, chance.choice(SHOUTS), (0.6, 1.5))
+            sound = (
+                say_twice(maker, "What") if number % 3 == 0 else say(maker, chance.choice(SHOUTS), (0.6, 1.5))
+            )
             yield from maker.spoken(sound, SHOUT, SHOUT, [("shout", situation)])
         else:
             text = chance.choice(NO_SHOUTS[:2] if number % 4 else NO_SHOUTS)
@@ -148,7 +158,7 @@ def shouts(maker):
 
 def replies(maker):
     chance = maker.chance
-    for word in chance.sample([each for each in scenes.unheard("voices") if each.text in ("yes", "no")], 10):
+    for word in chance.sample([each for each in scenes.recorded("voices") if each.text in ("yes", "no")], 10):
         yield from maker.spoken(word.samples, word.text, word.text, [("reply", yes_or_no(PLAYERS))])
     for text in chance.sample([*REPLIES["yes"], *REPLIES["no"]], 5):
         yield from maker.spoken(say(maker, text), normalise(text), "", [("reply", yes_or_no(PLAYERS))])
@@ -158,7 +168,7 @@ def replies(maker):
         sound, key = say(maker, form.format(NAMES[name])), normalise(name) if "{" in form else ""
         yield from maker.spoken(sound, normalise(form.format(name)), key, [("reply", who_was_it(players))])
     for word in chance.sample(
-        [each for each in scenes.unheard("words") if each.text in ("marvin", "sheila")], 2
+        [each for each in scenes.recorded("words") if each.text in ("marvin", "sheila")], 2
     ):
         situations = [("reply", who_was_it((word.text.title(), *some_players(maker))))]
         yield from maker.spoken(word.samples, word.text, word.text, situations)
@@ -174,7 +184,7 @@ def names(maker):
         sound = say(maker, form.format(*(NAMES[name] for name in some_players(maker))), (0.8, 1.1))
         yield from maker.spoken(sound, "", "", [("introduction", situation)])
     for word in chance.sample(
-        [each for each in scenes.unheard("words") if each.text in ("marvin", "sheila")], 2
+        [each for each in scenes.recorded("words") if each.text in ("marvin", "sheila")], 2
     ):
         yield from maker.spoken(word.samples, "", "", [("introduction", situation)])
     for text in chance.sample([*REPLIES["everyone"], *REPLIES["wrong_name"], *["that's everyone"] * 9], 4):

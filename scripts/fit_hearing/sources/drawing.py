@@ -37,6 +37,13 @@ def say(maker, text, speeds=(0.85, 1.25)):
     return speak(text, _voice(maker), round(maker.chance.uniform(*speeds), 2))
 
 
+def say_twice(maker, word):
+    """Two takes by one voice, which differ as a person's would."""
+    voice, chance = _voice(maker), maker.chance
+    takes = (speak(word + chance.choice("?!."), voice, round(chance.uniform(0.7, 1.5), 1)) for _ in range(2))
+    return scenes.joined(*(scenes.Word(voice, word, each) for each in takes), maker.random).samples
+
+
 def some_players(maker):
     return tuple(maker.chance.sample(list(NAMES), maker.chance.randint(2, 5)))
 
@@ -53,7 +60,9 @@ def fitting_question(maker, word, name, players=PLAYERS):
     right = chance.random() < (0.6 if face == "right" else 0.2)
     if name:
         return question(name, word if right else member(name, chance, word), face, players)
-    others = [each.text for each in chance.sample(scenes.recorded("vocabulary"), chance.randint(4, 20))]
+    others = [
+        each.text for each in chance.sample(scenes.recorded("vocabulary", "tuning"), chance.randint(4, 20))
+    ]
     return question(OWN_CATEGORY, word if right else others[0], face, players, (word, *others))
 
 

@@ -76,7 +76,7 @@ def over_the_host(maker):
     where = echo.scene(chance.choice(echo.PATHS), 100 + chance.randrange(1 << 20))
     said = [
         (each.text, each.samples, each)
-        for each in chance.sample(scenes.unheard("words"), len(echo.QUESTIONS))
+        for each in chance.sample(scenes.recorded("words"), len(echo.QUESTIONS))
     ]
     commands = [
         chance.choice(["pause", "pause", "repeat", "stop", "what's the score"]) for _ in echo.QUESTIONS
@@ -107,7 +107,7 @@ def _race(maker, nonsense):
     chance, pools = maker.chance, {}
     for word in scenes.real_words() if chance.random() < 0.65 and not nonsense else scenes.synthetic_words():
         pools.setdefault(SHOUT if word.text == SHOUT else word.category, []).append(word)
-    pools[""] = [each for each in scenes.unheard("voices") if each.text not in ("yes", "no", "stop")]
+    pools[""] = [each for each in scenes.recorded("voices") if each.text not in ("yes", "no", "stop")]
     pools = {name: some for name, some in pools.items() if len({each.speaker for each in some}) > 4}
     (name,) = chance.choices(list(pools), [len(some) for some in pools.values()])
     name = SHOUT if nonsense else name
@@ -144,7 +144,7 @@ def _parts(maker, stretch, said, times, situation):
 
 def _lone_what(maker):
     """Somebody asks "What?" as another begins to talk, which is no shout."""
-    what = scenes.Word("", "what", "", say(maker, maker.chance.choice(["What?", "What!"])))
+    what = scenes.Word("", "what", say(maker, maker.chance.choice(["What?", "What!"])))
     talker = maker.chance.choice(scenes.sentences())
     return [what, scenes.piece(talker, maker.chance.uniform(0.5, 1.2), maker.random)]
 
@@ -156,15 +156,15 @@ def shouting_crowds(maker):
 def crowds(maker, nonsense=False):
     for number in range(60):
         said, situation = _race(maker, nonsense)
-        said = _lone_what(maker) if nonsense and number % 10 == 1 else said[: 1 if number % 4 == 0 else None]
+        said = _lone_what(maker) if nonsense and number % 4 == 1 else said[: 1 if number % 4 == 0 else None]
         times = scenes.LEAD + scenes.offsets(len(said), maker.random)
         cut, times = first_stretch(scenes.mix([each.samples for each in said], times, maker.random), times)
         stretch = cut and Stretch(maker.engines, cut, situation.expectation())
         several, word = len(times) > 1, said[0].text
-        if not stretch or (not several and stretch.starts.crowded < 0.3):
+        if not stretch or (not several and stretch.starts.crowded < 0.15):
             continue
         answered = any(each.text for each in said[: len(times)])
         kind = "talk" if not answered else "crowd" if several else "member"
         yield maker.example(kind, word, word, stretch.whole(), situation, several=several and answered)
-        if stretch.starts.crowded > (0.2 if several and answered else 0.6):
+        if stretch.starts.crowded > (0.2 if several and answered else 0.4):
             yield from _parts(maker, stretch, said, times, situation)

@@ -65,9 +65,9 @@ def sentences(maker):
     for number in range(6):
         text, sentence = _made_up_part(chance), (_made_up_part(chance),) * (number % 3 == 0)
         yield from _lettered(maker, say(maker, " ".join([*sentence, text])), text, sentence)
-    for first in chance.sample(scenes.unheard("vocabulary"), 3):
+    for first in chance.sample(scenes.recorded("vocabulary"), 3):
         second = chance.choice(
-            [each for each in scenes.unheard("vocabulary") if each.speaker == first.speaker]
+            [each for each in scenes.recorded("vocabulary") if each.speaker == first.speaker]
         )
         samples = np.concatenate([first.samples, silence(0.05), second.samples])
         yield from _lettered(maker, samples, f"{first.text} {second.text}")

@@ -10,11 +10,11 @@ import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.hearing.decode.evidence import Candidate, Evidence, Pass, likeness, pooled
-from voicegm.hearing.decode.vocabulary import ADDRESS, is_lead_in, spellings, tokens_of, vocabulary_of
+from voicegm.hearing.decode.vocabulary import is_lead_in, spellings, tokens_of, vocabulary_of
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import UNKNOWN, Samples, Scored
-from voicegm.interpret.phrasebook import after_address
+from voicegm.interpret.phrasebook import ADDRESS, after_address
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import common_words, neighbours, sound_alike
 
@@ -113,8 +113,8 @@ class Gatherer:
                 for text in {entry: None, frame.before + entry: None}:
                     if self._opening(reading, text) > floor and after_address(text) is None:
                         self.propose(text, "whisper")
-        for command in self._addressed(normalise(written[0].text)):
-            self.propose(f"{ADDRESS}, {command}", "whisper")
+        for text in self._addressed(normalise(written[0].text)):
+            self.propose(text, "whisper")
         self.evidence.score("clip", reading)
         for leader in self._leading(whole=True)[:_RIVALLED] if self._brief else ():
             if leader.entry and leader.fits["clip"].whole > floor:
@@ -150,13 +150,14 @@ class Gatherer:
         self.evidence.score("prompted", prompted)
 
     def _addressed(self, heard: str) -> list[str]:
-        """The commands most worth scoring after the host's name, if the words start at all like it."""
+        """The host's name, alone or before the likest commands, if the words start at all like it."""
         words = heard.split()
-        starts = {at: sound_alike(" ".join(words[:at]), ADDRESS) for at in range(1, min(len(words), 4))}
+        starts = {at: sound_alike(" ".join(words[:at]), ADDRESS) for at in range(1, min(len(words), 3) + 1)}
         if max(starts.values(), default=0) < _LIKE_THE_ADDRESS:
             return []
         rest = " ".join(words[max(starts, key=starts.__getitem__) :])
-        return nlargest(_ADDRESSED, self.evidence.expectation.commands, key=lambda e: sound_alike(rest, e))
+        likest = nlargest(_ADDRESSED, self.evidence.expectation.commands, key=lambda e: sound_alike(rest, e))
+        return [f"{ADDRESS}, {command}" for command in likest] if rest else [ADDRESS]
 
     def _leading(self, *, whole: bool) -> list[Candidate]:
         """The best candidate for each entry, best first, by its fit to the `whole` sound or to its start."""

@@ -6,13 +6,13 @@ Whisper's attention drawn to where this person began.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from voicegm.core.speech import SAMPLE_RATE
 from voicegm.hearing.decode.answers import Gatherer
-from voicegm.hearing.decode.evidence import Evidence, Overlap
+from voicegm.hearing.decode.evidence import Evidence
 from voicegm.hearing.decode.vocabulary import Vocabulary
 from voicegm.hearing.engines.loading import Engines
 from voicegm.hearing.engines.whisper import Reading
@@ -63,7 +63,7 @@ def gather_part(
 ) -> Evidence:
     """`reading` and `whole` are of the whole stretch, heard as if it were one voice."""
     sound = part.sound(samples)
-    overlap = Overlap(whole.overlap.crowded, part.place, part.next_start - part.start)
+    overlap = replace(whole.overlap, place=part.place, alone=part.next_start - part.start)
     evidence = Evidence(whole.expectation, whole.setting, len(sound) / SAMPLE_RATE, overlap)
     gatherer, own = Gatherer(engines, sound, evidence), engines.whisper.read(sound)
     rows = (np.arange(len(reading.layers[0])) + 0.5) * ROW_SECONDS

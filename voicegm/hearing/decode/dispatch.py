@@ -11,6 +11,7 @@ from voicegm.hearing.decode import answers
 from voicegm.hearing.decode.crowd import Part, gather_part, parts
 from voicegm.hearing.decode.evidence import Evidence, Overlap
 from voicegm.hearing.decode.model import Weighed, fitted, weigh
+from voicegm.hearing.decode.repetition import repetition
 from voicegm.hearing.decode.roll_call import gather_names
 from voicegm.hearing.decode.sentences import gather_sentence
 from voicegm.hearing.decode.wake import gather_call
@@ -72,15 +73,19 @@ class Stretch:
             _GATHERERS[self._expectation.kind](self._engines, self._samples, evidence)
             return evidence
         evidence = self._gatherer.evidence
-        evidence.overlap = Overlap(self.starts.crowded)
+        evidence.overlap = self._overlap
         self._gatherer.ask_whisper(self._reading)
         if not (self._cut.setting.in_conversation or self._engines.light):
             self._gatherer.ask_again(self._reading)
         return evidence
 
     def part(self, part: Part) -> Evidence:
-        whole = replace(self._gatherer.evidence, overlap=Overlap(self.starts.crowded))
+        whole = replace(self._gatherer.evidence, overlap=self._overlap)
         return gather_part(self._engines, self._samples, self._reading, whole, part)
+
+    @cached_property
+    def _overlap(self) -> Overlap:
+        return Overlap(self.starts.crowded, repetition=repetition(self._reading.layers, self._samples))
 
     @cached_property
     def _reading(self) -> Reading:

@@ -61,6 +61,8 @@ class Overlap:
     """How many began earlier, once the stretch has been split."""
     alone: float = 0.0
     """Seconds until the next voice began."""
+    repetition: float = 0.0
+    """How alike two syllables of the whole stretch are. One person's are more so than two people's."""
 
 
 @dataclass

@@ -13,8 +13,9 @@ from rapidfuzz.distance import Levenshtein
 
 from voicegm.hearing.decode.evidence import Candidate, Evidence, Pass, View, likeness
 from voicegm.hearing.decode.sentences import WHOLE_SENTENCE, key_words
-from voicegm.hearing.decode.vocabulary import ADDRESS, is_lead_in, without_lead_in
+from voicegm.hearing.decode.vocabulary import is_lead_in, without_lead_in
 from voicegm.hearing.samples import Scored
+from voicegm.interpret.phrasebook import ADDRESS
 from voicegm.language.categories import home
 from voicegm.language.lexicon import kind_of
 from voicegm.language.normalise import is_filler, normalise
@@ -64,6 +65,7 @@ def of_turn(evidence: Evidence) -> Features:
         "louder_than_talk": min(talk, 1) * _within(setting.louder / 6, -1, 2.5),
         "clearance": _within(setting.clearance / 10, 1, 3.5) - 3.5,
         "over_host": setting.over_host,
+        "repetition": _repetition(evidence),
         "high_voice": _highness(evidence),
         "crowded": _within(math.log((overlap.crowded + 0.01) / (1.01 - overlap.crowded)) / 3 + 1.5, 0, 3),
     }
@@ -132,6 +134,7 @@ def of_candidate(candidate: Candidate, evidence: Evidence) -> Features:
 def _of_text(spoken: str, candidate: Candidate, evidence: Evidence) -> Features:
     expectation, entry, words = evidence.expectation, candidate.entry, spoken.split()
     key = (entry or without_lead_in(spoken)).split()
+    repeats = len(words) > 1 and words[-1] == words[-2]
     usual_seconds = _BARE_SECONDS + _PHONEME_SECONDS * len(phonemes(spoken))
     row = {
         # Whisper likes common words, short words and whole phrases, whatever it hears.
@@ -139,7 +142,8 @@ def _of_text(spoken: str, candidate: Candidate, evidence: Evidence) -> Features:
         "length": math.log(1 + len(phonemes(" ".join(key)))) - 1.5,
         "two_words": float(len(words) == 2),
         "more_words": float(len(words) > 2),
-        "repeats": float(len(key) == 2 and key[0] == key[1]),
+        "repeats": float(repeats),
+        "repeats_as_heard": repeats * _repetition(evidence),
         "coined": float(min(sum(not is_word(word.removesuffix("'s")) for word in key), 2)),
         "too_long": max(math.log(usual_seconds / evidence.seconds), 0) * 2,
         "too_short": max(math.log(evidence.seconds / usual_seconds), 0) * 2,
@@ -256,6 +260,11 @@ def _clarity(evidence: Evidence) -> float:
 def _highness(evidence: Evidence) -> float:
     """From 0 for a man's voice to 1 for a child's."""
     return _within((evidence.setting.pitch - 170) / 70, 0, 1)
+
+
+def _repetition(evidence: Evidence) -> float:
+    """A synthetic voice repeats itself more exactly than any person, so no more than a person's counts."""
+    return 5 * _within(evidence.overlap.repetition, 0, 0.4)
 
 
 def _best(evidence: Evidence, view: View) -> float:

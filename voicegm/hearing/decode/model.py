@@ -1,25 +1,26 @@
 """The one fitted model, which turns evidence into the chance of each text.
 
-It is a softmax over the candidates and three other accounts of the sound. A row's score comes from its
-features, directly and through one small hidden layer. `scripts/fit_hearing` fits the weights, and nothing
-edits a chance afterwards.
+It is a softmax over the candidates and three other accounts of the sound. A small network scores each row
+from its own features, and again beside the candidates that did best. `scripts/fit_hearing` fits a few such
+networks, whose scores are averaged, and nothing edits a chance afterwards.
 """
 
-import tomllib
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from safetensors import safe_open
 
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.hearing.decode.evidence import Evidence
 from voicegm.hearing.decode.features import Features, of_candidate, of_turn, role_of
 from voicegm.hearing.samples import Samples
 
-WEIGHTS = Path(__file__).with_name("weights.toml")
+WEIGHTS = Path(__file__).with_name("weights.safetensors")
 ROLES = (
     "listed",
     "other",
@@ -35,6 +36,7 @@ ROLES = (
 )
 """What a row stands for: eight kinds of candidate, an answer in other words than theirs, talk or noise, and
 several players at once."""
+TEXT_ROLES = ROLES.index("unclear")
 _NEGLIGIBLE = 0.003
 
 
@@ -66,30 +68,48 @@ class Weighed(NamedTuple):
         return self.pooled(Heard(unclear=1.0))
 
 
-class Model:
-    def __init__(self, features: Mapping[str, Sequence[float]], hidden: Sequence[Sequence[float]]) -> None:
-        """A feature has a weight for each role and then for each hidden unit. A unit has one per role."""
-        self.columns = {name: at for at, name in enumerate(features)}
-        self._first = np.array(list(features.values()), np.float32)
-        self._second = np.array(hidden, np.float32)
+def table(rows: Sequence[Row], features: Sequence[str]) -> Samples:
+    """A column for each role, and then one for each feature."""
+    columns = {name: at for at, name in enumerate(features, len(ROLES))}
+    values = np.zeros((len(rows), len(ROLES) + len(features)), np.float32)
+    for line, row in zip(values, rows, strict=True):
+        known = {columns[name]: value for name, value in row.features.items() if name in columns}
+        line[[ROLES.index(row.role), *known]] = [1, *known.values()]
+    return values
 
-    def scores(self, values: Samples) -> Samples:
-        """From rows by features to rows by roles."""
-        direct, hidden = np.hsplit(np.einsum("rf,fu->ru", values, self._first), [len(ROLES)])
-        return np.asarray(direct + np.einsum("ru,uo->ro", np.tanh(hidden), self._second))
+
+def scores(
+    weights: Mapping[str, Samples], values: Samples, thinned: Callable[[Samples], Samples] = lambda each: each
+) -> Samples:
+    """From a `table` to each network's score for each row.
+
+    Fitting runs this too, on batches of PyTorch's tensors, and has units `thinned` by dropout.
+    """
+    roles = values[..., : len(ROLES)]
+    is_text = roles[..., :TEXT_ROLES].sum(-1)[..., np.newaxis]
+    units = thinned((values @ weights["units"]).clip(min=0))
+    shared = values @ weights["shared"] * is_text
+    odds = math.e ** (shared + units @ weights["lead"]).clip(-30, 30) * is_text
+    leaders = ((odds * units).sum(-2) / (odds.sum(-2) + 1e-20))[..., np.newaxis, :]
+    units = units + thinned((units @ weights["own"] + leaders @ weights["leaders"]).clip(min=0))
+    by_role = values @ weights["direct"] + units @ weights["roles"]
+    return (by_role * roles).sum(-1) + (shared + units @ weights["lead"] * is_text)[..., 0]  # type: ignore[no-any-return]
+
+
+class Model(NamedTuple):
+    features: Sequence[str]
+    weights: Mapping[str, Samples]
 
     def chances(self, rows: Sequence[Row]) -> list[float]:
-        values = np.array(
-            [[row.features.get(name, 0.0) for name in self.columns] for row in rows], np.float32
-        )
-        scores = self.scores(values)[range(len(rows)), [ROLES.index(row.role) for row in rows]].astype(float)
-        return [float(each) for each in np.exp(scores - np.logaddexp.reduce(scores))]
+        mean = scores(self.weights, table(rows, self.features)).mean(axis=0, dtype=float)
+        return [float(each) for each in np.exp(mean - np.logaddexp.reduce(mean))]
 
 
 @cache
 def fitted() -> Model:
-    weights = tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
-    return Model(weights["features"], list(weights["hidden"].values()))
+    with safe_open(WEIGHTS, "numpy") as file:
+        weights = {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}
+        return Model(file.metadata()["features"].split(), weights)
 
 
 def rows_of(evidence: Evidence) -> list[Row]:

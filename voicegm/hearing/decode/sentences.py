@@ -59,13 +59,13 @@ def gather_sentence(engines: Engines, samples: Samples, evidence: Evidence) -> N
         dictated = [
             text for text, _ in evidence.passes.get("dictated", ()) if _plainly_fits(text, expectation)
         ]
-        found += _respellings(best, lead, expectation)
         texts += [*((text, "search") for text, _ in found), *((text, "vosk") for text in dictated[:1])]
     first_spelling: dict[str, str] = {}
     for text, source in texts:
+        meant = _respelt(text, lead, expectation)
         # A text that garbles the earlier parts is left out, or one of them would pass for a new part.
-        if (spoken := normalise(text)) and spoken.startswith(normalise(lead)):
-            candidate = evidence.propose(first_spelling.setdefault(spoken, text), source, [text])
+        if (spoken := normalise(meant)) and spoken.startswith(normalise(lead)):
+            candidate = evidence.propose(first_spelling.setdefault(spoken, meant), source, [text, meant])
             candidate.unwanted = _is_unwanted(candidate.text, expectation)
     if len(words(best.text)) <= _COMMAND_WORDS:
         alike = {command: sound_alike(command, best.text) for command in expectation.commands}
@@ -92,15 +92,17 @@ def _is_unwanted(text: str, expectation: Expectation) -> bool:
     return expectation.rule is not None and expectation.rule(text).kind == "reject"
 
 
-def _respellings(heard: Scored, lead: str, expectation: Expectation) -> list[Scored]:
+def _respelt(text: str, lead: str, expectation: Expectation) -> str:
     """Whisper's spelling of a sound is a guess: "by sandwiches" is no action, but "buy sandwiches" is."""
-    said = heard.text.split()
-    texts = (
+    if not _plainly_fits(text, expectation) or not _is_unwanted(text, expectation):
+        return text
+    said = text.split()
+    others = (
         " ".join([*said[:at], other, *said[at + 1 :]])
         for at in range(len(lead.split()), len(said))
         for other in homophones(normalise(said[at]))[:1]
     )
-    return [Scored(text, heard.score) for text in texts if not _is_unwanted(text, expectation)]
+    return next((each for each in others if not _is_unwanted(each, expectation)), text)
 
 
 def _lead(text: str, context: Sequence[str]) -> str:

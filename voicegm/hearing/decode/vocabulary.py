@@ -13,6 +13,7 @@ from rapidfuzz.process import cdist
 from voicegm.core.speech import Expectation
 from voicegm.hearing.engines.whisper import Reading, Tokens, Whisper
 from voicegm.hearing.samples import Samples
+from voicegm.interpret.phrasebook import ADDRESS
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import is_filler, normalise
 from voicegm.language.numbers import spell
@@ -24,7 +25,6 @@ SMALLEST_TOTAL = 12.0
 """Of the priors. A short list, such as a deck's own category, is not all that people may say."""
 GRAMMAR_REPEATS = 8
 """Vosk weighs a phrase by how often it is listed. The likeliest are listed this often."""
-ADDRESS = "game master"
 LEAD_INS = ("a", "an", "the", "it's a", "it's", "it is", "um", ADDRESS)
 LONGEST_PHRASE = 4
 EVERYDAY = 0.8

@@ -1,32 +1,29 @@
 """Finds where each further voice starts in one stretch of sound.
 
-Whisper's encoder has learnt to follow a voice, and some of its numbers show when a second one joins. Two
-weighted sums of them say, for each row, that a voice starts here and that a second has begun. A second step
-looks at both over time, beside the sound's level, and a third at the whole stretch.
-`scripts/fit_hearing` picks the numbers and fits the weights.
+Whisper's encoder has learnt to follow a voice, and its rows show when a second one joins. A small network
+compares each row with those before it and round about. `scripts/fit_hearing` trains it.
 """
 
-import math
-import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from safetensors.numpy import load_file
 
 from voicegm.hearing.engines.whisper_network import ROW_SECONDS
 from voicegm.hearing.samples import Samples, frames_in
 
-WEIGHTS = Path(__file__).with_name("starts.toml")
-FIRST_LAYER = 3
-SIGNS = ("start", "second")
-LAGS = (-9, -6, -3, 0, 3, 6, 9)
-"""Rows."""
+WEIGHTS = Path(__file__).with_name("starts.safetensors")
+FIRST_LAYER = 1
+GAPS = (1, 2, 4, 8)
+"""Rows. Each layer of the network looks this far back and ahead."""
 MOST_VOICES = 4
 LEAST_GAP = 0.1
 """Seconds between two starts that can be told apart."""
-_STEADY_ROWS = 10
+_FEWEST_ROWS, _RECENT_ROWS = 10, 3
 _STEP_WEIGHT = 0.15
 _LOUD, _FAINT = -1.0, -1.3
 """Bels from the loudest row. Every player at the table reaches the first."""
@@ -34,10 +31,8 @@ _SHORTEST_VOICE = 0.07
 """Seconds of loud sound that a further voice must have."""
 _CONSONANT = 0.16
 """Seconds by which a word may start before it is loud."""
-_FURTHER_START = 0.2
+_FURTHER_START = 0.25
 """The chance at which a row is the start of a third or fourth voice."""
-
-Weights = Mapping[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
@@ -48,26 +43,32 @@ class Starts:
     """The seconds into the sound at which the first begins, and each other if there is."""
 
 
+class Inputs(NamedTuple):
+    rows: Samples
+    """The encoder's layers from `FIRST_LAYER` on, side by side."""
+    loudness: Samples
+    """A few measures for each row, the last of which is always 1."""
+    earlier: Samples
+    """Multiplying by this gives each row the mean of the loud ones well before it."""
+
+
 @cache
-def _fitted() -> Weights:
-    return tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))
+def _fitted() -> dict[str, Samples]:
+    return {name: each.astype(np.float32) for name, each in load_file(WEIGHTS).items()}
 
 
-def find_starts(
-    layers: Sequence[Samples], samples: Samples, lead: float, weights: Weights | None = None
-) -> Starts:
+def find_starts(layers: Sequence[Samples], samples: Samples, lead: float) -> Starts:
     """`lead` is the seconds before the sound that opened the stretch."""
-    weights = weights or _fitted()
     times = (np.arange(len(layers[0])) - 0.5) * ROW_SECONDS
-    if len(times) < _STEADY_ROWS:
+    if len(times) < _FEWEST_ROWS:
         return Starts(0.0, (lead,))
-    odds, levels = signs(numbers(layers), weights), row_levels(samples)
-    start, second = followed(odds, levels, weights)
-    possible = (times >= lead + LEAST_GAP) & (_loud_to_come(levels) >= _SHORTEST_VOICE)
+    levels = row_levels(samples)
+    loud_to_come = np.cumsum(levels[::-1] > _LOUD)[::-1] * ROW_SECONDS
+    possible = (times >= lead + LEAST_GAP) & (loud_to_come >= _SHORTEST_VOICE)
     if not possible.any():
         return Starts(0.0, (lead,))
-    fit = np.where(possible, start - _STEP_WEIGHT * np.cumsum(second), -np.inf)
-    found = [int(np.argmax(fit))]
+    start, second, crowded = log_odds(_fitted(), inputs(layers, levels))
+    found = [int(np.argmax(np.where(possible, start - _STEP_WEIGHT * np.cumsum(second), -np.inf)))]
     for row in np.argsort(-start)[: np.sum(_chance(start) > _FURTHER_START)]:
         if row > found[0] and all(abs(row - each) * ROW_SECONDS > LEAST_GAP for each in found):
             found.append(int(row))
@@ -77,9 +78,7 @@ def find_starts(
     first, *later = (max(float(times[row]), lead) for row in np.array(rows)[peaks > _FAINT])
     first = max(first, float(times[np.argmax(levels > _LOUD)]) - _CONSONANT)
     later = [each for each in later if each > first]
-    measures = overall(odds, (start, second), levels)
-    crowded = _chance(np.asarray(sum(weight * measures[name] for name, weight in weights["crowded"].items())))
-    return Starts(float(crowded) if later else 0.0, (first, *later)[:MOST_VOICES])
+    return Starts(float(_chance(crowded)) if later else 0.0, (first, *later)[:MOST_VOICES])
 
 
 def row_levels(samples: Samples) -> Samples:
@@ -90,77 +89,34 @@ def row_levels(samples: Samples) -> Samples:
     return np.asarray(np.maximum(np.log10(power / power.max()), -3))
 
 
-def numbers(layers: Sequence[Samples]) -> Samples:
-    """Rows by the upper layers' numbers, side by side and a little smoothed."""
-    rows = np.pad(np.concatenate(layers[FIRST_LAYER:], axis=1), ((1, 1), (0, 0)), mode="edge")
-    return np.asarray((rows[:-2] + rows[1:-1] + rows[2:]) / 3)
+def inputs(layers: Sequence[Samples], levels: Samples) -> Inputs:
+    at, loud = np.arange(len(levels)), levels > _LOUD
+    measures = levels, loud, np.maximum.accumulate(levels), np.minimum(np.cumsum(loud) / 15, 2), at >= 0
+    earlier = ((at[:, np.newaxis] - _RECENT_ROWS > at) * 10 ** (levels / 2)).astype(np.float32)
+    return Inputs(
+        np.hstack(layers[FIRST_LAYER:]),
+        np.column_stack(measures).astype(np.float32),
+        earlier / (earlier.sum(axis=1, keepdims=True) + 0.3),
+    )
 
 
-def signs(rows: Samples, weights: Weights) -> list[Samples]:
-    """The log odds of each of `SIGNS`, going by one row alone."""
-    found = []
-    for sign in SIGNS:
-        chosen = {int(column): weight for column, weight in weights[sign].items() if column.isdigit()}
-        found.append((rows[:, list(chosen)] * list(chosen.values())).sum(axis=1) + weights[sign]["always"])
-    return found
+def log_odds(
+    weights: Mapping[str, Samples], seen: Inputs, thinned: Callable[[Samples], Samples] = lambda each: each
+) -> tuple[Samples, Samples, Samples]:
+    """That a voice starts at each row, that a second has begun by it, and that there are several at all.
 
-
-def over_time(odds: Sequence[Samples], levels: Samples) -> dict[str, Samples]:
-    start, second = map(_chance, odds)
-    always, loud, margin = np.ones_like(start), levels > _LOUD, max(LAGS)
-    rows = {**{sign: np.clip(row, -6, 6) for sign, row in zip(SIGNS, odds, strict=True)}, "level": levels}
-    measures = {
-        f"{name}_{'before' if lag < 0 else 'after'}_{abs(lag)}": np.pad(row, margin, mode="edge")[
-            margin + lag :
-        ][: len(row)]
-        for name, row in rows.items()
-        for lag in LAGS
-    }
-    return measures | {
-        "start_so_far": np.maximum.accumulate(start),
-        "second_so_far": np.maximum.accumulate(np.convolve(second, np.ones(7, np.float32) / 7, "same")),
-        "level_so_far": np.maximum.accumulate(levels),
-        "level_to_come": np.maximum.accumulate(levels[::-1])[::-1],
-        "loud_so_far": np.cumsum(loud) * ROW_SECONDS,
-        "loud_to_come": _loud_to_come(levels),
-        "start_anywhere": always * start.max(),
-        "second_anywhere": always * _steady(second),
-        "always": always,
-    }
-
-
-def followed(odds: Sequence[Samples], levels: Samples, weights: Weights) -> list[Samples]:
-    """The log odds of each of `SIGNS`, going by the rows round about too."""
-    measures = over_time(odds, levels)
-    return [
-        np.sum([weight * measures[name] for name, weight in weights[f"{sign}_over_time"].items()], axis=0)
-        for sign in SIGNS
-    ]
-
-
-def overall(odds: Sequence[Samples], in_context: Sequence[Samples], levels: Samples) -> dict[str, float]:
-    """Chatter and echo show as other voices too, but only where the sound is faint."""
-    (start, second), loud = odds, levels > _LOUD
-    return {
-        "start": float(in_context[0].max()),
-        "second": _steady(in_context[1]),
-        "loud_start": float(start[loud].max()),
-        "loud_second": float(np.sort(np.where(loud, second, -6))[-_STEADY_ROWS // 2 :].mean()),
-        "usual_second": float(np.clip(second[loud], -6, 6).mean()),
-        "loud_length": math.log(loud.sum()),
-        "audible_length": math.log(np.sum(levels > 2 * _LOUD)),
-        "length": math.log(len(levels)),
-        "always": 1.0,
-    }
-
-
-def _loud_to_come(levels: Samples) -> Samples:
-    """In seconds, from each row."""
-    return np.asarray(np.cumsum(levels[::-1] > _LOUD)[::-1] * ROW_SECONDS, np.float32)
-
-
-def _steady(values: Samples) -> float:
-    return float(np.sort(values)[-_STEADY_ROWS:].mean())
+    Training runs this too, on batches of PyTorch's tensors, and has units `thinned` by dropout.
+    """
+    units = thinned((seen.rows @ weights["rows"] + seen.loudness @ weights["loudness"][0]).clip(min=0))
+    earlier, at = seen.earlier @ units, np.arange(units.shape[-2])
+    now, before, change = weights["contrast"]
+    contrast = units @ now + earlier @ before + abs(units - earlier) @ change
+    units = units + (contrast + seen.loudness @ weights["loudness"][1]).clip(min=0)
+    for gap, (back, here, ahead) in zip(GAPS, weights["time"], strict=True):
+        behind, beyond = (units[..., (at + step).clip(0, at[-1]), :] for step in (-gap, gap))
+        units = units + thinned((behind @ back + units @ here + beyond @ ahead).clip(min=0))
+    signs, totals = units @ weights["signs"], (units @ weights["totals"]).clip(min=0).sum(-2)
+    return signs[..., 0] - 4, signs[..., 1], (((1 + totals / 4) ** 0.5 - 2) @ weights["crowded"])[..., 0]
 
 
 def _chance(odds: Samples) -> Samples:

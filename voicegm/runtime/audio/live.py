@@ -83,15 +83,18 @@ class LiveAudio:
         self._synthesiser: Synthesiser | None = None
         self._playback: Playback | None = None
 
-    def start(self) -> list[str]:
-        """Blocks until ready, and gives notices to say once. A first run checks devices, then downloads."""
+    def start(self, meanwhile: Callable[[], None]) -> list[str]:
+        """Blocks until ready, and gives notices to say once. A first run checks devices, then downloads.
+
+        `meanwhile` is work for this process to do while the recogniser loads in its own.
+        """
         try:
-            return self._start()
+            return self._start(meanwhile)
         except BaseException:
             self.close()
             raise
 
-    def _start(self) -> list[str]:
+    def _start(self, meanwhile: Callable[[], None]) -> list[str]:
         self._source.start()
         if not can_speak():
             raise NoAudio(NO_SYNTHESISER)
@@ -115,6 +118,7 @@ class LiveAudio:
             self._synthesiser = Synthesiser(choose_cast(settings.voice), LineCache(lines_dir()))
             self._playback = Playback(self._sink, self._synthesiser, self._post, self._on_say)
             self._synthesiser.start()
+        meanwhile()
         self._recogniser.wait_ready()
         rehearse_behind()
         voice_coming = VOICES["host"] in coming and not models.installed(VOICES["host"])

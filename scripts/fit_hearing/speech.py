@@ -1,19 +1,21 @@
 """The speech that the adapter learns from, each piece with its text as Whisper should write it."""
 
 import json
+from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
 import vosk
 from nicknames import NickNamer
 
 from benchmarks.material import CARRIERS, CATEGORIES, NO_SHOUTS, SHOUTS, TUNING_VOICES
+from scripts.fit_hearing.scenes import Word, recorded
 from tests.support.models import both_engines, vosk_model_folder
 from tests.support.players import VOICES, speak
-from tests.support.recordings import clips, table_talk, trimmed
+from tests.support.recordings import clips, table_talk
 from voicegm.core.speech import SAMPLE_RATE
-from voicegm.hearing.samples import Samples, frames_in
+from voicegm.hearing.samples import frames_in
 from voicegm.language.categories import category
 from voicegm.language.inflect import with_article
 from voicegm.language.normalise import normalise
@@ -22,11 +24,6 @@ from voicegm.language.sounds import common_words
 SYNTHETIC_WORDS, SYNTHETIC_PHRASES = 2400, 600
 SHORTEST_WORD = 0.3
 """Seconds. A briefer word that is cut from a sentence is not like one said alone."""
-
-
-class Piece(NamedTuple):
-    text: str
-    samples: Samples
 
 
 def written(words):
@@ -40,12 +37,10 @@ def pools():
 
 def _recorded():
     found = {
-        folder: [
-            Piece(written(each.text), trimmed(each.samples())) for each in clips(folder) if each.adapting
-        ]
+        folder: [replace(each, text=written(each.text)) for each in recorded(folder, "adapting")]
         for folder in ("vocabulary", "voices")
     }
-    return found | {"noise": [Piece("", each.samples()) for each in clips("noise") if each.adapting]}
+    return found | {"noise": [Word("", "", each.samples()) for each in clips("noise") if each.adapting]}
 
 
 def _from_sentences():
@@ -61,20 +56,21 @@ def _from_sentences():
         words = json.loads(kaldi.FinalResult()).get("result", [])
         if [each["word"] for each in words] != text.split():
             continue
-        found["sentences"].append(_span(samples, words))
+        span = partial(_span, clip.speaker or clip.path.name, samples)
+        found["sentences"].append(span(words))
         # The coffee orders say the same few words over and over, so each gives fewer.
         for at in range(0, len(words), 1 if clip.text else 3):
             if words[at]["end"] - words[at]["start"] >= SHORTEST_WORD:
-                found["cut words"].append(_span(samples, words[at : at + 1]))
-            found["cut phrases"].append(_span(samples, words[at : at + 2 + at % 3]))
+                found["cut words"].append(span(words[at : at + 1]))
+            found["cut phrases"].append(span(words[at : at + 2 + at % 3]))
     return found
 
 
-def _span(samples, words):
+def _span(speaker, samples, words):
     sound = samples[max(frames_in(words[0]["start"] - 0.02), 0) : frames_in(words[-1]["end"] + 0.04)]
     fade = np.interp(np.arange(len(sound)), (0, 240, len(sound) - 480, len(sound)), (0, 1, 1, 0))
     text = " ".join(each["word"].capitalize() if each["word"] == "i" else each["word"] for each in words)
-    return Piece(written(text), np.float32(sound * fade))
+    return Word(speaker, written(text), np.float32(sound * fade))
 
 
 def _synthetic():
@@ -99,7 +95,7 @@ def _synthetic():
         (engine,) = chance.choices(("flite", "piper", "espeak"), (6, 3, 1))
         voices = [name for name, each in VOICES.items() if each.engine == engine and each.size == 1]
         voice = chance.choice([name for name in voices if VOICES[name].name in TUNING_VOICES])
-        return Piece(written(text), speak(text + ending, voice, chance.choice((0.8, 0.9, 1.0, 1.1))))
+        return Word(voice, written(text), speak(text + ending, voice, chance.choice((0.8, 0.9, 1.0, 1.1))))
 
     words = [
         chance.choice(each)

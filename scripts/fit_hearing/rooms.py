@@ -44,12 +44,15 @@ class Rooms:
         random = self._random
         echoing, chattering = random.random(2) < (0.7, 0.6)
         margins = random.uniform(0.1, 0.3), random.uniform(0.08, 0.35 if echoing else 0.2)
-        voice = np.pad(samples, [frames_in(each) for each in margins])
+        return self.surrounded(np.pad(samples, [frames_in(each) for each in margins]), echoing, chattering)
+
+    def surrounded(self, voice, echoing, chattering):
+        random, silent = self._random, not voice.any()
         level, echo = loudest(voice) or 1.0, self._echoes[random.integers(RESPONSES)]
         if echoing:
             voice = voice + fftconvolve(voice, echo)[: len(voice)] * self._gain(-8, 9)
             level = loudest(voice) or 1.0
-        if chattering or not samples.any():
+        if chattering or silent:
             length = len(voice) + len(echo)
             starts = random.integers(len(self._talk) - length, size=random.integers(1, 8))
             chatter = fftconvolve(sum(self._talk[at : at + length] for at in starts), echo, "valid")[1:]
