@@ -48,8 +48,6 @@ def test_real_answers_win(request, ears, group, room, least):
     engines = request.getfixturevalue(ears)
     answers = sample("words", 30, lambda clip: clip.group == group and clip.category)
     won = sum(wins(engines, clip, clip.category, room) for clip in answers)
-    if (ears, group, room, won) == ("engines", "adult", True, least - 1):
-        pytest.xfail("today's weights are one short of this bound, and any fewer fails")
     assert won >= least
 
 

@@ -80,9 +80,7 @@ def test_a_pause_and_an_um_may_come_between_the_key_words(whisper_alone):
     assert judge(whisper_alone, sound, "who").kind == "accept"
 
 
-@pytest.mark.parametrize(
-    ("own", "fits"), [pytest.param("buys sandwiches", True, marks=ASKED), ("eats pie", False)]
-)
+@pytest.mark.parametrize(("own", "fits"), [("buys sandwiches", True), ("eats pie", False)])
 def test_the_sentence_so_far_is_not_taken_for_the_part(whisper_alone, own, fits):
     verdict = judge(whisper_alone, speak(f"{WHO} {own}", "flite-kal16"), "what", (WHO,))
     assert (verdict.kind == "accept") == fits

@@ -25,8 +25,8 @@ class Costs:
     """A player has to say their words again. This doubles each time that they are asked."""
     question: float = 1.0
     """The table has to reply with a yes, a no or a name."""
-    second_engine: float = 0.6
-    """The table waits while a slow machine asks Whisper too."""
+    wait: float = 0.6
+    """The table waits for more evidence: for Whisper on a slow machine, or for a crowd to finish."""
 
     @property
     def sure_of_player(self) -> float:

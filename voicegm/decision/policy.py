@@ -68,11 +68,10 @@ def settles(heard: Heard, expectation: Expectation, costs: Costs = COSTS) -> boo
     return kind == "accept" or (kind == "reject" and expectation.kind == "answer")
 
 
-def wins(heard: Heard, expectation: Expectation) -> bool:
+def wins(heard: Heard, expectation: Expectation, costs: Costs = COSTS) -> bool:
     """Whether these words take the card, so that those who began later need not be heard."""
-    return (
-        isinstance(expectation.rule, Situation) and decide(heard, expectation.rule).verdict.kind == "accept"
-    )
+    rule = expectation.rule
+    return isinstance(rule, Situation) and decide(heard, rule, costs=costs).verdict.kind == "accept"
 
 
 def _best(turns: Sequence["_Turn"], beaten: float, talk: float) -> _Plan:

@@ -12,7 +12,7 @@ BATCHES |= {
     calls: 12,
     sentences: 10,
     parts: 8,
-    parted: 2,
+    parted: 5,
     recitals: 8,
 }
 BATCHES |= {shouting_crowds: 8, asides: 5}

@@ -30,8 +30,8 @@ CROWDED, SURELY_CROWDED = 0.25, 0.88
 
 The first is low, because with that much doubt the words could not be ruled on as one voice's anyway.
 """
-_WITH_WHISPER_TO_COME = replace(COSTS, question=COSTS.second_engine, repetition=COSTS.second_engine)
-"""On a slow machine Vosk's evidence is weighed first. Any doubt can then be put to Whisper, not the table."""
+_WITH_MORE_TO_COME = replace(COSTS, question=COSTS.wait, repetition=COSTS.wait)
+"""For a first look at part of the evidence. Any doubt can then be put to the rest of it, not to the table."""
 OPENING = 0.35
 """Seconds. A crowd may go unnoticed, so a voice print is taken from the start alone."""
 
@@ -125,12 +125,13 @@ class Recognition:
             return None
         first, *_ = stretch.parts
         heard = replace(weigh(stretch.part(first)).heard, crowd=len(stretch.parts))
-        return replace(heard, voice=self._voice(cut, first)) if wins(heard, expectation) else None
+        won = wins(heard, expectation, _WITH_MORE_TO_COME)
+        return replace(heard, voice=self._voice(cut, first)) if won else None
 
     def recognise(self, cut: Cut, expectation: Expectation) -> Result:
         stretch, start = Stretch(self._engines, cut, expectation), cut.lead
         heard = weigh(stretch.by_vosk()).heard if self._engines.light and stretch.is_listed else None
-        if heard is None or not settles(heard, expectation, _WITH_WHISPER_TO_COME):
+        if heard is None or not settles(heard, expectation, _WITH_MORE_TO_COME):
             whole = weigh(stretch.whole())
             if whole.crowded >= CROWDED:
                 return self._split(stretch, whole, cut, expectation)

@@ -94,7 +94,7 @@ def _is_unwanted(text: str, expectation: Expectation) -> bool:
 
 def _respelt(text: str, lead: str, expectation: Expectation) -> str:
     """Whisper's spelling of a sound is a guess: "by sandwiches" is no action, but "buy sandwiches" is."""
-    if not _plainly_fits(text, expectation) or not _is_unwanted(text, expectation):
+    if key_words(text, expectation) is None or not _is_unwanted(text, expectation):
         return text
     said = text.split()
     others = (

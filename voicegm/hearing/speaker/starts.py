@@ -24,15 +24,16 @@ MOST_VOICES = 4
 LEAST_GAP = 0.1
 """Seconds between two starts that can be told apart."""
 _FEWEST_ROWS, _RECENT_ROWS = 10, 3
-_STEP_WEIGHT = 0.15
+_STEP_WEIGHT = 0.1
 _LOUD, _FAINT = -1.0, -1.3
 """Bels from the loudest row. Every player at the table reaches the first."""
 _SHORTEST_VOICE = 0.07
 """Seconds of loud sound that a further voice must have."""
 _CONSONANT = 0.16
 """Seconds by which a word may start before it is loud."""
-_FURTHER_START = 0.25
-"""The chance at which a row is the start of a third or fourth voice."""
+_FURTHER_START, _FURTHER_GAP = 0.2, 0.15
+"""The chance at which a row is the start of a third or fourth voice, and its seconds from any other start.
+A nearer one is more often the vowel of the same word."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +69,11 @@ def find_starts(layers: Sequence[Samples], samples: Samples, lead: float) -> Sta
     if not possible.any():
         return Starts(0.0, (lead,))
     start, second, crowded = log_odds(_fitted(), inputs(layers, levels))
-    found = [int(np.argmax(np.where(possible, start - _STEP_WEIGHT * np.cumsum(second), -np.inf)))]
+    # The second start is one before which there is least sign of a second voice. Its peak comes two rows in.
+    before = np.pad(np.cumsum(second), (2, 0))[:-2]
+    found = [int(np.argmax(np.where(possible, start - _STEP_WEIGHT * before, -np.inf)))]
     for row in np.argsort(-start)[: np.sum(_chance(start) > _FURTHER_START)]:
-        if row > found[0] and all(abs(row - each) * ROW_SECONDS > LEAST_GAP for each in found):
+        if row > found[0] and all(abs(row - each) * ROW_SECONDS > _FURTHER_GAP for each in found):
             found.append(int(row))
     rows = [0, *sorted(found)]
     # A breath or chatter, before the word or after it, is no player.
