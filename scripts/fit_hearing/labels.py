@@ -6,7 +6,7 @@ from voicegm.hearing.decode.sentences import key_words
 from voicegm.hearing.decode.vocabulary import without_lead_in
 from voicegm.language.inflect import singulars
 from voicegm.language.normalise import normalise
-from voicegm.language.sounds import phonemes
+from voicegm.language.sounds import is_word, phonemes
 
 ALIKE, AS_GOOD = 0.75, 0.08
 """The likeness at which a sentence counts as heard, and by how much a text may trail the likest."""
@@ -42,7 +42,9 @@ def _right_texts(example):
         # What matters in a part is whether it has the letters.
         fits = _has_letters(said, evidence)
         agreeing = [each for each in candidates if _has_letters(each.text, evidence) == fits]
-        return _likest(said, agreeing, RECOGNISABLE)
+        likest = _likest(said, agreeing, RECOGNISABLE)
+        # The referee asks about a made-up word, so it is not as good as a real one.
+        return {text for text in likest if all(map(is_word, normalise(text).split()))} or likest
     if exact := {each.text for each in candidates if _same(each.text, said)}:
         return exact
     if example.key:

@@ -13,6 +13,8 @@ ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk":
 """The share of each kind that comes just after the host has asked a player for their word."""
 AMID_TALK = {"talk": 0.5, "no shout": 0.3}
 ANSWERS_AMID_TALK, SLOW_TALKERS = 0.2, 0.07
+BROKE_IN = 0.05
+"""Seconds of lull, below which a voice began over the sound before it."""
 HOPELESS = -1.5
 """Where the true text is this far behind, "unclear" is a true account too. Otherwise a few ruined sounds
 would teach the model that a poor score means little."""
@@ -46,6 +48,14 @@ def _situated(example, chance):
         expectation = replace(expectation, asked=True)
     if example.kind == "conversation":
         return evidence, setting.recent_talk > 0.3
+    if setting.lull < BROKE_IN:
+        # A made-up sound's background starts out of silence, and passes for talk. In play it may not.
+        settled = chance.random() < 0.5
+        setting = (
+            replace(setting, talk=0, lull=math.inf)
+            if settled
+            else replace(setting, talk=chance.uniform(0.4, 1.1))
+        )
     amid = chance.random() < AMID_TALK.get(example.kind, ANSWERS_AMID_TALK) and not setting.talk
     if amid and is_talk:
         lull, louder = chance.uniform(0.3, 0.6) + chance.expovariate(1 / 0.7), chance.gauss(-1, 4)

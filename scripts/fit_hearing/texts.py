@@ -20,14 +20,11 @@ SHARES |= {"lettered": 15, "unlettered": 6, "aside": 6, "recital": 1.5}
 OVERSAMPLED = 5
 """Outside words are this much rarer at a table than in `SHARES`. They teach the most, so they are shown more
 often, and their rows get a head start in the fit that makes up for it."""
-NETWORKS, UNITS, DROPPED = 4, 64, 0.2
+NETWORKS, UNITS, DROPPED = 8, 64, 0.2
 BATCH, EPOCHS, RATE, DECAY = 96, 12, 1e-2, 0.3
 
 
 def _is_outside(row):
-    """A word that both engines hear in a quiet room gets no head start, since players joke with near ones."""
-    if row.features.get("agreed_when_clear", 0) > 0.5:
-        return False
     lone_answer = row.features.get("kind_answer") and not any(
         map(row.features.get, ("in_crowd", "addressed"))
     )

@@ -164,7 +164,10 @@ class _Turn:
     def _acting_on(self, outcome: Outcome) -> float:
         costs = self.costs
         harms = {"win": costs.wrong_card, "change": costs.wrong_card, "name": costs.wrong_name}
-        return harms.get(outcome.kind, costs.wrong_remark) * (1 - outcome.chance) + self._neglect(outcome)
+        # A part that counts either way, with a token or without, is no wrong card and no lost answer.
+        alike = self.chances.of("win") - outcome.chance if outcome.kind == "win" else 0.0
+        wrong = harms.get(outcome.kind, costs.wrong_remark) * (1 - outcome.chance - alike)
+        return wrong + self._neglect(outcome) + alike * (costs.wrong_remark - costs.lost_answer)
 
     def _neglect(self, taken: Outcome | None = None) -> float:
         """The cost of doing nothing about everything else that the turn may have been."""

@@ -70,9 +70,9 @@ def of_turn(evidence: Evidence) -> Features:
         "crowded": _within(math.log((overlap.crowded + 0.01) / (1.01 - overlap.crowded)) / 3 + 1.5, 0, 3),
     }
     # A word that follows talk closely, and no louder, may be the talker's next however clear it is.
-    trails = (
-        min(setting.talk, 1) * _within(3 - 2 * setting.lull, 0, 1) * _within(2 - setting.louder / 4, 0, 1)
-    )
+    # One with no lull at all broke in over the sound before it.
+    follows = _within(min(5 * setting.lull, 3 - 2 * setting.lull), 0, 1)
+    trails = min(setting.talk, 1) * follows * _within(2 - setting.louder / 4, 0, 1)
     row["trails_talk"] = 2 * trails
     if overlap.place is not None:
         row |= {
