@@ -13,6 +13,7 @@ from voicegm.decision.cases import situation_for, verdict_on
 from voicegm.decision.costs import COSTS
 from voicegm.decision.policy import Speaker, decide, decide_turns
 from voicegm.games.registry import GAMES
+from voicegm.games.wherewolf.referee import PartReferee
 from voicegm.interpret.phrasebook import phrasebook
 from voicegm.interpret.replies import YES_NO, ReplyRule, wordings_of
 
@@ -140,3 +141,9 @@ def test_a_winner_is_named_only_when_that_costs_less_than_asking(identified, act
 def test_a_clip_gets_the_first_verdict_that_is_not_ignore():
     assert verdict_on([], RIGHT).kind == "ignore"
     assert verdict_on([heard({"hmm": 0.9}), *crowd({"camel": 0.99}, {"lion": 0.99})], RIGHT).kind == "reject"
+
+
+@pytest.mark.parametrize(("rival", "kind"), [("a best full sailor", "accept"), ("a dashing tailor", "ask")])
+def test_a_doubt_about_a_token_is_less_worth_a_question_than_one_about_the_letters(rival, kind):
+    part = situation_for(PartReferee("BS", "who", ()), box=GAMES["wherewolf"])
+    assert decide(heard({"a bashful sailor": 0.8, rival: 0.2}), part).verdict.kind == kind

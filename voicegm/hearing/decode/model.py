@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 from safetensors import safe_open
+from safetensors.numpy import load_file
 
 from voicegm.core.speech import Heard, Hypothesis
 from voicegm.hearing.decode.evidence import Evidence
@@ -88,12 +89,14 @@ def scores(
     roles = values[..., : len(ROLES)]
     is_text = roles[..., :TEXT_ROLES].sum(-1)[..., np.newaxis]
     units = thinned((values @ weights["units"]).clip(min=0))
+    # All kinds of candidate share two sets of weights, which also say who leads after the first layer.
     shared = values @ weights["shared"] * is_text
     odds = math.e ** (shared + units @ weights["lead"]).clip(-30, 30) * is_text
     leaders = ((odds * units).sum(-2) / (odds.sum(-2) + 1e-20))[..., np.newaxis, :]
     units = units + thinned((units @ weights["own"] + leaders @ weights["leaders"]).clip(min=0))
     by_role = values @ weights["direct"] + units @ weights["roles"]
-    return (by_role * roles).sum(-1) + (shared + units @ weights["lead"] * is_text)[..., 0]  # type: ignore[no-any-return]
+    found: Samples = (by_role * roles).sum(-1) + (shared + units @ weights["lead"] * is_text)[..., 0]
+    return found
 
 
 class Model(NamedTuple):
@@ -108,8 +111,8 @@ class Model(NamedTuple):
 @cache
 def fitted() -> Model:
     with safe_open(WEIGHTS, "numpy") as file:
-        weights = {name: file.get_tensor(name).astype(np.float32) for name in file.offset_keys()}
-        return Model(file.metadata()["features"].split(), weights)
+        features = file.metadata()["features"].split()
+    return Model(features, {name: each.astype(np.float32) for name, each in load_file(WEIGHTS).items()})
 
 
 def rows_of(evidence: Evidence) -> list[Row]:

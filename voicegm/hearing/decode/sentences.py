@@ -14,6 +14,7 @@ from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, Scored
 from voicegm.language.initials import Key, Pair, pairs, read_phrase
 from voicegm.language.normalise import normalise, words
+from voicegm.language.rude import is_rude
 from voicegm.language.sounds import homophones, sound_alike
 
 WHOLE_SENTENCE = 4
@@ -94,7 +95,8 @@ def _is_unwanted(text: str, expectation: Expectation) -> bool:
 
 def _respelt(text: str, lead: str, expectation: Expectation) -> str:
     """Whisper's spelling of a sound is a guess: "by sandwiches" is no action, but "buy sandwiches" is."""
-    if key_words(text, expectation) is None or not _is_unwanted(text, expectation):
+    rule = expectation.rule
+    if not rule or key_words(text, expectation) is None or is_rude(text) or rule(text).kind != "reject":
         return text
     said = text.split()
     others = (
@@ -102,7 +104,7 @@ def _respelt(text: str, lead: str, expectation: Expectation) -> str:
         for at in range(len(lead.split()), len(said))
         for other in homophones(normalise(said[at]))[:1]
     )
-    return next((each for each in others if not _is_unwanted(each, expectation)), text)
+    return next((each for each in others if rule(each).kind == "accept"), text)
 
 
 def _lead(text: str, context: Sequence[str]) -> str:
