@@ -14,7 +14,6 @@ from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Samples, Scored
 from voicegm.language.initials import Key, Pair, pairs, read_phrase
 from voicegm.language.normalise import normalise, words
-from voicegm.language.rude import is_rude
 from voicegm.language.sounds import homophones, sound_alike
 
 WHOLE_SENTENCE = 4
@@ -96,7 +95,7 @@ def _is_unwanted(text: str, expectation: Expectation) -> bool:
 def _respelt(text: str, lead: str, expectation: Expectation) -> str:
     """Whisper's spelling of a sound is a guess: "by sandwiches" is no action, but "buy sandwiches" is."""
     rule = expectation.rule
-    if not rule or key_words(text, expectation) is None or is_rude(text) or rule(text).kind != "reject":
+    if not rule or key_words(text, expectation) is None or rule(text).kind != "reject":
         return text
     said = text.split()
     others = (
