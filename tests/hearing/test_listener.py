@@ -12,8 +12,10 @@ from voicegm.core.speech import SAMPLE_RATE, Expectation
 from voicegm.decision.cases import situation_for
 from voicegm.decision.policy import decide
 from voicegm.games.whatwhat.referee import AnswerReferee
+from voicegm.hearing.decode.dispatch import Recognition
 from voicegm.hearing.listener import Listener, follow_clip
 from voicegm.hearing.samples import frames_in, silence
+from voicegm.hearing.segment.speech import Result
 
 BLOCK = 320
 WRONG_ANIMAL = situation_for(AnswerReferee("animal", ("elephant",), "wrong")).expectation()
@@ -123,6 +125,13 @@ def test_steady_chatter_is_background_to_a_near_voice(engines):
     assert released < 7.4 + len(word) / SAMPLE_RATE
     assert texts(events)[-1] == "crocodile"
     assert not [event for event, when in events if 4 < when < 7]
+
+
+def test_a_word_that_breaks_in_over_faint_talk_is_measured_against_that_talk_alone(whisper_alone):
+    talk = speak("we could have had the other table by the window", "flite-rms")[: frames_in(1.5)]
+    with mock.patch.object(Recognition, "recognise", return_value=Result()) as recognise:
+        play(listening(whisper_alone), scene(4, (0.5, talk / 20), (1.7, speak("lion", "flite-rms"))))
+    assert recognise.call_args.args[0].setting.louder == pytest.approx(26, abs=4)
 
 
 def test_a_long_speech_gives_up_the_floor_and_its_tail_is_no_answer(whisper_alone):

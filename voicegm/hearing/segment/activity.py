@@ -141,14 +141,14 @@ class Activity:
                 late = count
         return late
 
-    def drowns(self, frames: int) -> bool:
-        """Whether the sound of the last `frames` turns out to be background to a voice that has now begun."""
+    def drowned(self, frames: int) -> float | None:
+        """The peak of the last `frames`, if they turn out to be background to a voice that has now begun."""
         before = list(islice(reversed(self._levels), SWELL, frames))
         if len(before) < SWELL or self.level < max(before) + NEARER:
-            return False
+            return None
         self._levels = deque(list(self._levels)[-frames:], maxlen=BACKGROUND_FRAMES)
         self.background = float(np.percentile(before, BACKGROUND_PERCENTILE))
-        return True
+        return max(before)
 
     def _stands_out(self) -> bool:
         return self.level > self.background + ABOVE_BACKGROUND_TO_START

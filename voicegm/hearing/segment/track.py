@@ -86,7 +86,8 @@ class Track:
             speech.quiet += 1
             yield from self._wait(speech)
             return
-        if kind != "sentence" and self._activity.drowns(length):
+        if kind != "sentence" and (peak := self._activity.drowned(length)) is not None:
+            speech.peak = peak  # The new voice's rise is not its own.
             yield from self._end(speech, speech.result or Result())
             yield from self._begin(self._activity.lateness(length))
             return
