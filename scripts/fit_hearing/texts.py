@@ -20,7 +20,7 @@ SHARES |= {"lettered": 15, "unlettered": 6, "aside": 6, "recital": 1.5}
 OVERSAMPLED = 5
 """Outside words are this much rarer at a table than in `SHARES`. They teach the most, so they are shown more
 often, and their rows get a head start in the fit that makes up for it."""
-NETWORKS, UNITS, DROPPED = 4, 64, 0.2
+NETWORKS, UNITS, DROPPED = 8, 64, 0.2
 BATCH, EPOCHS, RATE, DECAY = 96, 12, 1e-2, 0.3
 
 

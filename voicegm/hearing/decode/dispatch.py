@@ -1,6 +1,7 @@
 """Hears a stretch of speech: gathers the evidence on each person's turn, and has the model weigh it."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 
@@ -72,8 +73,10 @@ class Stretch:
             evidence = Evidence(self._expectation, self._cut.setting, self._seconds)
             _GATHERERS[self._expectation.kind](self._engines, self._samples, evidence)
             return evidence
-        evidence = self._gatherer.evidence
-        evidence.overlap = self._overlap
+        with ThreadPoolExecutor() as pool:  # Vosk finishes while Whisper encodes.
+            by_vosk, overlap = pool.submit(self.by_vosk), self._overlap
+        evidence = by_vosk.result()
+        evidence.overlap = overlap
         self._gatherer.ask_whisper(self._reading)
         if not (self._cut.setting.in_conversation or self._engines.light):
             self._gatherer.ask_again(self._reading)
