@@ -17,7 +17,7 @@ class Costs:
     """The host says the right answer before any player has."""
     unheard: float = 3.0
     """A miss, a reply or a command is passed over."""
-    interruption: float = 2.0
+    interruption: float = 1.6
     """The host puts a question to people who were only talking. The question itself is counted too."""
     wrong_name: float = 2.0
     """A name that nobody gave is seated at the roll call, where it is read back and easily taken away."""
