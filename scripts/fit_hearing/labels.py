@@ -13,6 +13,7 @@ ALIKE, AS_GOOD = 0.75, 0.08
 RECOGNISABLE = 0.4
 """The likeness that is enough for a part which is right about its letters."""
 TALK = ("talk", "conversation", "chatter", "noise", "no part", "no call")
+REMARKS = ("request", "own words", "aside", "call", "no shout")
 
 
 def truth(example, amid_talk):
@@ -27,7 +28,7 @@ def truth(example, amid_talk):
         return texts | remarks if kind in ("talk", "conversation") and not amid_talk else set(), {"talk"}
     if texts:
         return texts, set()
-    is_remark = kind in ("request", "aside", "call", "no shout") and "game master " not in example.said
+    is_remark = kind in REMARKS and "game master " not in example.said
     return set(), {"talk" if is_remark else "unclear"}
 
 

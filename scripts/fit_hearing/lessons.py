@@ -11,8 +11,10 @@ from voicegm.hearing.decode.model import rows_of
 
 ASKED = {"member": 0.15, "outsider": 0.1, "shout": 0.1, "request": 0.01, "talk": 0.01, "noise": 0.03}
 """The share of each kind that comes just after the host has asked a player for their word."""
-AMID_TALK = {"talk": 0.5, "no shout": 0.3}
-ANSWERS_AMID_TALK, SLOW_TALKERS = 0.2, 0.07
+AMID_TALK = {"talk": 0.5, "no shout": 0.3, "own words": 0.05}
+ANSWERS_AMID_TALK = 0.2
+OVERHEARD = {"member": 0.07, "own words": 0.25}
+"""The share of each kind that is also shown as part of somebody's talk."""
 BROKE_IN = 0.05
 """Seconds of lull, below which a voice began over the sound before it."""
 HOPELESS = -1.5
@@ -69,11 +71,11 @@ def _situated(example, chance):
     return replace(evidence, setting=setting, expectation=expectation), amid
 
 
-def _slow_talker(evidence, chance):
-    """A member can also be the next word of a halting sentence."""
+def _overheard(kind, evidence, chance):
+    """A member can also be the next word of a halting sentence, and a request be made of another player."""
     talk, lull, louder = chance.uniform(1, 5), chance.uniform(0.3, 1), chance.gauss(-1, 3)
     rows = rows_of(replace(evidence, setting=replace(evidence.setting, talk=talk, lull=lull, louder=louder)))
-    return Lesson("member", rows, [row.role == "talk" for row in rows])
+    return Lesson(kind, rows, [row.role == "talk" for row in rows])
 
 
 def lessons(examples, seed):
@@ -88,8 +90,8 @@ def lessons(examples, seed):
             *["vosk"] * (chance.random() < 0.6),
             *["whisper"] * (brief and chance.random() < 0.3),
         ]
-        if example.kind == "member" and chance.random() < SLOW_TALKERS:
-            yield _slow_talker(evidence, chance)
+        if kind in OVERHEARD and chance.random() < OVERHEARD[kind]:
+            yield _overheard(kind, evidence, chance)
         for engine in lacking:
             situated, amid_talk = _situated(example, chance)
             seen = without(situated, engine) if engine else situated

@@ -13,7 +13,7 @@ from voicegm.hearing.decode.model import ROLES, Model, scores, table
 
 SHARES = {"member": 40, "outsider": 15, "phrase": 9, "shout": 5, "no shout": 3, "request": 8, "reply": 7}
 SHARES |= {"talk": 7, "conversation": 8, "chatter": 1.5, "noise": 5}
-SHARES |= {"introduction": 3, "call": 2, "no call": 5}
+SHARES |= {"own words": 4, "introduction": 3, "call": 2, "no call": 5}
 SHARES |= {"crowd": 14, "part": 14, "no part": 1.2, "no shout in crowd": 3}
 SHARES |= {"lettered": 15, "unlettered": 13, "aside": 6, "recital": 1.5}
 """How often each kind of example is taken to occur at a table. This is the model's prior."""

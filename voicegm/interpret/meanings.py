@@ -67,6 +67,12 @@ def meanings(
     return _mixed(misheard, _MISHEARD, found) if misheard else found
 
 
+def request_chance(text: str, situation: Situation) -> float:
+    """Without the encoder, for hearing to try on its many candidates."""
+    found = meanings(text, situation).items()
+    return sum(chance for meant, chance in found if isinstance(meant, Command) and meant.name != UNKNOWN)
+
+
 def _if_no_attempt(
     text: str, situation: AttemptRule | ReplyRule, embedder: Embedder | None, otherwise: Meaning
 ) -> dict[Meaning, float]:

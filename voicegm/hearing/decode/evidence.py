@@ -13,6 +13,7 @@ from voicegm.core.speech import Expectation
 from voicegm.hearing.engines.whisper import Reading
 from voicegm.hearing.samples import Scored
 from voicegm.hearing.segment.speech import Setting
+from voicegm.interpret.meanings import Situation, request_chance
 from voicegm.language.normalise import normalise
 from voicegm.language.sounds import sound_alike
 
@@ -49,6 +50,8 @@ class Candidate:
     """Vosk does not know one of its words, so Vosk's silence is no evidence against it."""
     unwanted: bool = False
     """It has the letters, but is not the kind of part that is wanted, so it is less likely to be said."""
+    request: float = 0.0
+    """The chance that these several words would be a request, so that a table has cause to say them."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,11 @@ class Evidence:
     """How much better a recital fits the sound with one of its parts left out."""
 
     def propose(self, text: str, source: str, forms: Iterable[str] = ()) -> Candidate:
-        candidate = self.candidates.setdefault(text, Candidate(text))
+        if text not in self.candidates:
+            rule = self.expectation.rule
+            request = request_chance(text, rule) if " " in text and isinstance(rule, Situation) else 0.0
+            self.candidates[text] = Candidate(text, request=request)
+        candidate = self.candidates[text]
         candidate.sources.add(source)
         for form in list(forms) or [text]:
             # Whisper is always asked about both cases of the first letter, and about every closing mark.

@@ -149,6 +149,7 @@ def _of_text(spoken: str, candidate: Candidate, evidence: Evidence) -> Features:
         "too_short": max(math.log(evidence.seconds / usual_seconds), 0) * 2,
         "foreign": float(candidate.foreign and bool(evidence.passes)),
         "addressed": float(ADDRESS in spoken),
+        "request": 2 * candidate.request,
     }
     row |= {f"from_{each}": 1.0 for each in candidate.sources & {"search", "restored", "recital"}}
     if not entry:
