@@ -40,7 +40,7 @@ def wins(engines, clip, category, room=True):
         ("engines", "adult", False, 26),
         ("engines", "adult", True, 26),
         ("engines", "child", False, 24),
-        ("engines", "child", True, 19),
+        ("engines", "child", True, 20),
         ("whisper_alone", "adult", True, 23),
     ],
 )

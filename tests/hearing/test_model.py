@@ -61,3 +61,10 @@ def test_a_word_amid_talk_is_more_likely_to_be_talk(engines):
 def test_a_word_that_was_asked_for_is_less_likely_to_be_a_command(engines):
     asked = evidence(engines, "quit", replace(NUMBERS, asked=True))
     assert chance(asked, "quit") < chance(evidence(engines, "quit"), "quit")
+
+
+def test_words_that_make_a_request_are_less_likely_to_be_talk(engines):
+    text = "can you be any louder"
+    found = replace(evidence(engines, text), setting=Setting(clearance=15))
+    idle = {words: replace(each, request=0.0) for words, each in found.candidates.items()}
+    assert chance(replace(found, candidates=idle), text) < chance(found, text) - 0.1
